@@ -1,0 +1,3 @@
+export const modelQueries = {};
+export const modelJobs = {};
+export const modelShellCalls = {};

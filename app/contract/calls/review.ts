@@ -1,0 +1,101 @@
+import { z } from 'zod';
+import { localDateSchema } from '../dates.ts';
+import {
+  dismissalSchema,
+  fragmentSchema,
+  idSchema,
+  morningSchema,
+  noteRefSchema,
+  resonanceFragmentSchema,
+} from '../fragment.ts';
+import { skippedSchema } from '../graph.ts';
+import { noteEditSchema } from '../note-edit.ts';
+import { laneSchema } from '../resonance.ts';
+import { settingsSchema } from '../settings.ts';
+import { call, nothing } from './call.ts';
+
+const byId = z.object({ id: idSchema });
+const fragments = z.array(fragmentSchema);
+
+export const muteSchema = z.object({
+  id: idSchema,
+  folder: z.string(),
+  /** A note's path, or a subfolder's. */
+  path: z.string(),
+  scope: z.enum(['note', 'folder']),
+});
+export type Mute = z.infer<typeof muteSchema>;
+
+export const tasteReportSchema = z.object({
+  lanes: z.array(z.object({ lane: laneSchema, judged: z.number(), promoted: z.number() })),
+  /** How many verdicts the ranking learns from: those since the last reset. */
+  learntFrom: z.number(),
+});
+export type TasteReport = z.infer<typeof tasteReportSchema>;
+
+export const twinSchema = z.object({ folder: z.string(), from: noteRefSchema, to: noteRefSchema });
+export type Twin = z.infer<typeof twinSchema>;
+
+export const foundFolderSchema = z.object({
+  path: z.string(),
+  name: z.string(),
+  kind: z.enum(['obsidian', 'claude-memory', 'openclaw', 'basic-memory']),
+});
+export type FoundFolder = z.infer<typeof foundFolderSchema>;
+
+export const reviewQueries = {
+  /** A morning as it stands. Assembles nothing. */
+  morning: call(z.object({ date: localDateSchema }), morningSchema),
+  calendar: call(
+    nothing,
+    z.array(z.object({ date: localDateSchema, shown: z.number(), promoted: z.number() })),
+  ),
+  search: call(z.object({ query: z.string().max(500) }), fragments),
+  /** Newest first. */
+  promoted: call(z.object({ limit: z.int().positive() }), z.object({ fragments, total: z.number() })),
+  twins: call(nothing, z.array(twinSchema)),
+  promote: call(byId.extend({ remark: z.string().max(1000).optional() }), fragmentSchema),
+  dismiss: call(byId.extend({ why: dismissalSchema.optional() }), fragmentSchema),
+  later: call(byId, nothing),
+  /** Never this note, or never the subfolder that it lies in. */
+  mute: call(z.object({ noteId: idSchema, scope: muteSchema.shape.scope }), nothing),
+  mutes: call(nothing, z.array(muteSchema)),
+  unmute: call(byId, nothing),
+  taste: call(nothing, tasteReportSchema),
+  resetTaste: call(nothing, nothing),
+  settings: call(nothing, settingsSchema),
+  /** Replaces the given top-level keys of `settings.json`, and keeps the others. */
+  changeSettings: call(z.record(z.string(), z.json()), settingsSchema),
+  /** Vaults and agent memory in their usual places. Reads no note. */
+  findFolders: call(nothing, z.array(foundFolderSchema)),
+  dismissNotice: call(byId, nothing),
+};
+
+export const reviewJobs = {
+  /** One episode, or with `fill` as many as a morning needs, up to `episodes`. */
+  dream: call(
+    z.object({
+      trigger: z.enum(['idle', 'catch-up', 'asked']),
+      fill: z.object({ episodes: z.int().positive() }).optional(),
+      seed: z.int().optional(),
+    }),
+    z.object({ episodes: z.number(), resonances: z.array(resonanceFragmentSchema) }),
+  ),
+  /** Reads the folders again, so that exclusions, moves and new links reach the journal. */
+  refresh: call(nothing, nothing),
+  /** Assembles today's morning or fills its free places; `more` first adds a morning's worth of places. */
+  openMorning: call(z.object({ more: z.boolean() }), morningSchema),
+  /** For a resonance, the line for each of its two notes; for an idea, the new note. */
+  previewWrite: call(byId, z.array(noteEditSchema)),
+  /** Makes the edit, unless the note has changed since the preview. */
+  write: call(byId.extend({ edit: noteEditSchema }), fragmentSchema),
+  /** Takes back the last verdict, write, "later" or "never"; with `id`, that fragment's last. */
+  undo: call(
+    z.object({ id: idSchema.optional() }),
+    z.object({ message: z.string(), id: idSchema.nullable() }),
+  ),
+  skipped: call(z.object({ folder: z.string() }), z.array(skippedSchema)),
+  exportJournal: call(z.object({ format: z.enum(['markdown', 'json']) }), z.string()),
+  /** Deletes everything derived from excluded notes. */
+  forget: call(nothing, z.object({ fragments: z.number() })),
+};

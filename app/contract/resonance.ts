@@ -1,0 +1,68 @@
+import { z } from 'zod';
+
+export const laneSchema = z.enum(['near', 'far']);
+export type Lane = z.infer<typeof laneSchema>;
+
+export const evidenceKindSchema = z.enum(['neighbour', 'tag', 'unwritten', 'source', 'mention', 'words']);
+export type EvidenceKind = z.infer<typeof evidenceKindSchema>;
+
+export const evidenceSchema = z.object({
+  kind: evidenceKindSchema,
+  /** The shared thing: a note's title, a tag, a source, a name or a phrase. */
+  label: z.string(),
+  weight: z.number(),
+});
+export type Evidence = z.infer<typeof evidenceSchema>;
+
+export const quoteSchema = z.object({
+  /** An unbroken stretch of one passage. */
+  text: z.string(),
+  line: z.number(),
+  /** Start and end of each stretch of `text` that the two notes share; sorted, never overlapping. */
+  marks: z.array(z.tuple([z.number(), z.number()])),
+});
+export type Quote = z.infer<typeof quoteSchema>;
+
+/** Holds no note paths, so that it stays true when notes move. */
+export const receiptsSchema = z.object({
+  /** One plain sentence on why the two met. */
+  why: z.string(),
+  /** Strongest first. */
+  evidence: z.array(evidenceSchema),
+  fromQuote: quoteSchema,
+  toQuote: quoteSchema,
+  /** The sentence round each link of the path. Hop `i` is written in `path[i]` if `forward`, else in `path[i + 1]`. */
+  hops: z.array(quoteSchema.extend({ forward: z.boolean() })),
+});
+export type Receipts = z.infer<typeof receiptsSchema>;
+
+/** What a morning needs to know of a pair, beside its score, to be a good one. */
+export const traitsSchema = z.object({
+  lane: laneSchema,
+  /** The kind of its strongest evidence. */
+  evidenceKind: evidenceKindSchema,
+  /** One of the two notes has the median number of links or fewer. */
+  hasQuietNote: z.boolean(),
+  /** When the older and the newer of the two notes were last written. */
+  olderWrittenMs: z.number(),
+  newerWrittenMs: z.number(),
+});
+export type Traits = z.infer<typeof traitsSchema>;
+
+/** Two note paths in one folder. */
+export interface Pair {
+  readonly from: string;
+  readonly to: string;
+}
+
+/** A pair as the floor finds it. */
+export interface Resonance extends Pair {
+  /** From 0 to 1, before taste, and comparable between folders. */
+  readonly score: number;
+  /** The shortest chain of links from `from` to `to`, or empty where there is none. */
+  readonly path: readonly string[];
+  /** Other notes that the receipts name. Excluding one hides the resonance. */
+  readonly named: readonly string[];
+  readonly traits: Traits;
+  readonly receipts: Receipts;
+}
