@@ -2,10 +2,10 @@ import { cpSync, existsSync, rmSync } from 'node:fs';
 import { build, type BuildOptions } from 'esbuild';
 
 const node: BuildOptions = {
-  bundle: true,
   platform: 'node',
   format: 'esm',
   target: 'node22',
+  // What a process imports lazily stays out of its memory until it is needed.
   splitting: true,
   external: ['electron', 'better-sqlite3', 'desktop-idle', 'node-llama-cpp'],
   // Bundled CommonJS libraries call `require` for Node's own modules.
@@ -14,6 +14,34 @@ const node: BuildOptions = {
   },
 };
 
+const bundles: readonly (BuildOptions & { entryPoints: string[] })[] = [
+  { ...node, entryPoints: ['app/cli/lull.ts'], outdir: 'out/cli' },
+  { ...node, entryPoints: ['app/desktop/main.ts'], outdir: 'out/desktop', chunkNames: 'main-[hash]' },
+  { ...node, entryPoints: ['app/desktop/worker.ts'], outdir: 'out/desktop', chunkNames: 'worker-[hash]' },
+  // A sandboxed preload script cannot be an ES module.
+  {
+    entryPoints: ['app/desktop/preload.ts'],
+    outfile: 'out/desktop/preload.cjs',
+    format: 'cjs',
+    external: ['electron'],
+  },
+  {
+    entryPoints: ['renderer/main.tsx'],
+    outdir: 'out/renderer',
+    format: 'esm',
+    target: 'chrome140',
+    minify: true,
+    define: { 'process.env.NODE_ENV': '"production"' },
+    loader: { '.svg': 'file', '.png': 'file', '.woff2': 'file' },
+  },
+];
+
+const copies = { 'renderer/index.html': 'out/renderer/index.html', 'app/cycle/prompts': 'out/prompts' };
+
 rmSync('out', { recursive: true, force: true });
-await build({ ...node, entryPoints: ['app/cli/lull.ts'], outdir: 'out/cli' });
-if (existsSync('app/cycle/prompts')) cpSync('app/cycle/prompts', 'out/prompts', { recursive: true });
+await Promise.all(
+  bundles
+    .filter(({ entryPoints }) => entryPoints.every(existsSync))
+    .map((options) => build({ bundle: true, logLevel: 'warning', ...options })),
+).catch(() => process.exit(1)); // esbuild has already printed what is wrong.
+for (const [from, to] of Object.entries(copies)) if (existsSync(from)) cpSync(from, to, { recursive: true });
