@@ -1,3 +1,6 @@
+import { z } from 'zod';
+import { LullError } from './errors.ts';
+
 export interface CompletionRequest {
   readonly system: string;
   readonly user: string;
@@ -10,6 +13,7 @@ export interface CompletionRequest {
 }
 
 export interface Completion {
+  /** Without any thinking aloud. */
   readonly text: string;
   /** The reply ran into `maxTokens`. */
   readonly cutOff: boolean;
@@ -18,9 +22,47 @@ export interface Completion {
   readonly seconds: number;
 }
 
+export type Vector = readonly number[];
+
 /** A language model. It has no tools: text goes in and text comes out. */
 export interface Model {
   readonly name: string;
   readonly complete: (request: CompletionRequest, signal: AbortSignal) => Promise<Completion>;
-  readonly embed: (texts: readonly string[], signal: AbortSignal) => Promise<readonly (readonly number[])[]>;
+  /** A vector for each text, or null where there is no embedding model. */
+  readonly embed: (texts: readonly string[], signal: AbortSignal) => Promise<readonly Vector[] | null>;
+}
+
+/** The model cannot be used at all: it is down, hangs, refuses, or may not be sent notes. */
+export class ModelError extends LullError {
+  override readonly name = 'ModelError';
+}
+
+/** A call was not made, because the day's budget could not cover it. */
+export class OverBudget extends LullError {
+  override readonly name = 'OverBudget';
+}
+
+export const costSchema = z.object({ tokens: z.number(), seconds: z.number() });
+export type Cost = z.infer<typeof costSchema>;
+
+/** The day's allowance. The model that a step is given charges it by itself. */
+export interface Budget {
+  readonly daily: Cost;
+  readonly left: () => Cost;
+  /** What this run has been charged so far. */
+  readonly spent: () => Cost;
+}
+
+/** Three bytes to a token is generous for English, and about right for Chinese. */
+const BYTES_PER_TOKEN = 3;
+/** What a chat template adds round the two messages. */
+const TEMPLATE_TOKENS = 24;
+
+export function estimateTokens(text: string): number {
+  return Math.ceil(new TextEncoder().encode(text).length / BYTES_PER_TOKEN);
+}
+
+/** What is reserved for a request before it is made. */
+export function tokensToReserve({ system, user, maxTokens }: CompletionRequest): number {
+  return estimateTokens(system + user) + TEMPLATE_TOKENS + maxTokens;
 }

@@ -1,0 +1,3 @@
+export function languageOf(text: string): string {
+  return text === '' ? 'English' : 'the language of the notes';
+}
