@@ -1,0 +1,150 @@
+import { useId, useState, type ComponentProps, type ReactElement, type ReactNode } from 'react';
+import { useAction } from '../client/use-action.ts';
+import { Problem } from './page.tsx';
+
+interface Labelled {
+  readonly label: string;
+  readonly hint?: ReactNode;
+}
+
+/** A field saves itself, and shows why if `save` fails. */
+interface Saved<Value> extends Labelled {
+  readonly value: Value;
+  readonly save: (value: Value) => Promise<unknown>;
+}
+
+interface FieldProps extends Labelled {
+  readonly error: string | null;
+  readonly control: (ids: { id: string; 'aria-describedby': string | undefined }) => ReactNode;
+}
+
+function Field({ label, hint, error, control }: FieldProps): ReactElement {
+  const id = useId();
+  const hintId = hint ? `${id}-hint` : undefined;
+  return (
+    <div className="field">
+      <div>
+        <label htmlFor={id}>{label}</label>
+        {hint && (
+          <p id={hintId} className="hint">
+            {hint}
+          </p>
+        )}
+      </div>
+      <div className="control">{control({ id, 'aria-describedby': hintId })}</div>
+      <Problem message={error} />
+    </div>
+  );
+}
+
+export function Toggle({ value, save, ...labelled }: Saved<boolean>): ReactElement {
+  const { run, error } = useAction();
+  return (
+    <Field
+      {...labelled}
+      error={error}
+      control={(ids) => (
+        <input
+          {...ids}
+          type="checkbox"
+          role="switch"
+          checked={value}
+          onChange={() => run(() => save(!value))}
+        />
+      )}
+    />
+  );
+}
+
+interface ChoiceProps<Value extends string> extends Saved<Value> {
+  readonly options: readonly { readonly value: Value; readonly label: string }[];
+}
+
+export function Choice<Value extends string>(props: ChoiceProps<Value>): ReactElement {
+  const { value, save, options, ...labelled } = props;
+  const { run, error } = useAction();
+  const choose = (index: number): void => {
+    const chosen = options[index];
+    if (chosen) run(() => save(chosen.value));
+  };
+  return (
+    <Field
+      {...labelled}
+      error={error}
+      control={(ids) => (
+        <select {...ids} value={value} onChange={({ target }) => choose(target.selectedIndex)}>
+          {options.map((option) => (
+            <option key={option.value} value={option.value}>
+              {option.label}
+            </option>
+          ))}
+        </select>
+      )}
+    />
+  );
+}
+
+interface TextFieldProps extends Saved<string> {
+  readonly unit?: string;
+  /** Further attributes of the input, such as `placeholder` or `type`. */
+  readonly input?: ComponentProps<'input'>;
+}
+
+/** Saves on Enter and on leaving; Escape takes back what was typed. */
+export function TextField({ value, save, unit, input, ...labelled }: TextFieldProps): ReactElement {
+  const { run, error } = useAction();
+  const [draft, setDraft] = useState<{ text: string; over: string } | null>(null);
+  const [invalid, setInvalid] = useState<string | null>(null);
+  // A draft stands until the saved value moves, so the old one never flashes back during a save.
+  const text = draft?.over === value ? draft.text : value;
+
+  const commit = ({ validationMessage }: HTMLInputElement): void => {
+    setInvalid(validationMessage || null);
+    if (validationMessage === '' && text !== value) run(() => save(text));
+  };
+  return (
+    <Field
+      {...labelled}
+      error={invalid ?? error}
+      control={(ids) => (
+        <>
+          <input
+            type="text"
+            {...input}
+            {...ids}
+            value={text}
+            aria-invalid={invalid !== null}
+            onChange={({ target }) => setDraft({ text: target.value, over: value })}
+            onBlur={({ target }) => commit(target)}
+            onKeyDown={({ key, currentTarget }) => {
+              if (key === 'Enter') commit(currentTarget);
+              if (key === 'Escape') setDraft(null);
+            }}
+          />
+          {unit !== undefined && <span className="unit">{unit}</span>}
+        </>
+      )}
+    />
+  );
+}
+
+interface NumberFieldProps extends Saved<number> {
+  readonly min: number;
+  readonly max?: number;
+  /** Whole numbers, unless this says otherwise. */
+  readonly step?: number | 'any';
+  readonly unit?: string;
+}
+
+export function NumberField(props: NumberFieldProps): ReactElement {
+  const { value, save, min, max, step, unit = '', ...labelled } = props;
+  return (
+    <TextField
+      {...labelled}
+      value={String(value)}
+      save={(text) => save(Number(text))}
+      unit={unit}
+      input={{ type: 'number', required: true, min, max, step }}
+    />
+  );
+}

@@ -1,0 +1,34 @@
+import { format } from 'date-fns/format';
+import { isThisYear } from 'date-fns/isThisYear';
+import { isToday } from 'date-fns/isToday';
+import { isYesterday } from 'date-fns/isYesterday';
+import { parseISO } from 'date-fns/parseISO';
+import { localTime } from '../../app/contract/dates.ts';
+
+/** "1 note", "2,047 notes". */
+export function count(amount: number, one: string, many = `${one}s`): string {
+  return `${amount.toLocaleString('en')} ${amount === 1 ? one : many}`;
+}
+
+/** "Thursday 31 December" for a local date, with the year unless it is this one. */
+export function longDate(date: string): string {
+  const day = parseISO(date);
+  return format(day, isThisYear(day) ? 'EEEE d MMMM' : 'EEEE d MMMM yyyy');
+}
+
+/** "today at 14:32", "3 March at 09:10". */
+export function moment(timeMs: number): string {
+  return `${dayOf(timeMs)} at ${localTime(timeMs)}`;
+}
+
+/** "today", "yesterday", "3 March", "3 March 2024". */
+export function dayOf(timeMs: number): string {
+  if (isToday(timeMs)) return 'today';
+  if (isYesterday(timeMs)) return 'yesterday';
+  return format(timeMs, isThisYear(timeMs) ? 'd MMMM' : 'd MMMM yyyy');
+}
+
+/** The last part of a path from any system. */
+export function baseName(path: string): string {
+  return path.split(/[\\/]/).findLast(Boolean) ?? path;
+}
