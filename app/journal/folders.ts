@@ -1,0 +1,79 @@
+import { z } from 'zod';
+import { dialectSchema, type Graph } from '../contract/graph.ts';
+import type { FolderStatus } from '../contract/status.ts';
+import type { Journal } from './open.ts';
+import { execute, selectAll, selectNumbers, selectOne } from './sql.ts';
+
+/** Gives the folder's id, making a row for it if need be. */
+export function registerFolder(journal: Journal, path: string, adHoc: boolean): number {
+  execute(
+    journal,
+    `INSERT INTO folders (path, ad_hoc) VALUES (@path, @adHoc)
+     ON CONFLICT DO UPDATE SET ad_hoc = @adHoc WHERE ad_hoc <> @adHoc`,
+    { path, adHoc },
+  );
+  return z.number().parse(findFolder(journal, path));
+}
+
+export function findFolder(journal: Journal, path: string): number | null {
+  return selectNumbers(journal, 'SELECT id FROM folders WHERE path = @path', { path })[0] ?? null;
+}
+
+export function recordFolderRead(journal: Journal, id: number, graph: Graph, atMs: number): void {
+  execute(
+    journal,
+    `UPDATE folders SET problem = NULL, read_ms = @atMs, dialect = @dialect,
+       note_count = @notes, link_count = @links, skipped_count = @skipped WHERE id = @id`,
+    {
+      id,
+      atMs,
+      dialect: graph.dialect,
+      notes: graph.notes.length,
+      links: graph.links.length,
+      skipped: graph.skipped.length,
+    },
+  );
+}
+
+export function recordFolderProblem(journal: Journal, id: number, problem: string): void {
+  execute(journal, 'UPDATE folders SET problem = @problem WHERE id = @id', { id, problem });
+}
+
+const lastReadRow = z.object({
+  atMs: z.number(),
+  dialect: dialectSchema,
+  notes: z.number(),
+  links: z.number(),
+  skipped: z.number(),
+});
+
+export function folderStatuses(journal: Journal, paths: readonly string[]): FolderStatus[] {
+  return paths.map((path) => ({
+    path,
+    problem:
+      selectOne(
+        journal,
+        z.object({ problem: z.string().nullable() }),
+        'SELECT problem FROM folders WHERE path = @path',
+        {
+          path,
+        },
+      )?.problem ?? null,
+    lastRead: selectOne(
+      journal,
+      lastReadRow,
+      `SELECT read_ms AS atMs, dialect, note_count AS notes, link_count AS links, skipped_count AS skipped
+       FROM folders WHERE path = @path AND read_ms IS NOT NULL`,
+      { path },
+    ),
+  }));
+}
+
+/** Folders that were dreamt over through `--notes` and are not in the settings. */
+export function adHocFolders(journal: Journal): string[] {
+  return selectAll(
+    journal,
+    z.object({ path: z.string() }),
+    'SELECT path FROM folders WHERE ad_hoc AND id IN (SELECT folder_id FROM notes) ORDER BY id',
+  ).map(({ path }) => path);
+}

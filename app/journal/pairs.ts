@@ -1,0 +1,56 @@
+import { z } from 'zod';
+import type { Twin } from '../contract/calls/review.ts';
+import { noteRefSchema } from '../contract/fragment.ts';
+import type { Pair } from '../contract/resonance.ts';
+import type { Journal } from './open.ts';
+import { execute, IN_VIEW, jsonColumn, selectAll } from './sql.ts';
+
+const pairRow = z.object({ from: z.string(), to: z.string() });
+
+/** Joins two note id columns as `a` and `b`, where both are notes of `@folderId` that can be read today. */
+export function joinLiveNotes(first: string, second: string): string {
+  return `JOIN notes AS a ON a.id = ${first} AND a.folder_id = @folderId AND a.state IN ('present', 'unavailable')
+          JOIN notes AS b ON b.id = ${second} AND b.state IN ('present', 'unavailable')`;
+}
+
+/** False if the pair was there already. */
+export function addPair(journal: Journal, first: number, second: number, twin: boolean): boolean {
+  const sql = 'INSERT OR IGNORE INTO pairs VALUES (min(@first, @second), max(@first, @second), @twin)';
+  return execute(journal, sql, { first, second, twin }) > 0;
+}
+
+export function knownPairs(journal: Journal, folderId: number): Pair[] {
+  return selectAll(
+    journal,
+    pairRow,
+    `SELECT a.path AS "from", b.path AS "to" FROM pairs ${joinLiveNotes('low_note', 'high_note')}`,
+    { folderId },
+  );
+}
+
+export function promotedPairs(journal: Journal, folderId: number): Pair[] {
+  return selectAll(
+    journal,
+    pairRow,
+    `SELECT a.path AS "from", b.path AS "to" FROM fragments JOIN resonances ON fragment_id = fragments.id
+     ${joinLiveNotes('from_note', 'to_note')} WHERE verdict = 'promoted'`,
+    { folderId },
+  );
+}
+
+export function listTwins(journal: Journal, folders: readonly string[]): Twin[] {
+  const note = jsonColumn(noteRefSchema);
+  return selectAll(
+    journal,
+    z.object({ folder: z.string(), from: note, to: note }),
+    `SELECT folders.path AS folder,
+       json_object('id', a.id, 'path', a.path, 'title', a.title) AS "from",
+       json_object('id', b.id, 'path', b.path, 'title', b.title) AS "to"
+     FROM pairs JOIN notes AS a ON a.id = low_note JOIN notes AS b ON b.id = high_note
+     JOIN folders ON folders.id = a.folder_id
+     WHERE twin AND ${IN_VIEW} AND a.state <> 'gone' AND b.state <> 'gone'
+       AND a.id NOT IN hidden_notes AND b.id NOT IN hidden_notes
+     ORDER BY folder, a.path`,
+    { folders },
+  );
+}

@@ -1,0 +1,90 @@
+import { z } from 'zod';
+import type { Journal } from './open.ts';
+import { TRAIT_COLUMNS, traitsRow } from './resonances.ts';
+import { execute, flagColumn, IN_VIEW, selectAll } from './sql.ts';
+
+/** Episodes find more than mornings show. Keeping only the best bounds the cost of every morning, for years. */
+const WAITING_PER_LANE = 300;
+/** An unanswered pair rests this long before its one return, which lapses after four times as long. */
+const REST_DAYS = 7;
+
+const candidateRow = traitsRow
+  .extend({
+    id: z.number(),
+    folderId: z.number(),
+    folderVersion: z.string(),
+    score: z.number(),
+    fromId: z.number(),
+    toId: z.number(),
+    from: z.string(),
+    to: z.string(),
+    culled: flagColumn,
+    deferred: flagColumn,
+  })
+  .transform(
+    ({ id, folderId, folderVersion, score, fromId, toId, from, to, culled, deferred, ...traits }) => ({
+      id,
+      folderId,
+      folderVersion,
+      score,
+      from,
+      to,
+      culled,
+      deferred,
+      notes: [fromId, toId] as const,
+      traits,
+    }),
+  );
+
+/** A stored pair as a morning weighs it. `deferred` means that the user said "later" when it was last shown. */
+export type StoredCandidate = z.infer<typeof candidateRow>;
+
+const SELECT_CANDIDATES = `
+  SELECT f.id, f.folder_id AS folderId, folder_version AS folderVersion, score, ${TRAIT_COLUMNS},
+    a.id AS fromId, b.id AS toId, a.path AS "from", b.path AS "to",
+    EXISTS (SELECT 1 FROM opinions WHERE fragment_id = f.id AND NOT keep) AS culled,
+    coalesce((SELECT later FROM showings WHERE fragment_id = f.id ORDER BY id DESC LIMIT 1), 0) AS deferred
+  FROM visible_fragments AS f JOIN resonances ON resonances.fragment_id = f.id
+  JOIN notes AS a ON a.id = from_note JOIN notes AS b ON b.id = to_note`;
+
+/** A condition on `f`: the user said "later" on a morning before `@date`, and it has not been shown since. */
+export const IS_DEFERRED = `(SELECT later AND date < @date FROM showings WHERE fragment_id = f.id ORDER BY id DESC LIMIT 1)`;
+
+/**
+ * Pairs that may go on the morning of `date`. An unanswered one returns once, and only to a user who gives
+ * verdicts: for somebody who just reads, no answer does not mean unread.
+ */
+export function waitingPairs(journal: Journal, folders: readonly string[], date: string): StoredCandidate[] {
+  return selectAll(
+    journal,
+    candidateRow,
+    `${SELECT_CANDIDATES}
+     WHERE verdict IS NULL AND retired IS NULL AND ${IN_VIEW} AND a.state = 'present' AND b.state = 'present'
+       AND f.folder_id IN (SELECT id FROM folders WHERE problem IS NULL)
+       AND (f.id NOT IN (SELECT fragment_id FROM showings) OR ${IS_DEFERRED}
+         OR EXISTS (SELECT 1 FROM fragments WHERE verdict IS NOT NULL) AND (
+           SELECT sum(NOT later) = 1
+             AND max(date) BETWEEN date(@date, '-${4 * REST_DAYS} days') AND date(@date, '-${REST_DAYS} days')
+           FROM showings WHERE fragment_id = f.id))
+     ORDER BY score DESC, f.id`,
+    { folders, date },
+  );
+}
+
+/** The resonances among `ids`. */
+export function candidatesById(journal: Journal, ids: readonly number[]): StoredCandidate[] {
+  const sql = `${SELECT_CANDIDATES} WHERE f.id IN (SELECT value FROM json_each(@ids))`;
+  return selectAll(journal, candidateRow, sql, { ids });
+}
+
+export function fadeWeakest(journal: Journal): void {
+  execute(
+    journal,
+    `UPDATE fragments SET retired = 'faded' WHERE id IN (
+       SELECT id FROM (
+         SELECT id, row_number() OVER (PARTITION BY folder_id, lane ORDER BY score DESC) AS place
+         FROM fragments JOIN resonances ON fragment_id = id
+         WHERE verdict IS NULL AND retired IS NULL AND id NOT IN (SELECT fragment_id FROM showings)
+       ) WHERE place > ${WAITING_PER_LANE})`,
+  );
+}

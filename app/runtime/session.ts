@@ -1,0 +1,105 @@
+import { closeSync, openSync } from 'node:fs';
+import type { Context, Home } from '../actions/context.ts';
+import { assertSound, isCorruption } from '../journal/backups.ts';
+import { addNotice } from '../journal/notices.ts';
+import { openJournal, type Journal } from '../journal/open.ts';
+import { identityOf, isLost, recoverJournal } from '../journal/recovery.ts';
+import { explained } from './failures.ts';
+import { prepareHome } from './home.ts';
+import { readSettings, realFolder } from './settings-file.ts';
+
+/** One process's hold on the data folder. */
+export interface Session {
+  /** The connection, opened on first use and again when another process has restored the journal. */
+  readonly journal: () => Journal;
+  /** Reads the settings afresh. `folders` stands in for those in the settings. */
+  readonly context: (folders?: readonly string[]) => Context;
+  /** Runs work that uses the journal. If that proves damaged it is restored and the work is tried once more. */
+  readonly guard: <T>(work: () => T | Promise<T>) => Promise<T>;
+  readonly close: () => void;
+}
+
+export function openSession(home: Home, now: () => number = Date.now): Session {
+  let connection: Journal | null = null;
+  let identity: bigint | undefined;
+
+  function close(): void {
+    connection?.close();
+    connection = null;
+  }
+
+  function connect(): Journal {
+    // SQLite gives its side files the mode of the journal itself. Opening an existing one here would drop its locks.
+    if (identityOf(home.journalFile) === undefined) closeSync(openSync(home.journalFile, 'a', 0o600));
+    identity = identityOf(home.journalFile);
+    return (connection = openJournal(home.journalFile));
+  }
+
+  function recover(): Journal {
+    close();
+    const restoredByAnother = identity !== identityOf(home.journalFile);
+    if (restoredByAnother) return connect();
+    const message = recoverJournal(home, now());
+    const restored = connect();
+    addNotice(restored, message, now());
+    return restored;
+  }
+
+  function open(): Journal {
+    close();
+    prepareHome(home);
+    identity = identityOf(home.journalFile);
+    if (isLost(home)) return recover();
+    try {
+      return connect();
+    } catch (error) {
+      if (isCorruption(error)) return recover();
+      throw error;
+    }
+  }
+
+  function journal(): Journal {
+    try {
+      return connection && identity === identityOf(home.journalFile) ? connection : open();
+    } catch (error) {
+      throw explained(error, home);
+    }
+  }
+
+  /** The note index is SQLite too, so the error alone does not say which file is damaged. */
+  function isJournalDamaged(): boolean {
+    try {
+      assertSound(journal());
+      return false;
+    } catch (error) {
+      return isCorruption(error);
+    }
+  }
+
+  async function guard<T>(work: () => T | Promise<T>): Promise<T> {
+    try {
+      try {
+        return await work();
+      } catch (error) {
+        if (!isCorruption(error) || !isJournalDamaged()) throw error;
+        recover();
+        return await work();
+      }
+    } catch (error) {
+      throw explained(error, home);
+    }
+  }
+
+  function context(folders?: readonly string[]): Context {
+    const settings = readSettings(home.settingsFile);
+    return {
+      home,
+      journal: journal(),
+      settings,
+      folders: [...new Set((folders ?? settings.notes).map(realFolder))],
+      now,
+    };
+  }
+
+  return { journal, context, guard, close };
+}

@@ -1,0 +1,78 @@
+import { readFileSync, realpathSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { isAbsolute, resolve } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { z } from 'zod';
+import { codeOf, LullError, messageOf } from '../contract/errors.ts';
+import { settingsSchema, type Settings } from '../contract/settings.ts';
+
+const objectSchema = z.record(z.string(), z.unknown());
+
+/** What the file holds, without defaults. */
+function readStored(file: string): Record<string, unknown> {
+  try {
+    const stored = objectSchema.safeParse(JSON.parse(new TextDecoder().decode(readFileSync(file))));
+    if (!stored.success) throw new Error('it must hold one object, in { }');
+    return stored.data;
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') return {};
+    const cause = error instanceof SyntaxError ? 'is not valid JSON' : 'cannot be read';
+    throw new LullError(`${file} ${cause} (${messageOf(error)}). Lull will not dream until it is mended.`);
+  }
+}
+
+function expandHome(path: string): string {
+  return path.replace(/^~(?=$|[\\/])/, () => homedir());
+}
+
+/** The app and the command line run in different folders, so a relative path would mean two things. */
+const checkedSettings = settingsSchema.superRefine(({ notes, dreamLogFolder }, context) => {
+  for (const [key, paths] of Object.entries({
+    notes,
+    dreamLogFolder: dreamLogFolder ? [dreamLogFolder] : [],
+  })) {
+    for (const path of paths.filter((given) => !isAbsolute(expandHome(given)))) {
+      context.addIssue({
+        code: 'custom',
+        path: [key],
+        message: `"${path}" must be a full path, or start with ~`,
+      });
+    }
+  }
+});
+
+function check(stored: Record<string, unknown>, refusal: (problem: string) => string): Settings {
+  const result = checkedSettings.safeParse(stored);
+  if (result.success) return result.data;
+  const problems = result.error.issues.map(({ path, message }) =>
+    [path.join('.'), message].filter(Boolean).join(': '),
+  );
+  throw new LullError(refusal(problems.join('; ')));
+}
+
+/** Defaults never stand in for a malformed file, since it holds the exclusions. */
+export function readSettings(file: string): Settings {
+  return check(
+    readStored(file),
+    (problem) => `${file} is malformed (${problem}). Lull will not dream until it is mended.`,
+  );
+}
+
+/** Replaces the given keys and keeps the rest. A key given as null goes back to its default. */
+export function changeSettings(file: string, changes: Readonly<Record<string, unknown>>): Settings {
+  const entries = Object.entries({ ...readStored(file), ...changes });
+  const stored = Object.fromEntries(entries.filter(([, value]) => value !== null));
+  const settings = check(stored, (problem) => `The settings were not changed (${problem}).`);
+  writeFileAtomic.sync(file, `${JSON.stringify(stored, null, 2)}\n`, { mode: 0o600 });
+  return settings;
+}
+
+/** A folder is known by its real path. One that cannot be reached keeps its name; reading it will say why. */
+export function realFolder(path: string): string {
+  const full = resolve(expandHome(path));
+  try {
+    return realpathSync.native(full);
+  } catch {
+    return full;
+  }
+}
