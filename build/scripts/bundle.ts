@@ -16,6 +16,7 @@ const node: BuildOptions = {
 
 const bundles: readonly (BuildOptions & { entryPoints: string[] })[] = [
   { ...node, entryPoints: ['app/cli/lull.ts'], outdir: 'out/cli' },
+  { ...node, entryPoints: ['app/runtime/child-worker.ts'], outdir: 'out/cli', chunkNames: 'worker-[hash]' },
   { ...node, entryPoints: ['app/desktop/main.ts'], outdir: 'out/desktop', chunkNames: 'main-[hash]' },
   { ...node, entryPoints: ['app/desktop/worker.ts'], outdir: 'out/desktop', chunkNames: 'worker-[hash]' },
   // A sandboxed preload script cannot be an ES module.
@@ -28,7 +29,7 @@ const bundles: readonly (BuildOptions & { entryPoints: string[] })[] = [
   {
     entryPoints: ['renderer/main.tsx'],
     outdir: 'out/renderer',
-    format: 'esm',
+    format: 'iife',
     target: 'chrome140',
     minify: true,
     define: { 'process.env.NODE_ENV': '"production"' },

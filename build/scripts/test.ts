@@ -7,7 +7,8 @@ import { obtainElectron } from './electron-runtime.ts';
 await import('./bundle.ts');
 
 try {
-  if (process.platform === 'linux' && !spawnSync('Xvfb', ['-help']).error) obtainElectron();
+  if (process.platform === 'linux' && !spawnSync('Xvfb', ['-help']).error)
+    process.env.ELECTRON_OVERRIDE_DIST_PATH = obtainElectron().folder;
 } catch (error) {
   console.error(messageOf(error));
 }

@@ -24,6 +24,11 @@ const NEEDS = {
     isMet: () => hasPrograms('pwsh', 'cc'),
     cure: 'put PowerShell (pwsh; conda-forge has it) and a C compiler on the PATH',
   },
+  gio: {
+    tests: 'tests that launch the autostart entry',
+    isMet: () => hasPrograms('gio'),
+    cure: 'apt-get install libglib2.0-bin',
+  },
   strace: {
     tests: 'tests that trace system calls',
     isMet: () => hasPrograms('strace'),
