@@ -42,6 +42,9 @@ export const idleSourceStatusSchema = z.object({
 });
 export type IdleSourceStatus = z.infer<typeof idleSourceStatusSchema>;
 
+export const powerSchema = z.enum(['mains', 'battery', 'unknown']);
+export type Power = z.infer<typeof powerSchema>;
+
 export const statusSchema = z.object({
   state: z.enum(['resting', 'dreaming', 'unread', 'trouble']),
   /** Why it is not dreaming, or what it is doing. */
@@ -56,7 +59,7 @@ export const statusSchema = z.object({
   settingsProblem: z.string().nullable(),
   dataFolder: z.string(),
   idleSources: z.array(idleSourceStatusSchema),
-  power: z.enum(['mains', 'battery', 'unknown']),
+  power: powerSchema,
   folders: z.array(folderStatusSchema),
   /** Newest first. */
   runs: z.array(runSchema),

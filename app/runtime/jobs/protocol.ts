@@ -1,0 +1,35 @@
+import { z } from 'zod';
+import { jobs, replySchema, type JobName } from '../../contract/ipc.ts';
+import { progressSchema } from '../../contract/work.ts';
+
+const jobNameSchema = z.enum(Object.keys(jobs) as JobName[]);
+
+/** A worker is sent one `run`, and perhaps a `stop`. */
+export const toWorkerSchema = z.discriminatedUnion('type', [
+  z.object({
+    type: z.literal('run'),
+    name: jobNameSchema,
+    input: z.unknown().optional(),
+    isBackground: z.boolean(),
+  }),
+  z.object({ type: z.literal('stop'), reason: z.string() }),
+]);
+export type ToWorker = z.infer<typeof toWorkerSchema>;
+
+/** It sends progress, and then one `reply`. */
+export const fromWorkerSchema = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('progress'), progress: progressSchema }),
+  z.object({ type: z.literal('reply'), reply: replySchema }),
+]);
+export type FromWorker = z.infer<typeof fromWorkerSchema>;
+
+/** A process that runs one job: a utility process in the app, and a child process under `lull watch`. */
+export interface Worker {
+  readonly send: (message: ToWorker) => void;
+  readonly onMessage: (listener: (message: unknown) => void) => void;
+  readonly onExit: (listener: () => void) => void;
+  /** At once, also when the process is blocked or stopped. */
+  readonly kill: () => void;
+}
+
+export type LaunchWorker = (name: JobName) => Worker | Promise<Worker>;

@@ -1,0 +1,47 @@
+import type { Context } from '../../actions/context.ts';
+import { jobActions } from '../../actions/jobs.ts';
+import { LullError } from '../../contract/errors.ts';
+import { jobs, type JobName } from '../../contract/ipc.ts';
+import type { Progress, Work } from '../../contract/work.ts';
+import { findHome } from '../home.ts';
+import { createLog } from '../log.ts';
+import { toReply } from '../reply.ts';
+import { openSession } from '../session.ts';
+import { lowerPriority } from './priority.ts';
+import { toWorkerSchema, type FromWorker } from './protocol.ts';
+
+/** Often enough for a progress bar, and seldom enough to leave the tray alone. */
+const PROGRESS_EVERY_MS = 200;
+
+/** The worker's side. Gives the listener for its parent's messages. */
+export function serveJob(post: (message: FromWorker) => void): (data: unknown) => void {
+  const stopper = new AbortController();
+  let last = { label: '', atMs: 0 };
+
+  function report(progress: Progress): void {
+    const atMs = performance.now();
+    if (progress.label === last.label && atMs - last.atMs < PROGRESS_EVERY_MS) return;
+    last = { label: progress.label, atMs };
+    post({ type: 'progress', progress });
+  }
+
+  return (data) => {
+    const message = toWorkerSchema.parse(data);
+    if (message.type === 'stop') return stopper.abort(new LullError(message.reason));
+    if (message.isBackground) lowerPriority();
+    const work = { signal: stopper.signal, report };
+    void toReply(createLog(findHome()), message.name, () => runJob(message.name, message.input, work)).then(
+      (reply) => post({ type: 'reply', reply }),
+    );
+  };
+}
+
+async function runJob(name: JobName, input: unknown, work: Work): Promise<unknown> {
+  const action = jobActions[name] as (context: Context, input: unknown, work: Work) => unknown;
+  const session = openSession(findHome());
+  try {
+    return await action(session.context(), jobs[name].input.parse(input), work);
+  } finally {
+    session.close();
+  }
+}
