@@ -1,0 +1,137 @@
+import { existsSync } from 'node:fs';
+import { basename } from 'node:path';
+import type {
+  GbnfJsonObjectSchema,
+  Llama,
+  LlamaChat,
+  LlamaEmbeddingContext,
+  LlamaModel,
+} from 'node-llama-cpp';
+import { messageOf } from '../contract/errors.ts';
+import type { FileModel } from '../contract/model-settings.ts';
+import { type Completion, type CompletionRequest, ModelError, type Vector } from '../contract/model.ts';
+import { type Backend, TurnedAway, withoutThinking } from './backend.ts';
+
+/** Room for the longest prompt: 4,000 characters of Chinese, its anchors and the reply. */
+const CONTEXT_TOKENS = 8192;
+const EMBEDDING_TOKENS = 512;
+/** A stop is noticed only between batches, so on a CPU they are kept to about a second's work. */
+const CPU_BATCH_TOKENS = 32;
+
+export function fileModelName(file: string): string {
+  return basename(file).replace(/\.gguf$/i, '');
+}
+
+/** Runs GGUF files in this process, by llama.cpp. */
+export function openBuiltIn({ file, embeddingFile }: FileModel): Backend {
+  let llama: Promise<Llama> | undefined;
+  let chat: Promise<LlamaChat> | undefined;
+  let embedder: Promise<LlamaEmbeddingContext> | undefined;
+
+  async function load<Loaded>(
+    modelPath: string,
+    signal: AbortSignal,
+    prepare: (model: LlamaModel) => Promise<Loaded>,
+  ): Promise<Loaded> {
+    if (!existsSync(modelPath)) throw new TurnedAway(`The model file ${modelPath} is missing.`);
+    try {
+      llama ??= startLlama();
+      return await prepare(await (await llama).loadModel({ modelPath, loadSignal: signal }));
+    } catch (error) {
+      signal.throwIfAborted();
+      throw new TurnedAway(`The model file ${modelPath} could not be loaded: ${messageOf(error)}`);
+    }
+  }
+
+  return {
+    name: fileModelName(file),
+    async complete(request, signal) {
+      chat ??= load(file, signal, startChat);
+      return complete(await chat, request, signal);
+    },
+    async embed(texts, signal) {
+      if (embeddingFile === undefined) return null;
+      embedder ??= load(embeddingFile, signal, startEmbedder);
+      return embed(await embedder, texts, signal);
+    },
+    async close() {
+      // A runtime that failed to start has already been reported, and holds nothing.
+      await llama?.then(
+        (runtime) => runtime.dispose(),
+        () => undefined,
+      );
+    },
+  };
+}
+
+async function startLlama(): Promise<Llama> {
+  const { getLlama, LlamaLogLevel } = await import('node-llama-cpp');
+  return getLlama({
+    build: 'never',
+    gpu: { type: 'auto', exclude: ['cuda'] },
+    logLevel: LlamaLogLevel.disabled,
+    progressLogs: false,
+    maxThreads: Number(process.env.LULL_MODEL_THREADS) || undefined,
+  });
+}
+
+async function startChat(model: LlamaModel): Promise<LlamaChat> {
+  const { LlamaChat } = await import('node-llama-cpp');
+  const context = await model.createContext({
+    contextSize: Math.min(CONTEXT_TOKENS, model.trainContextSize),
+    batchSize: model.llama.gpu === false ? CPU_BATCH_TOKENS : undefined,
+  });
+  return new LlamaChat({ contextSequence: context.getSequence() });
+}
+
+function startEmbedder(model: LlamaModel): Promise<LlamaEmbeddingContext> {
+  const contextSize = Math.min(EMBEDDING_TOKENS, model.trainContextSize);
+  return model.createEmbeddingContext({ contextSize, batchSize: contextSize });
+}
+
+async function complete(
+  chat: LlamaChat,
+  request: CompletionRequest,
+  signal: AbortSignal,
+): Promise<Completion> {
+  const { system, user, jsonSchema, maxTokens, temperature, minP, seed } = request;
+  const startMs = performance.now();
+  const grammar =
+    jsonSchema &&
+    (await chat.model.llama.createGrammarForJsonSchema({
+      ...jsonSchema,
+      type: 'object',
+    } as GbnfJsonObjectSchema));
+  const { response, fullResponse, metadata } = await chat.generateResponse(
+    [
+      { type: 'system', text: system },
+      { type: 'user', text: user },
+      { type: 'model', response: [] },
+    ],
+    { grammar, signal, maxTokens, temperature, minP, seed, budgets: { thoughtTokens: 0 } },
+  );
+  const thought = fullResponse.some((part) => typeof part !== 'string');
+  return {
+    text: withoutThinking(response, thought),
+    cutOff: metadata.stopReason === 'maxTokens',
+    tokens: chat.sequence.nextTokenIndex,
+    seconds: (performance.now() - startMs) / 1000,
+  };
+}
+
+async function embed(
+  embedder: LlamaEmbeddingContext,
+  texts: readonly string[],
+  signal: AbortSignal,
+): Promise<Vector[]> {
+  // The runtime adds a token at each end, and wants one place to spare.
+  const room = Math.min(EMBEDDING_TOKENS, embedder.model.trainContextSize) - 3;
+  const vectors: Vector[] = [];
+  for (const text of texts) {
+    signal.throwIfAborted();
+    const { vector } = await embedder.getEmbeddingFor(embedder.model.tokenize(text).slice(0, room));
+    if (!vector.every(Number.isFinite)) throw new ModelError('The embedding model gave no usable vector.');
+    vectors.push(vector);
+  }
+  return vectors;
+}

@@ -1,0 +1,67 @@
+import { z } from 'zod';
+import type { ServerModel } from '../contract/model-settings.ts';
+import { TurnedAway } from './backend.ts';
+import { type Connection, readJson, refusal, send } from './http.ts';
+
+const OLLAMA_CLOUD = 'ollama.com';
+
+const ollamaListSchema = z.object({
+  models: z.array(z.object({ name: z.string(), remote_host: z.string().optional() })),
+});
+
+/** The address of one of the API's paths. People give the base with or without `/v1`, or the whole endpoint. */
+export function endpoint(base: string, path: string): URL {
+  const url = new URL(base);
+  const prefix = url.pathname.replace(/(\/chat\/completions)?\/*$/, '');
+  url.pathname = `${prefix || '/v1'}/${path}`;
+  return url;
+}
+
+function isLoopback({ hostname }: URL): boolean {
+  return hostname === 'localhost' || hostname === '[::1]' || /^127(\.\d+){3}$/.test(hostname);
+}
+
+/**
+ * The first host that notes sent to this model would reach without the user's consent, or null if there is none.
+ * A server that lacks consent itself is not contacted at all.
+ */
+export async function hostLackingConsent(
+  { url, name }: ServerModel,
+  hasConsent: (host: string) => boolean,
+  connection: Connection,
+  signal: AbortSignal,
+): Promise<string | null> {
+  const address = new URL(url);
+  if (!isLoopback(address) && !hasConsent(address.host)) return address.host;
+  const onward = /[:-]cloud$/i.test(name) ? OLLAMA_CLOUD : await forwardedTo(url, name, connection, signal);
+  return onward === null || hasConsent(onward) ? null : onward;
+}
+
+export function consentNeeded(host: string): TurnedAway {
+  return new TurnedAway(
+    `Your notes would leave this computer for ${host}, which needs your consent: give it in the settings, or run "lull model consent ${host}".`,
+  );
+}
+
+/** Ollama passes some models on to another machine, and says so only in its own list. Other servers have no such list. */
+async function forwardedTo(
+  base: string,
+  name: string,
+  connection: Connection,
+  signal: AbortSignal,
+): Promise<string | null> {
+  const url = new URL('../api/tags', endpoint(base, ''));
+  const reply = await send(url, null, connection, signal);
+  const list = ollamaListSchema.safeParse(await readJson(reply));
+  // A server in trouble may be an Ollama that would forward.
+  if (reply.status >= 500 && reply.status !== 501) throw refusal(url, reply.status);
+  const remote = list.data?.models.find(
+    (model) => model.remote_host && shortName(model.name) === shortName(name),
+  )?.remote_host;
+  return remote === undefined ? null : (URL.parse(remote)?.host ?? '') || remote;
+}
+
+/** Ollama takes a name in any case, and with or without its registry and its default tag. */
+function shortName(name: string): string {
+  return name.toLowerCase().replace(/^.*\/|:latest$/g, '');
+}

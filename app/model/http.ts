@@ -1,0 +1,106 @@
+import http, { type IncomingMessage } from 'node:http';
+import https from 'node:https';
+import { codeOf } from '../contract/errors.ts';
+import { ModelError } from '../contract/model.ts';
+import { TimedOut, TurnedAway } from './backend.ts';
+
+/** Far more than a batch of embeddings, which is the longest honest reply. */
+const MAX_REPLY_CHARACTERS = 32 * 1024 * 1024;
+
+export interface Connection {
+  readonly key: string | undefined;
+  /** How long the server may say nothing. */
+  readonly timeoutSeconds: number;
+}
+
+export interface Reply {
+  readonly status: number;
+  readonly isStream: boolean;
+  /** Leaving a loop over this hangs up, which is what makes a server stop. */
+  readonly text: AsyncIterable<string>;
+  readonly hangUp: () => void;
+}
+
+/**
+ * One request, a POST if it has a body. Unlike `fetch`, `node:http` with an agent of its own follows no redirect,
+ * takes no proxy from the environment, and does not give up by itself on a slow model.
+ */
+export function send(
+  url: URL,
+  body: object | null,
+  connection: Connection,
+  signal: AbortSignal,
+): Promise<Reply> {
+  const { key, timeoutSeconds } = connection;
+  return new Promise((resolve, reject) => {
+    const request = (url.protocol === 'https:' ? https : http).request(url, {
+      method: body ? 'POST' : 'GET',
+      headers: { 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) },
+      agent: false,
+      timeout: timeoutSeconds * 1000,
+      signal,
+    });
+    let response: IncomingMessage | undefined;
+    request.on('timeout', () => {
+      const silence = new TimedOut(`The model server at ${url.host} said nothing for ${timeoutSeconds} s.`);
+      (response ?? request).destroy(silence);
+    });
+    request.on('error', (error) => {
+      const unreachable = `The model server at ${url.host} could not be reached (${codeOf(error) ?? error.name}).`;
+      reject(signal.aborted || error instanceof ModelError ? error : new TurnedAway(unreachable));
+    });
+    request.on('response', (incoming) => {
+      response = incoming;
+      resolve({
+        status: incoming.statusCode ?? 0,
+        isStream: incoming.headers['content-type']?.includes('event-stream') ?? false,
+        text: textOf(incoming, url, signal),
+        hangUp: () => incoming.destroy(),
+      });
+    });
+    request.end(body ? JSON.stringify(body) : undefined);
+  });
+}
+
+async function* textOf(response: IncomingMessage, url: URL, signal: AbortSignal): AsyncGenerator<string> {
+  let length = 0;
+  try {
+    for await (const chunk of response.setEncoding('utf8') as AsyncIterable<string>) {
+      length += chunk.length;
+      if (length > MAX_REPLY_CHARACTERS) throw new ModelError(`The reply from ${url.host} has no end.`);
+      yield chunk;
+    }
+  } catch (error) {
+    if (signal.aborted || error instanceof ModelError) throw error;
+    throw new ModelError(`The model server at ${url.host} broke off its reply.`);
+  }
+}
+
+/** Undefined for what is not JSON, which the caller's schema then turns down. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+export async function readJson(reply: Reply): Promise<unknown> {
+  let text = '';
+  for await (const chunk of reply.text) text += chunk;
+  return parseJson(text);
+}
+
+/** Says what a status means. The server's own words are left out, since they may repeat a note or the key. */
+export function refusal(url: URL, status: number): TurnedAway {
+  return new TurnedAway(`The model server at ${url.host} answered ${status}: ${meaningOf(status)}.`);
+}
+
+function meaningOf(status: number): string {
+  if (status >= 300 && status < 400) return 'Lull follows no redirect, so give it the final address';
+  if (status === 401 || status === 403) return 'its key is missing or wrong';
+  if (status === 404) return 'check the name of the model, and that the address ends in /v1';
+  if (status === 429) return 'it is getting too many requests';
+  if (status >= 500) return 'it has a fault of its own, or is still loading';
+  return 'it refused the request; its own log will say why';
+}
