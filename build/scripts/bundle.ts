@@ -1,5 +1,6 @@
-import { cpSync, existsSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, rmSync, writeFileSync } from 'node:fs';
 import { build, type BuildOptions } from 'esbuild';
+import { thirdPartyNotices } from './notices.ts';
 
 const node: BuildOptions = {
   platform: 'node',
@@ -40,9 +41,10 @@ const bundles: readonly (BuildOptions & { entryPoints: string[] })[] = [
 const copies = { 'renderer/index.html': 'out/renderer/index.html', 'app/cycle/prompts': 'out/prompts' };
 
 rmSync('out', { recursive: true, force: true });
-await Promise.all(
+const results = await Promise.all(
   bundles
     .filter(({ entryPoints }) => entryPoints.every(existsSync))
-    .map((options) => build({ bundle: true, logLevel: 'warning', ...options })),
+    .map((options) => build({ ...options, bundle: true, metafile: true, logLevel: 'warning' })),
 ).catch(() => process.exit(1)); // esbuild has already printed what is wrong.
 for (const [from, to] of Object.entries(copies)) if (existsSync(from)) cpSync(from, to, { recursive: true });
+writeFileSync('out/THIRD-PARTY-NOTICES.txt', thirdPartyNotices(results.map(({ metafile }) => metafile)));
