@@ -71,7 +71,10 @@ function rank<Card extends Candidate>({ waiting, showings, taste }: MorningReque
   return waiting
     .map((card) => {
       const seen = card.notes.map((note) => showings.get(note) ?? 0);
-      const freshness = seen.reduce((left, times) => (times < MOST_SHOWINGS ? left * FATIGUE ** times : 0), 1);
+      const freshness = seen.reduce(
+        (left, times) => (times < MOST_SHOWINGS ? left * FATIGUE ** times : 0),
+        1,
+      );
       return { card, worth: appeal(taste, card.score, card.traits) * freshness };
     })
     .filter(({ worth }) => worth > 0)

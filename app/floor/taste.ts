@@ -71,6 +71,9 @@ function likingsOf(verdicts: readonly Counted[]): Taste['likings'] {
   const rate = promotions(verdicts) / (total(verdicts) + DOUBT);
   const byKind = Map.groupBy(verdicts, ({ traits }) => traits.evidenceKind);
   return Object.fromEntries(
-    [...byKind].map(([kind, own]) => [kind, Math.sqrt((promotions(own) + DOUBT) / (rate * total(own) + DOUBT))]),
+    [...byKind].map(([kind, own]) => [
+      kind,
+      Math.sqrt((promotions(own) + DOUBT) / (rate * total(own) + DOUBT)),
+    ]),
   );
 }

@@ -1,0 +1,73 @@
+import type { Floor } from './prepare.ts';
+import { forShared, rowOf } from './rows.ts';
+import { passagesIn } from './text/scan.ts';
+import { K } from './knobs.ts';
+
+/** A cue that runs through a whole note is looked for in this many of its passages. */
+const PASSAGES_PER_CUE = 6;
+/** The words of a sentence or two: passages up to this long are not discounted. */
+const USUAL_LENGTH = 25;
+/** Passages that share this many phrases, and most of the shorter one, are one text with small changes. */
+const COPY_PHRASES = 4;
+const COPY_SHARE = 0.6;
+
+/** The two passages, one of each note, that share most. */
+export interface Bridge {
+  readonly passages: readonly [number, number];
+  readonly strength: number;
+  /** The part of `strength` that comes from words and phrases. */
+  readonly wording: number;
+}
+
+export function findBridge(floor: Floor, a: number, b: number): Bridge | null {
+  const { cues, firstPassages } = floor;
+  const passagesWith = new Map<number, number[]>();
+  for (const passage of passagesIn(firstPassages, a)) {
+    for (const cue of rowOf(cues.ofPassage, passage)) {
+      if (cues.weights[cue] === 0) continue;
+      const passages = passagesWith.get(cue);
+      if (!passages) passagesWith.set(cue, [passage]);
+      else if (passages.length < PASSAGES_PER_CUE) passages.push(passage);
+    }
+  }
+  let best: Bridge | null = null;
+  const sums = new Map<number, number>();
+  for (const ofB of passagesIn(firstPassages, b)) {
+    sums.clear();
+    for (const cue of rowOf(cues.ofPassage, ofB)) {
+      for (const ofA of passagesWith.get(cue) ?? [])
+        sums.set(ofA, (sums.get(ofA) ?? 0) + cueWeight(floor, cue));
+    }
+    for (const [ofA, sum] of sums) {
+      if (sum <= (best?.strength ?? 0)) continue;
+      const bridge = compare(floor, ofA, ofB);
+      if (bridge.strength > (best?.strength ?? 0)) best = bridge;
+    }
+  }
+  return best;
+}
+
+export function cueWeight({ cues }: Floor, cue: number): number {
+  return (
+    (cues.weights[cue] ?? 0) *
+    (cue < cues.firstTerm ? K.refBridge : cue < cues.firstPhrase ? 1 : K.phraseBridge)
+  );
+}
+
+function compare(floor: Floor, ofA: number, ofB: number): Bridge {
+  const { cues, lengths, roles } = floor;
+  const [cuesA, cuesB] = [rowOf(cues.ofPassage, ofA), rowOf(cues.ofPassage, ofB)];
+  let [pointing, wording, phrases, shared] = [0, 0, 0, 0];
+  forShared(cuesA, cuesB, (cue) => {
+    if (cue < cues.firstTerm) pointing += cueWeight(floor, cue);
+    else wording += cueWeight(floor, cue);
+    if (cue >= cues.firstPhrase) phrases++;
+    shared++;
+  });
+  const isCopy = phrases >= COPY_PHRASES && shared >= COPY_SHARE * Math.min(cuesA.length, cuesB.length);
+  const discount = (passage: number): number =>
+    Math.min(1, USUAL_LENGTH / (lengths[passage] ?? 1)) ** K.lengthPower *
+    (roles[passage] === 'prose' ? 1 : 0.7);
+  const scale = isCopy ? 0 : discount(ofA) * discount(ofB);
+  return { passages: [ofA, ofB], strength: (pointing + wording) * scale, wording: wording * scale };
+}

@@ -1,0 +1,83 @@
+import type { Corpus } from '../contract/graph.ts';
+import type { Work } from '../contract/work.ts';
+import { placeOf, rowOf, rowSize } from './rows.ts';
+import { findStanding, type Standing } from './standing.ts';
+import { createTally, type Scored, type Tally } from './tally.ts';
+import { findCues, type Cues } from './text/cues.ts';
+import type { Lexicon } from './text/lexicon.ts';
+import { closestTo, findVectors, type Vectors } from './text/likeness.ts';
+import { findMentions, type Mentions } from './text/mentions.ts';
+import { scanCorpus, type Scan, type Targets } from './text/scan.ts';
+import { K } from './knobs.ts';
+
+/** All that episodes need to know of one folder, worked out once. It holds numbers, not the notes' text. */
+export interface Floor extends Standing {
+  readonly corpus: Corpus;
+  readonly indexes: ReadonlyMap<string, number>;
+  readonly lexicon: Lexicon;
+  readonly targets: Targets;
+  readonly firstPassages: Int32Array;
+  readonly roles: Scan['roles'];
+  /** By passage: how many words it has. */
+  readonly lengths: Int32Array;
+  readonly cues: Cues;
+  readonly vectors: Vectors;
+  readonly mentions: Mentions;
+  /** By note: the sum of the chances of being a start, up to and including its own. */
+  readonly startOdds: Float64Array;
+  /** The unlinked notes that are closest to a note by text. */
+  readonly closest: (note: number) => readonly Scored[];
+  /** Scratch space for walks. */
+  readonly tally: Tally;
+}
+
+export function prepareFloor(corpus: Corpus, report?: Work['report']): Floor {
+  const { notes, links } = corpus.graph;
+  const scan = scanCorpus(corpus, report);
+  const step = <Result>(done: number, work: () => Result): Result => {
+    report?.({ label: 'Finding what is rare', done, total: 4 });
+    return work();
+  };
+  const standing = step(0, () => findStanding(scan, links));
+  const cues = step(1, () => findCues(scan, standing.conductance));
+  const vectors = step(2, () => findVectors(scan));
+  const mentions = step(3, () => findMentions(scan));
+  return {
+    ...standing,
+    corpus,
+    indexes: new Map(notes.map(({ path }, note) => [path, note])),
+    lexicon: scan.lexicon,
+    targets: scan.targets,
+    firstPassages: scan.firstPassages,
+    roles: scan.roles,
+    lengths: scan.copies.map((_, passage) => rowSize(scan.tokens, passage)),
+    cues,
+    vectors,
+    mentions,
+    startOdds: startOddsOf(standing),
+    closest: closestNotes(standing, vectors),
+    tally: createTally(notes.length),
+  };
+}
+
+export function areLinked({ neighbours }: Standing, a: number, b: number): boolean {
+  return placeOf(rowOf(neighbours, a), b) >= 0;
+}
+
+/** Notes with few links have the most room for one that nobody drew. */
+function startOddsOf({ fitness, neighbours }: Standing): Float64Array {
+  let sum = 0;
+  return Float64Array.from(fitness, (fit, note) => (sum += fit / Math.sqrt(1 + rowSize(neighbours, note))));
+}
+
+function closestNotes(standing: Standing, vectors: Vectors): Floor['closest'] {
+  const tally = createTally(standing.fitness.length);
+  const found = new Map<number, Scored[]>();
+  return (note) => {
+    const closest =
+      found.get(note) ??
+      closestTo(vectors, tally, note, K.closest, (other) => !areLinked(standing, note, other));
+    found.set(note, closest);
+    return closest;
+  };
+}

@@ -1,0 +1,111 @@
+/** Many lists of integers in two flat arrays, so that a large folder costs four bytes a word. */
+export interface Rows {
+  /** Row `i` runs from `starts[i]` to `starts[i + 1]`. */
+  readonly starts: Int32Array;
+  readonly items: Int32Array;
+}
+
+export function rowCount(rows: Rows): number {
+  return rows.starts.length - 1;
+}
+
+export function rowStart(rows: Rows, row: number): number {
+  return rows.starts[row] ?? 0;
+}
+
+export function rowSize(rows: Rows, row: number): number {
+  return rowStart(rows, row + 1) - rowStart(rows, row);
+}
+
+/** A view of the rows from `row` up to `end`, as one list. */
+export function rowOf(rows: Rows, row: number, end = row + 1): Int32Array {
+  return rows.items.subarray(rowStart(rows, row), rowStart(rows, end));
+}
+
+export interface RowWriter {
+  readonly add: (row: ArrayLike<number>) => void;
+  readonly finish: () => Rows;
+}
+
+export function rowWriter(): RowWriter {
+  const starts = [0];
+  let items = new Int32Array(1024);
+  let length = 0;
+  return {
+    add(row) {
+      if (length + row.length > items.length) {
+        items = new Int32Array(items.buffer.transfer(Math.ceil((length + row.length) * 1.5) * 4));
+      }
+      items.set(row, length);
+      starts.push((length += row.length));
+    },
+    finish: () => ({
+      starts: Int32Array.from(starts),
+      items: new Int32Array(items.buffer.transfer(length * 4)),
+    }),
+  };
+}
+
+export function buildRows(count: number, rowAt: (row: number) => ArrayLike<number>): Rows {
+  const writer = rowWriter();
+  for (let row = 0; row < count; row++) writer.add(rowAt(row));
+  return writer.finish();
+}
+
+/** For each item below `width`, the rows that hold it, in order. `onMove` is told each item's old and new place. */
+export function invert(rows: Rows, width: number, onMove?: (from: number, to: number) => void): Rows {
+  const starts = new Int32Array(width + 1);
+  for (const item of rows.items) increase(starts, item + 1);
+  for (let item = 0; item < width; item++) increase(starts, item + 1, starts[item]);
+  const next = starts.slice();
+  const items = new Int32Array(rows.items.length);
+  for (let row = 0; row < rowCount(rows); row++) {
+    for (let from = rowStart(rows, row); from < rowStart(rows, row + 1); from++) {
+      const to = increase(next, rows.items[from] ?? 0) - 1;
+      items[to] = row;
+      onMove?.(from, to);
+    }
+  }
+  return { starts, items };
+}
+
+/** Adds to one place of an array, and returns what is there now. */
+export function increase(array: Int32Array | Float32Array | Float64Array, at: number, amount = 1): number {
+  return (array[at] = (array[at] ?? 0) + amount);
+}
+
+/** The first place in a sorted array whose value is not below `value`. */
+export function lowerBound(sorted: Int32Array | Float64Array, value: number): number {
+  let low = 0;
+  let high = sorted.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((sorted[middle] ?? 0) < value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** The place of `value` in a sorted array, or -1. */
+export function placeOf(sorted: Int32Array | Float64Array, value: number): number {
+  const place = lowerBound(sorted, value);
+  return sorted[place] === value ? place : -1;
+}
+
+/** Visits what two sorted arrays have in common, at a cost that follows the shorter. */
+export function forShared(
+  a: Int32Array,
+  b: Int32Array,
+  visit: (item: number, placeInA: number, placeInB: number) => void,
+): void {
+  if (a.length > b.length) return forShared(b, a, (item, inB, inA) => visit(item, inA, inB));
+  for (let inA = 0; inA < a.length; inA++) {
+    const item = a[inA] ?? 0;
+    const inB = placeOf(b, item);
+    if (inB >= 0) visit(item, inA, inB);
+  }
+}
+
+export function sortedSet(items: Iterable<number>): Int32Array {
+  return Int32Array.from(new Set(items)).sort();
+}

@@ -1,0 +1,40 @@
+export interface Scored {
+  readonly item: number;
+  readonly amount: number;
+}
+
+/** Sums amounts by item. It is used again and again, so that a walk costs what it touches and not the folder. */
+export interface Tally {
+  readonly add: (item: number, amount: number) => void;
+  /** Empties the tally, and returns the largest sums after `weigh`, largest first. A weight of 0 leaves one out. */
+  readonly takeBest: (count: number, weigh?: (item: number) => number) => Scored[];
+}
+
+export function createTally(size: number): Tally {
+  const sums = new Float64Array(size);
+  const touched: number[] = [];
+  return {
+    add(item, amount) {
+      if (amount <= 0) return;
+      const sum = sums[item] ?? 0;
+      if (sum === 0) touched.push(item);
+      sums[item] = sum + amount;
+    },
+    takeBest(count, weigh) {
+      const best: Scored[] = [];
+      let least = 0;
+      for (const item of touched) {
+        const sum = sums[item] ?? 0;
+        sums[item] = 0;
+        // Weights never exceed 1, so most items need no weighing.
+        const amount = sum > least && weigh ? sum * weigh(item) : sum;
+        if (amount <= least) continue;
+        best.splice(best.findLastIndex((other) => other.amount >= amount) + 1, 0, { item, amount });
+        if (best.length > count) best.pop();
+        least = best[count - 1]?.amount ?? 0;
+      }
+      touched.length = 0;
+      return best;
+    },
+  };
+}

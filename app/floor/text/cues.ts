@@ -1,0 +1,58 @@
+import { rarity } from '../rarity.ts';
+import { buildRows, invert, rowCount, rowOf, rowSize, sortedSet, type Rows } from '../rows.ts';
+import { findRepeats, type Repeats } from './repeats.ts';
+import { passagesIn, type Scan } from './scan.ts';
+import { forPhrases, isOwnWord, termIn } from './tokens.ts';
+import { K } from '../knobs.ts';
+
+/** A cue is anything that two passages can share. Targets are numbered first, then terms, then phrases. */
+export interface Cues {
+  readonly firstTerm: number;
+  readonly firstPhrase: number;
+  readonly phrases: Repeats;
+  /** By passage, sorted. Template text and copied text have none. */
+  readonly ofPassage: Rows;
+  /** By cue: the notes that hold it. */
+  readonly holders: Rows;
+  /** By cue, from 0 to 1. */
+  readonly weights: Float32Array;
+}
+
+export function findCues(scan: Scan, conductance: Float32Array): Cues {
+  const notes = scan.notes.length;
+  const firstTerm = scan.targets.size();
+  const firstPhrase = firstTerm + scan.lexicon.size();
+  const hasOwnWords = (passage: number): boolean =>
+    scan.copies[passage] === 1 && scan.roles[passage] !== 'property';
+  const phrases = findRepeats(notes, scan.tokens.items.length, (note) => {
+    const keys = new Set<number>();
+    for (const passage of passagesIn(scan.firstPassages, note).filter(hasOwnWords)) {
+      forPhrases(rowOf(scan.tokens, passage), (key) => keys.add(key));
+    }
+    return keys;
+  });
+
+  const ofPassage = buildRows(rowCount(scan.tokens), (passage) => {
+    if (scan.copies[passage] !== 1 && scan.roles[passage] !== 'property') return [];
+    const cues = [...rowOf(scan.references, passage)];
+    if (hasOwnWords(passage)) {
+      const tokens = rowOf(scan.tokens, passage);
+      for (const token of tokens) if (isOwnWord(token)) cues.push(firstTerm + termIn(token));
+      forPhrases(tokens, (key) => {
+        const phrase = phrases.numberOf(key);
+        if (phrase >= 0) cues.push(firstPhrase + phrase);
+      });
+    }
+    return sortedSet(cues);
+  });
+  const ofNote = buildRows(notes, (note) =>
+    sortedSet(rowOf(ofPassage, scan.firstPassages[note] ?? 0, scan.firstPassages[note + 1])),
+  );
+  const holders = invert(ofNote, firstPhrase + phrases.size);
+  const weights = Float32Array.from({ length: rowCount(holders) }, (_, cue) => {
+    if (rowSize(holders, cue) < 2) return 0;
+    if (cue < firstTerm) return (conductance[cue] ?? 0) ** K.refPower;
+    return rarity(rowSize(holders, cue), notes) ** K.wordPower;
+  });
+  return { firstTerm, firstPhrase, phrases, ofPassage, holders, weights };
+}

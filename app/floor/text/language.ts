@@ -1,0 +1,68 @@
+import { stemmer as ar } from '@orama/stemmers/arabic';
+import { stemmer as bg } from '@orama/stemmers/bulgarian';
+import { stemmer as da } from '@orama/stemmers/danish';
+import { stemmer as nl } from '@orama/stemmers/dutch';
+import { stemmer as en } from '@orama/stemmers/english';
+import { stemmer as fi } from '@orama/stemmers/finnish';
+import { stemmer as fr } from '@orama/stemmers/french';
+import { stemmer as de } from '@orama/stemmers/german';
+import { stemmer as hu } from '@orama/stemmers/hungarian';
+import { stemmer as it } from '@orama/stemmers/italian';
+import { stemmer as no } from '@orama/stemmers/norwegian';
+import { stemmer as pt } from '@orama/stemmers/portuguese';
+import { stemmer as ro } from '@orama/stemmers/romanian';
+import { stemmer as ru } from '@orama/stemmers/russian';
+import { stemmer as es } from '@orama/stemmers/spanish';
+import { stemmer as sv } from '@orama/stemmers/swedish';
+import { stemmer as tr } from '@orama/stemmers/turkish';
+import { stemmer as uk } from '@orama/stemmers/ukrainian';
+import stopWords from 'stopwords-iso' with { type: 'json' };
+import type { Word } from './words.ts';
+
+type Stemmer = (word: string) => string;
+const STEMMERS: Readonly<Record<string, Stemmer>> = {
+  ar,
+  bg,
+  da,
+  de,
+  es,
+  fi,
+  fr,
+  hu,
+  it,
+  nl,
+  no,
+  pt,
+  ro,
+  ru,
+  sv,
+  tr,
+  uk,
+};
+
+/** For each word that means little by itself, the languages in which that is so. */
+const fillerLanguages = new Map<string, string[]>();
+for (const [language, words] of Object.entries(stopWords)) {
+  for (const word of words) fillerLanguages.set(word, [...(fillerLanguages.get(word) ?? []), language]);
+}
+
+/** The language whose small words are most used, as an ISO 639-1 code. English where nothing tells. */
+export function languageOf(passages: readonly (readonly Word[])[]): string {
+  const votes = new Map([['en', 1]]);
+  for (const words of passages) {
+    for (const { text } of words) {
+      for (const language of fillerLanguages.get(text) ?? [])
+        votes.set(language, (votes.get(language) ?? 0) + 1);
+    }
+  }
+  return [...votes].reduce((best, next) => (next[1] > best[1] ? next : best))[0];
+}
+
+export function isFillerIn(languages: readonly string[], word: string): boolean {
+  return fillerLanguages.get(word)?.some((language) => languages.includes(language)) ?? false;
+}
+
+/** A language without a stemmer gets the English one, which serves its loan words and leaves the rest alone. */
+export function stemmerFor(language: string): Stemmer {
+  return STEMMERS[language] ?? en;
+}

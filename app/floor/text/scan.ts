@@ -1,0 +1,140 @@
+import type { Corpus, Note, Reference } from '../../contract/graph.ts';
+import type { Work } from '../../contract/work.ts';
+import { buildRows, rowCount, rowOf, rowWriter, type Rows } from '../rows.ts';
+import { languageOf } from './language.ts';
+import { createLexicon, type Lexicon } from './lexicon.ts';
+import { findRepeats } from './repeats.ts';
+import { isOwnWord, termIn, tokenize, type ReadPassage } from './tokens.ts';
+import { splitWords } from './words.ts';
+
+const LANGUAGE_SAMPLE_NOTES = 60;
+const REPORT_EVERY_NOTES = 1000;
+/** Shorter passages, such as a lone link, are alike by chance and not by copying. */
+const SHORTEST_COPY_WORDS = 2;
+
+/** Whatever a reference can point at. A note's target is its own index; the others follow. */
+export interface Targets {
+  readonly idOf: (reference: Reference) => number;
+  readonly kindOf: (target: number) => Reference['kind'];
+  readonly size: () => number;
+}
+
+/** A folder's text as numbers. Passages are numbered through the whole folder. */
+export interface Scan {
+  readonly notes: readonly Note[];
+  readonly lexicon: Lexicon;
+  readonly targets: Targets;
+  /** By note, and one more: its first passage. */
+  readonly firstPassages: Int32Array;
+  /** By note. */
+  readonly titles: Rows;
+  /** By passage. */
+  readonly tokens: Rows;
+  /** By passage: the targets of its references. */
+  readonly references: Rows;
+  /** By passage: those of its targets that stand apart from any sentence, as a label does. */
+  readonly asides: Rows;
+  readonly roles: readonly ReadPassage['passage']['role'][];
+  /** By passage: how many notes hold it word for word. */
+  readonly copies: Int32Array;
+}
+
+export function scanCorpus(corpus: Corpus, report?: Work['report']): Scan {
+  const { notes } = corpus.graph;
+  const lexicon = createLexicon(sampleLanguage(corpus));
+  const targets = createTargets(notes.length);
+  const firstPassages = new Int32Array(notes.length + 1);
+  const writers = { tokens: rowWriter(), references: rowWriter(), asides: rowWriter() };
+  const roles: Scan['roles'][number][] = [];
+  for (let note = 0; note < notes.length; note++) {
+    if (note % REPORT_EVERY_NOTES === 0)
+      report?.({ label: 'Weighing words', done: note, total: notes.length });
+    for (const read of tokenize(lexicon, corpus.passagesOf(note))) {
+      writers.tokens.add(read.tokens);
+      writers.references.add(read.passage.references.map(targets.idOf));
+      writers.asides.add(asidesOf(read).map(targets.idOf));
+      roles.push(read.passage.role);
+    }
+    firstPassages[note + 1] = roles.length;
+  }
+  const tokens = writers.tokens.finish();
+  return {
+    notes,
+    lexicon,
+    targets,
+    firstPassages,
+    titles: buildRows(notes.length, (note) => tokensOfName(lexicon, notes[note]?.title ?? '')),
+    tokens,
+    references: writers.references.finish(),
+    asides: writers.asides.finish(),
+    roles,
+    copies: countCopies(tokens, firstPassages),
+  };
+}
+
+export function passagesIn(firstPassages: Int32Array, note: number): number[] {
+  const passages = [];
+  for (let at = firstPassages[note] ?? 0; at < (firstPassages[note + 1] ?? 0); at++) passages.push(at);
+  return passages;
+}
+
+export function tokensOfName(lexicon: Lexicon, text: string): readonly number[] {
+  return (
+    tokenize(lexicon, [{ text, line: 1, role: 'heading', references: [], writtenMs: null }])[0]?.tokens ?? []
+  );
+}
+
+function sampleLanguage({ graph, passagesOf }: Corpus): string {
+  const step = Math.ceil(graph.notes.length / LANGUAGE_SAMPLE_NOTES);
+  const sample = graph.notes.flatMap((_, note) => (note % step === 0 ? passagesOf(note).slice(0, 50) : []));
+  return languageOf(sample.map(({ text }) => splitWords(text)));
+}
+
+function createTargets(notes: number): Targets {
+  const ids = new Map<string, number>();
+  const kinds: Reference['kind'][] = [];
+  return {
+    idOf(reference) {
+      if (reference.kind === 'note') return reference.note;
+      const name =
+        reference.kind === 'source'
+          ? reference.url.replace(/^https?:\/\/(www\.)?|\/?(#.*)?$/g, '')
+          : reference.name.toLowerCase();
+      const key = `${reference.kind} ${name}`;
+      const id = ids.get(key) ?? notes + kinds.push(reference.kind) - 1;
+      ids.set(key, id);
+      return id;
+    },
+    kindOf: (target) => kinds[target - notes] ?? 'note',
+    size: () => notes + kinds.length,
+  };
+}
+
+/** References in a property, or with no word of the passage's own before them: `a [[person]]`, `[[todo]] Call`. */
+function asidesOf({ passage, words, tokens }: ReadPassage): Reference[] {
+  const firstOwn = passage.role === 'property' ? undefined : words[tokens.findIndex(isOwnWord)];
+  return passage.references.filter(({ start }) => start < (firstOwn?.start ?? Infinity));
+}
+
+function countCopies(tokens: Rows, firstPassages: Int32Array): Int32Array {
+  const hashes = Float64Array.from({ length: rowCount(tokens) }, (_, passage) =>
+    hashOf(rowOf(tokens, passage)),
+  );
+  const repeats = findRepeats(
+    firstPassages.length - 1,
+    hashes.length,
+    (note) => new Set(hashes.subarray(firstPassages[note], firstPassages[note + 1])),
+  );
+  return Int32Array.from(hashes, (hash) => (hash === 0 ? 1 : repeats.holdersOf(hash)));
+}
+
+/** 52 bits, from two multiplicative hashes; 0 for a passage that is too short to be a copy. */
+function hashOf(tokens: Int32Array): number {
+  let [high, low, ownWords] = [1, 1, 0];
+  for (const token of tokens) {
+    high = Math.imul(high ^ termIn(token), 0x9e3779b1);
+    low = Math.imul(low + termIn(token), 0x85ebca6b) ^ (low >>> 15);
+    if (isOwnWord(token)) ownWords++;
+  }
+  return ownWords < SHORTEST_COPY_WORDS ? 0 : (high >>> 12) * 2 ** 32 + (low >>> 0);
+}

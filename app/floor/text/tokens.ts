@@ -1,0 +1,70 @@
+import type { Passage } from '../../contract/graph.ts';
+import type { Lexicon } from './lexicon.ts';
+import { splitWords, type Word } from './words.ts';
+
+// A token is a word as one integer: its term, and three flags in the low bits.
+const CONTENT = 1;
+const IN_REFERENCE = 2;
+const AFTER_BREAK = 4;
+const FLAG_BITS = 3;
+const BREAK = /[^\s\-_/]/;
+
+export const termIn = (token: number): number => token >> FLAG_BITS;
+export const isContent = (token: number): boolean => (token & CONTENT) !== 0;
+/** Part of the words of a link to a note, of a tag or of an unwritten link. */
+export const isInReference = (token: number): boolean => (token & IN_REFERENCE) !== 0;
+/** Punctuation parts it from the word before. */
+export const isAfterBreak = (token: number): boolean => (token & AFTER_BREAK) !== 0;
+/** A word that says something, and is not counted already as a reference. */
+export const isOwnWord = (token: number): boolean => (token & (CONTENT | IN_REFERENCE)) === CONTENT;
+
+export interface ReadPassage {
+  readonly passage: Passage;
+  readonly words: readonly Word[];
+  /** One for each word. */
+  readonly tokens: readonly number[];
+}
+
+/** Reads the passages of one note. */
+export function tokenize(lexicon: Lexicon, passages: readonly Passage[]): ReadPassage[] {
+  const split = passages.map((passage) => ({ passage, words: splitWords(passage.text) }));
+  const hasContent = lexicon.contentTest(split.map(({ words }) => words));
+  return split.map(({ passage, words }) => {
+    const references = passage.references
+      .filter(({ kind }) => kind !== 'source')
+      .sort((a, b) => a.start - b.start);
+    let next = 0;
+    let lastEnd = 0;
+    const tokens = words.map(({ text, start, end }) => {
+      while ((references[next]?.end ?? Infinity) <= start) next++;
+      const isBroken = start > lastEnd && BREAK.test(passage.text.slice(lastEnd, start));
+      lastEnd = end;
+      return (
+        (lexicon.termOf(text) << FLAG_BITS) |
+        (hasContent(text) ? CONTENT : 0) |
+        ((references[next]?.start ?? Infinity) < end ? IN_REFERENCE : 0) |
+        (isBroken ? AFTER_BREAK : 0)
+      );
+    });
+    return { passage, words, tokens };
+  });
+}
+
+/** "Theory of mind" is a phrase, so one small word may stand between its two words. */
+const PHRASE_REACH = 2;
+const MOST_TERMS = 2 ** 26;
+
+/** Visits each two words that stand together in a clause, with a key that is the same wherever they do. */
+export function forPhrases(
+  tokens: ArrayLike<number>,
+  visit: (key: number, first: number, last: number) => void,
+): void {
+  let first = -Infinity;
+  for (let at = 0; at < tokens.length; at++) {
+    const token = tokens[at] ?? 0;
+    if (isAfterBreak(token) || isInReference(token)) first = -Infinity;
+    if (!isOwnWord(token)) continue;
+    if (at - first <= PHRASE_REACH) visit(termIn(tokens[first] ?? 0) * MOST_TERMS + termIn(token), first, at);
+    first = at;
+  }
+}

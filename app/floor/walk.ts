@@ -1,0 +1,74 @@
+import type { Random } from '../contract/random.ts';
+import { areLinked, type Floor } from './prepare.ts';
+import { lowerBound, rowOf, rowSize } from './rows.ts';
+import type { Ties } from './ties.ts';
+import { K } from './knobs.ts';
+
+/** Past this many notes, what they share says nothing of any two of them, and activation stops there. */
+const WIDEST_FAN = 150;
+/** Words and phrases carry activation only where they are rare. */
+const WIDEST_WORD_FAN = 8;
+const THIRD_HOP_NOTES = 5;
+const THIRD_HOP_SHARE = 0.2;
+
+/** Drawn by lot: nothing that the user asked, opened or judged has a say. Null where no note has anything in it. */
+export function drawStart({ startOdds }: Floor, random: Random): number | null {
+  const total = startOdds.at(-1) ?? 0;
+  return total > 0 ? lowerBound(startOdds, (1 - random()) * total) : null;
+}
+
+/** The unlinked notes that light up most from `start`: through links, through rare text, by name and by likeness. */
+export function walkFrom(floor: Floor, ties: Ties, start: number): number[] {
+  const lit = (count: number): number[] =>
+    floor.tally
+      .takeBest(count, (note) =>
+        note === start || areLinked(floor, start, note) ? 0 : (floor.fitness[note] ?? 0),
+      )
+      .map(({ item }) => item);
+  spreadThroughLinks(floor, ties, start);
+  spreadThroughCues(floor, start, false);
+  const byLinks = lit(K.partners);
+  spreadThroughCues(floor, start, true);
+  const byText = lit(K.partners / 2);
+  spreadThroughNames(floor, start);
+  const byName = lit(K.partners / 2);
+  return [...new Set([...byLinks, ...byText, ...byName, ...floor.closest(start).map(({ item }) => item)])];
+}
+
+function spreadThroughLinks({ tally, conductance }: Floor, ties: Ties, start: number): void {
+  const passOn = (through: number, energy: number): void => {
+    const onward = ties(through);
+    if (onward.length <= WIDEST_FAN)
+      for (const note of onward) tally.add(note, energy * (conductance[through] ?? 0));
+  };
+  for (const through of ties(start)) passOn(through, 1);
+  for (const { item, amount } of tally.takeBest(THIRD_HOP_NOTES, (note) => (note === start ? 0 : 1))) {
+    passOn(item, THIRD_HOP_SHARE * amount);
+  }
+  for (const through of ties(start)) passOn(through, 1);
+}
+
+/** Through words and phrases, or else through tags, sources and unwritten links. */
+function spreadThroughCues(
+  { tally, cues, firstPassages, indexes, conductance, substance }: Floor,
+  start: number,
+  isText: boolean,
+): void {
+  for (const cue of new Set(rowOf(cues.ofPassage, firstPassages[start] ?? 0, firstPassages[start + 1]))) {
+    if (cue < indexes.size || cue >= cues.firstTerm !== isText) continue;
+    if (rowSize(cues.holders, cue) > (isText ? WIDEST_WORD_FAN : WIDEST_FAN)) continue;
+    for (const note of rowOf(cues.holders, cue)) {
+      tally.add(
+        note,
+        isText ? (cues.weights[cue] ?? 0) / Math.sqrt(20 + (substance[note] ?? 0)) : (conductance[cue] ?? 0),
+      );
+    }
+  }
+}
+
+function spreadThroughNames({ tally, mentions }: Floor, start: number): void {
+  for (const note of rowOf(mentions.namedInOwnWords, start))
+    tally.add(note, 1 / rowSize(mentions.namers, note));
+  const namers = rowOf(mentions.namers, start);
+  if (namers.length <= WIDEST_FAN) for (const note of namers) tally.add(note, 1 / namers.length);
+}
