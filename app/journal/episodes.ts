@@ -3,12 +3,13 @@ import { localDate, localTime } from '../contract/dates.ts';
 import type { Journal } from './open.ts';
 import { insert, jsonColumn, selectAll, selectNumbers } from './sql.ts';
 
-export function addEpisode(journal: Journal, trigger: string, atMs: number): number {
+export function addEpisode(journal: Journal, trigger: string, atMs: number, adHoc: boolean): number {
   return insert(
     journal,
-    'INSERT INTO episodes (trigger, at_ms, date, time) VALUES (@trigger, @atMs, @date, @time)',
+    'INSERT INTO episodes (trigger, ad_hoc, at_ms, date, time) VALUES (@trigger, @adHoc, @atMs, @date, @time)',
     {
       trigger,
+      adHoc,
       atMs,
       date: localDate(atMs),
       time: localTime(atMs),
@@ -16,9 +17,11 @@ export function addEpisode(journal: Journal, trigger: string, atMs: number): num
   );
 }
 
-/** When the latest episode ran, whoever started it and whatever it found. */
+/** When the latest episode over the chosen folders ran, whoever started it and whatever it found. */
 export function lastEpisodeMs(journal: Journal): number | null {
-  return selectNumbers(journal, 'SELECT at_ms FROM episodes ORDER BY id DESC LIMIT 1')[0] ?? null;
+  return (
+    selectNumbers(journal, 'SELECT at_ms FROM episodes WHERE NOT ad_hoc ORDER BY id DESC LIMIT 1')[0] ?? null
+  );
 }
 
 const episodeRow = z.object({ time: z.string(), fragmentIds: jsonColumn(z.array(z.number())) });

@@ -39,6 +39,15 @@ export function recordFolderProblem(journal: Journal, id: number, problem: strin
   execute(journal, 'UPDATE folders SET problem = @problem WHERE id = @id', { id, problem });
 }
 
+export function recordFolderDreamt(journal: Journal, id: number): void {
+  execute(journal, 'UPDATE folders SET dreamt = 1 WHERE id = @id AND NOT dreamt', { id });
+}
+
+export function hasDreamt(journal: Journal, folders: readonly string[]): boolean {
+  const sql = 'SELECT id FROM folders WHERE dreamt AND path IN (SELECT value FROM json_each(@folders))';
+  return selectNumbers(journal, sql, { folders }).length > 0;
+}
+
 const lastReadRow = z.object({
   atMs: z.number(),
   dialect: dialectSchema,
@@ -74,6 +83,6 @@ export function adHocFolders(journal: Journal): string[] {
   return selectAll(
     journal,
     z.object({ path: z.string() }),
-    'SELECT path FROM folders WHERE ad_hoc AND id IN (SELECT folder_id FROM notes) ORDER BY id',
+    'SELECT path FROM folders WHERE ad_hoc AND (dreamt OR id IN (SELECT folder_id FROM notes)) ORDER BY id',
   ).map(({ path }) => path);
 }

@@ -5,6 +5,7 @@ import {
   resonanceFragmentSchema,
   type Fragment,
   type NoteRef,
+  type ResonanceFragment,
 } from '../contract/fragment.ts';
 import type { Journal } from './open.ts';
 import { IN_VIEW, insert, jsonColumn, selectAll, selectNumbers } from './sql.ts';
@@ -61,6 +62,10 @@ function fragmentOf({ notes, ...row }: z.infer<typeof fragmentRow>): Fragment {
 /** The one way to read fragments, in the order asked. Those derived from a hidden note are left out. */
 export function readFragments(journal: Journal, ids: readonly number[]): Fragment[] {
   return selectAll(journal, fragmentRow, SELECT_FRAGMENTS, { ids }).map(fragmentOf);
+}
+
+export function readResonances(journal: Journal, ids: readonly number[]): ResonanceFragment[] {
+  return readFragments(journal, ids).filter((fragment) => fragment.kind === 'resonance');
 }
 
 /** Oldest first. */

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { noticeSchema, type Notice } from '../contract/status.ts';
 import type { Journal } from './open.ts';
 import { execute, selectAll } from './sql.ts';
@@ -17,4 +18,10 @@ export function openNotices(journal: Journal): Notice[] {
 
 export function dismissNotice(journal: Journal, id: number): void {
   execute(journal, 'UPDATE notices SET dismissed = 1 WHERE id = @id', { id });
+}
+
+/** A terminal has no button to dismiss a notice, so it prints each once. The window still shows it. */
+export function takeUnprintedNotices(journal: Journal): string[] {
+  const sql = 'UPDATE notices SET printed = 1 WHERE NOT printed AND NOT dismissed RETURNING message';
+  return selectAll(journal, z.object({ message: z.string() }), sql).map(({ message }) => message);
 }

@@ -2,6 +2,8 @@ export const fragmentTables = `
 CREATE TABLE episodes (
   id INTEGER PRIMARY KEY,
   trigger TEXT NOT NULL,
+  -- It ran only over folders that are not in the settings.
+  ad_hoc INTEGER NOT NULL,
   at_ms INTEGER NOT NULL,
   -- As the user's clock showed them, so that travel moves no dream to another day.
   date TEXT NOT NULL,

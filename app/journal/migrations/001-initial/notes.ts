@@ -4,6 +4,7 @@ CREATE TABLE folders (
   path TEXT NOT NULL UNIQUE,
   -- Known from --notes alone: the command line's log includes it, and the tray's morning does not.
   ad_hoc INTEGER NOT NULL,
+  dreamt INTEGER NOT NULL DEFAULT 0,
   problem TEXT,
   read_ms INTEGER,
   dialect TEXT,

@@ -1,0 +1,81 @@
+import { LullError } from '../contract/errors.ts';
+import type { Work } from '../contract/work.ts';
+import { findFolder, recordFolderProblem, registerFolder } from '../journal/folders.ts';
+import type { Context } from './context.ts';
+import { excludeUnreadNotes } from './follow-notes.ts';
+import { isAdHoc, openFolder, type OpenFolder } from './open-folder.ts';
+
+export type { OpenFolder };
+
+function recordProblem(context: Context, root: string, problem: string): void {
+  const { journal, settings } = context;
+  // A mistyped --notes leaves nothing behind.
+  const id = isAdHoc(context, root) ? findFolder(journal, root) : registerFolder(journal, root, false);
+  if (id === null) return;
+  recordFolderProblem(journal, id, problem);
+  excludeUnreadNotes(journal, id, settings.exclude);
+}
+
+function emptiness({ root, corpus }: OpenFolder): string | null {
+  const { notes, skipped } = corpus.graph;
+  if (notes.length > 0) return null;
+  return skipped.length === 0
+    ? `${root} is empty of notes: it holds no .md or .markdown file.`
+    : `${root} has no notes to read: all that it holds is excluded or skipped.`;
+}
+
+/**
+ * Reads the folders in view and lends them to `use`. One that cannot be read is left out and loses nothing;
+ * `problems` says why, and so does the status.
+ */
+export async function withFolders<T>(
+  context: Context,
+  work: Work,
+  use: (folders: readonly OpenFolder[], problems: readonly string[]) => T | Promise<T>,
+): Promise<T> {
+  const folders: OpenFolder[] = [];
+  const problems: string[] = [];
+  try {
+    for (const root of context.folders) {
+      let problem: string | null;
+      try {
+        const folder = await openFolder(context, root, work);
+        folders.push(folder);
+        problem = emptiness(folder);
+      } catch (error) {
+        if (!(error instanceof LullError) || work.signal.aborted) throw error;
+        problem = error.message;
+      }
+      if (problem === null) continue;
+      problems.push(problem);
+      recordProblem(context, root, problem);
+    }
+    return await use(folders, problems);
+  } finally {
+    for (const { reading } of folders) reading.close();
+  }
+}
+
+/** Lends one folder, and fails with the cause if it cannot be read. */
+export function withFolder<T>(
+  context: Context,
+  root: string,
+  work: Work,
+  use: (folder: OpenFolder) => T | Promise<T>,
+): Promise<T> {
+  return withFolders({ ...context, folders: [root] }, work, ([folder], problems) =>
+    folder ? use(folder) : refuse(problems),
+  );
+}
+
+/** The folders that hold notes. Fails with the cause if there is none. */
+export function requireNotes(folders: readonly OpenFolder[], problems: readonly string[]): OpenFolder[] {
+  const filled = folders.filter(({ corpus }) => corpus.graph.notes.length > 0);
+  return filled.length > 0 ? filled : refuse(problems);
+}
+
+export function refuse(problems: readonly string[]): never {
+  throw new LullError(
+    problems.join(' ') || 'No folder of notes is chosen. Choose one in the app, or pass --notes DIR.',
+  );
+}

@@ -1,0 +1,31 @@
+import { LullError } from '../contract/errors.ts';
+import type { jobs } from '../contract/ipc.ts';
+import { realFolder } from '../runtime/settings-file.ts';
+import type { Actions } from './context.ts';
+import { dream } from './dream.ts';
+import { exportJournal } from './export.ts';
+import { withFolder } from './folders.ts';
+import { forget } from './forget.ts';
+import { modelJobActions } from './model-jobs.ts';
+import { openMorning } from './open-morning.ts';
+import { refresh } from './refresh.ts';
+import { undo } from './undo.ts';
+import { previewWrite, write } from './write.ts';
+
+/** These load the parsers and the floor, so the resident process leaves them to a worker. */
+export const jobActions: Actions<typeof jobs> = {
+  dream,
+  refresh: (context, _, work) => refresh(context, work, () => undefined),
+  openMorning,
+  previewWrite,
+  write,
+  undo,
+  skipped: (context, { folder }, work) => {
+    const root = realFolder(folder);
+    if (!context.folders.includes(root)) throw new LullError(`${folder} is not one of your folders.`);
+    return withFolder(context, root, work, ({ corpus }) => [...corpus.graph.skipped]);
+  },
+  exportJournal,
+  forget: (context, _, work) => forget(context, work),
+  ...modelJobActions,
+};

@@ -1,0 +1,78 @@
+import { posix } from 'node:path';
+import { LullError } from '../contract/errors.ts';
+import type { Fragment } from '../contract/fragment.ts';
+import type { Input } from '../contract/ipc.ts';
+import { readFragments } from '../journal/fragments.ts';
+import { deferShowing } from '../journal/mornings.ts';
+import { addMute, removeMute } from '../journal/mutes.ts';
+import { placeOfNote } from '../journal/notes.ts';
+import { transact } from '../journal/open.ts';
+import { pushStep } from '../journal/undo-steps.ts';
+import { judgementOf, setJudgement, type Judgement } from '../journal/verdicts.ts';
+import type { Context } from './context.ts';
+import { writeDreamLogs } from './dream-logs.ts';
+
+export function findFragment({ journal }: Context, id: number): Fragment {
+  const [fragment] = readFragments(journal, [id]);
+  if (!fragment) throw new LullError(`There is no fragment ${id}, or one of its notes is now excluded.`);
+  return fragment;
+}
+
+function judge(context: Context, id: number, judgement: Omit<Judgement, 'judgedMs'>): Fragment {
+  const { journal } = context;
+  return transact(journal, () => {
+    const fragment = findFragment(context, id);
+    const before = judgementOf(journal, id);
+    const isRepeat = (['verdict', 'dismissedAs', 'remark'] as const).every(
+      (key) => fragment[key] === judgement[key],
+    );
+    if (!before || isRepeat) return fragment;
+    pushStep(journal, { kind: 'verdict', fragmentId: id, ...before });
+    setJudgement(journal, id, { ...judgement, judgedMs: context.now() });
+    return { ...fragment, ...judgement };
+  });
+}
+
+/** Touches no note. Without a remark, an earlier one stays. */
+export function promote(context: Context, { id, remark }: Input<'promote'>): Fragment {
+  const line =
+    remark === undefined ? findFragment(context, id).remark : remark.replace(/\s+/g, ' ').trim() || null;
+  return judge(context, id, { verdict: 'promoted', dismissedAs: null, remark: line });
+}
+
+export function dismiss(context: Context, { id, why }: Input<'dismiss'>): Fragment {
+  return judge(context, id, { verdict: 'dismissed', dismissedAs: why ?? null, remark: null });
+}
+
+export function later(context: Context, { id }: Input<'later'>): void {
+  const { journal } = context;
+  transact(journal, () => {
+    if (findFragment(context, id).verdict !== null)
+      throw new LullError('This one is answered. Undo that first.');
+    const showingId = deferShowing(journal, id);
+    if (showingId !== null) pushStep(journal, { kind: 'later', fragmentId: id, showingId });
+  });
+}
+
+export function mute(context: Context, { noteId, scope }: Input<'mute'>): void {
+  const { journal } = context;
+  const place = placeOfNote(journal, noteId);
+  if (!place) throw new LullError('Lull does not know that note.');
+  const { folderId } = place;
+  const subfolder = posix.dirname(place.path);
+  if (scope === 'folder' && subfolder === '.') {
+    throw new LullError(
+      'This note lies at the top of its folder. To leave out all of it, remove the folder in the settings.',
+    );
+  }
+  transact(journal, () => {
+    const target = scope === 'note' ? { noteId, subfolder: null } : { noteId: null, subfolder };
+    pushStep(journal, { kind: 'mute', muteId: addMute(journal, { folderId, ...target }) });
+  });
+  writeDreamLogs(context);
+}
+
+export function unmute(context: Context, { id }: Input<'unmute'>): void {
+  removeMute(context.journal, id);
+  writeDreamLogs(context);
+}

@@ -1,0 +1,26 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { packageFile } from '../runtime/package-file.ts';
+import type { Context } from './context.ts';
+
+/** By hand, because `fs.cp` cannot see into the packaged app's archive. */
+function copyTree(from: string, to: string): void {
+  mkdirSync(to);
+  for (const entry of readdirSync(from, { withFileTypes: true })) {
+    const [source, target] = [join(from, entry.name), join(to, entry.name)];
+    if (entry.isDirectory()) copyTree(source, target);
+    else writeFileSync(target, readFileSync(source));
+  }
+}
+
+/** Gives the path of a copy of the sample notes that the user may write links in. An earlier copy is kept. */
+export function addSampleNotes({ home }: Context): string {
+  const folder = join(home.root, 'Sample notes');
+  if (!existsSync(folder)) {
+    const draft = `${folder}.draft`;
+    rmSync(draft, { recursive: true, force: true });
+    copyTree(packageFile('build/sample-notes'), draft);
+    renameSync(draft, folder);
+  }
+  return folder;
+}

@@ -1,0 +1,99 @@
+import { LullError } from '../contract/errors.ts';
+import type { Fragment, IdeaFragment } from '../contract/fragment.ts';
+import type { Input } from '../contract/ipc.ts';
+import type { NoteEdit } from '../contract/note-edit.ts';
+import type { Work } from '../contract/work.ts';
+import { beginWrite, removeWrite } from '../journal/writes.ts';
+import { applyEdit } from '../notes/edit-note.ts';
+import type { Context } from './context.ts';
+import { withFolder, type OpenFolder } from './folders.ts';
+import { findFragment, promote } from './review.ts';
+import { confirmWrite, inWriteTurn, settleWrites } from './settle-writes.ts';
+
+const TITLE_WORDS = 8;
+const TITLE_LETTERS = 60;
+
+function titleOf({ text }: IdeaFragment): string {
+  const words = text.split(/\s+/, TITLE_WORDS).join(' ');
+  return [...words]
+    .slice(0, TITLE_LETTERS)
+    .join('')
+    .replace(/\p{P}+$/u, '');
+}
+
+/** A note that cannot take the line, a read-only one for instance, leaves the other to offer. */
+function draftEither(drafts: readonly (() => NoteEdit)[]): NoteEdit[] {
+  const refusals: LullError[] = [];
+  const edits = drafts.flatMap((draft) => {
+    try {
+      return [draft()];
+    } catch (error) {
+      if (!(error instanceof LullError)) throw error;
+      refusals.push(error);
+      return [];
+    }
+  });
+  if (edits.length === 0 && refusals[0]) throw refusals[0];
+  return edits;
+}
+
+function draftEdits({ reading, corpus }: OpenFolder, fragment: Fragment): NoteEdit[] {
+  if (fragment.written) throw new LullError(`Lull has already written this in ${fragment.written.path}.`);
+  if (fragment.kind !== 'resonance') {
+    const text = [fragment.text, fragment.remark].filter(Boolean).join('\n\n');
+    const sources = [...new Set(fragment.sources.map(({ note }) => note.path))];
+    return [reading.draftNote({ title: titleOf(fragment), text, sources })];
+  }
+  const { from, to, remark } = fragment;
+  const { notes, links } = corpus.graph;
+  const ends = [from, to].map((path) => notes.findIndex((note) => note.path === path));
+  if (ends.includes(-1)) throw new LullError(`${ends[0] === -1 ? from : to} is no longer there.`);
+  if (links.some((link) => link.from !== link.to && ends.includes(link.from) && ends.includes(link.to))) {
+    throw new LullError('These two notes are linked already.');
+  }
+  return draftEither([
+    () => reading.draftLink({ from, to, remark }),
+    () => reading.draftLink({ from: to, to: from, remark }),
+  ]);
+}
+
+export async function previewWrite(
+  context: Context,
+  { id }: Input<'previewWrite'>,
+  work: Work,
+): Promise<NoteEdit[]> {
+  await settleWrites(context);
+  return withFolder(context, findFragment(context, id).folder, work, (folder) =>
+    draftEdits(folder, findFragment(context, id)),
+  );
+}
+
+/** Makes a previewed edit, which also promotes the fragment. Only what Lull would draft at this moment is written. */
+export function write(context: Context, { id, edit }: Input<'write'>, work: Work): Promise<Fragment> {
+  const { journal } = context;
+  return withFolder(context, findFragment(context, id).folder, work, (folder) =>
+    inWriteTurn(context, () => {
+      const current = draftEdits(folder, findFragment(context, id)).find(({ path }) => path === edit.path);
+      if (current?.beforeHash !== edit.beforeHash || current.addition !== edit.addition) {
+        throw new LullError(
+          `${edit.path} has changed since the preview, so nothing was written. Preview it again.`,
+        );
+      }
+      promote(context, { id });
+      const writeId = beginWrite(
+        journal,
+        id,
+        current.beforeHash === null ? null : folder.noteId(current.path),
+        current,
+      );
+      try {
+        applyEdit(folder.root, current);
+      } catch (error) {
+        removeWrite(journal, writeId);
+        throw error;
+      }
+      confirmWrite(journal, { id: writeId, fragmentId: id, state: 'writing' });
+      return findFragment(context, id);
+    }),
+  );
+}

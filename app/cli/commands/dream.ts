@@ -1,0 +1,51 @@
+import { randomInt } from 'node:crypto';
+import type { Command } from 'commander';
+import { findHome } from '../../runtime/home.ts';
+import { readSettings, realFolder } from '../../runtime/settings-file.ts';
+import { countArgument, seedArgument } from '../arguments.ts';
+import { QUIET_REASONS, renderCards } from '../cards.ts';
+import { foldersGiven, reportingCommand, run, runInSession } from '../run.ts';
+import { bold, dim } from '../terminal.ts';
+
+const MOST_NIGHTS = 3650;
+
+export function dreamCommand(program: Command): void {
+  reportingCommand(program, 'dream', 'run one episode now, outside the cooldown and the daily cap')
+    .option('--seed <n>', 'draw the same starts every time', seedArgument)
+    .action(({ seed }: { seed?: number }, command: Command) =>
+      run(command, async (context, work) => {
+        const { dream } = await import('../../actions/dream.ts');
+        const { resonances } = await dream(context, { trigger: 'asked', seed }, work);
+        const hint = dim('These are proposals. Answer one with `lull promote ID` or `lull dismiss ID`.');
+        return {
+          json: { resonances },
+          text: () =>
+            resonances.length > 0 ? `${renderCards(resonances)}\n\n${hint}` : QUIET_REASONS.exhausted,
+        };
+      }),
+    );
+}
+
+export function rehearseCommand(program: Command): void {
+  reportingCommand(program, 'rehearse', 'show the first mornings that the notes would give, saving nothing')
+    .option('--nights <n>', 'how many nights of eight episodes', countArgument(MOST_NIGHTS), 7)
+    .option('--seed <n>', 'draw the same starts every time', seedArgument)
+    .action(({ nights, seed = randomInt(2 ** 31) }: { nights: number; seed?: number }, command: Command) =>
+      runInSession(command, async (_, work) => {
+        const { rehearse } = await import('../../actions/rehearse.ts');
+        const home = findHome();
+        const settings = readSettings(home.settingsFile);
+        const folders = (foldersGiven(command) ?? settings.notes).map(realFolder);
+        const { mornings } = await rehearse(
+          { home, settings, folders, now: Date.now },
+          { nights, seed },
+          work,
+        );
+        const rendered = mornings.map(
+          ({ resonances, quiet }, night) =>
+            `${bold(`Morning ${night + 1}`)}\n\n${quiet ? QUIET_REASONS[quiet] : renderCards(resonances)}`,
+        );
+        return { json: { mornings }, text: () => rendered.join('\n\n') };
+      }),
+    );
+}

@@ -1,0 +1,46 @@
+import type { Command } from 'commander';
+import type { OpenFolder } from '../../actions/open-folder.ts';
+import { reportingCommand, run, type Report } from '../run.ts';
+import { bold, dim, plain } from '../terminal.ts';
+
+function summary({ root, corpus: { graph } }: OpenFolder): string {
+  const counts = `${graph.notes.length} notes, ${graph.links.length} links, ${graph.skipped.length} skipped`;
+  const skipped = graph.skipped.map(({ path, reason }) => `  ${plain(path)} ${dim(reason)}`);
+  return [`${bold(root)} (${graph.dialect}): ${counts}`, ...skipped].join('\n');
+}
+
+function graphReport(folders: readonly OpenFolder[]): Report {
+  // With several folders, a path alone does not say which note is meant.
+  const graphs = folders.map(({ root, corpus }) => ({
+    ...corpus.graph,
+    folder: folders.length > 1 ? root : undefined,
+  }));
+  return {
+    json: {
+      folders: folders.map(({ root, corpus }) => ({ path: root, dialect: corpus.graph.dialect })),
+      notes: graphs.flatMap(({ notes, folder }) => notes.map(({ path, title }) => ({ path, title, folder }))),
+      links: graphs.flatMap(({ notes, links, folder }) =>
+        links.map(({ from, to }) => ({ from: notes[from]?.path, to: notes[to]?.path, folder })),
+      ),
+      skipped: graphs.flatMap(({ skipped, folder }) => skipped.map((entry) => ({ ...entry, folder }))),
+    },
+    text: () => folders.map(summary).join('\n'),
+  };
+}
+
+export function graphCommand(program: Command): void {
+  reportingCommand(program, 'graph', 'show the notes and links that Lull reads, and what it skips').action(
+    (_, command: Command) =>
+      run(command, async (context, work) => {
+        const { refuse, withFolders } = await import('../../actions/folders.ts');
+        const { writeDreamLogs } = await import('../../actions/dream-logs.ts');
+        const report = await withFolders(context, work, (folders, problems) =>
+          folders.some(({ corpus: { graph } }) => graph.notes.length + graph.skipped.length > 0)
+            ? graphReport(folders)
+            : refuse(problems),
+        );
+        writeDreamLogs(context);
+        return report;
+      }),
+  );
+}

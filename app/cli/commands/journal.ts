@@ -1,0 +1,64 @@
+import type { Command } from 'commander';
+import { LullError } from '../../contract/errors.ts';
+import { listTwins } from '../../journal/pairs.ts';
+import { resetTaste, tasteReport } from '../../journal/verdicts.ts';
+import { reportingCommand, run, withAdHocFolders } from '../run.ts';
+import { plain } from '../terminal.ts';
+
+export function exportCommand(program: Command): void {
+  reportingCommand(program, 'export', 'print every fragment and its verdict, as Markdown or JSON').action(
+    (_, command: Command) =>
+      run(command, async (context, work) => {
+        const { exportFragments, renderExport } = await import('../../actions/export.ts');
+        const fragments = await exportFragments(withAdHocFolders(context, command), work);
+        return { json: { fragments }, text: () => renderExport(fragments).trimEnd() };
+      }),
+  );
+}
+
+export function twinsCommand(program: Command): void {
+  reportingCommand(program, 'twins', 'list the notes found to be copies of each other').action(
+    (_, command: Command) =>
+      run(command, async (given, work) => {
+        const { refresh } = await import('../../actions/refresh.ts');
+        const context = withAdHocFolders(given, command);
+        const found = await refresh(context, work, () => listTwins(context.journal, context.folders));
+        const twins = found.map(({ folder, from, to }) => ({ folder, from: from.path, to: to.path }));
+        return {
+          json: { twins },
+          text: () => twins.map(({ from, to }) => plain(`${from} ≈ ${to}`)).join('\n') || 'No twins so far.',
+        };
+      }),
+  );
+}
+
+export function tasteCommand(program: Command): void {
+  reportingCommand(program, 'taste', 'show how many pairs of each lane you promote')
+    .option('--reset', 'unlearn what your verdicts have taught the ranking; the verdicts stay')
+    .action(({ reset }: { reset?: boolean }, command: Command) =>
+      run(command, ({ journal, now }) => {
+        if (reset) resetTaste(journal, now());
+        const taste = tasteReport(journal);
+        const lanes = taste.lanes.map(
+          ({ lane, judged, promoted }) => `${lane}: ${promoted} of ${judged} promoted`,
+        );
+        return {
+          json: taste,
+          text: () => [...lanes, `verdicts that the ranking learns from: ${taste.learntFrom}`].join('\n'),
+        };
+      }),
+    );
+}
+
+export function forgetCommand(program: Command): void {
+  reportingCommand(program, 'forget', 'delete everything that Lull derived from excluded notes')
+    .option('--yes', 'confirm; this cannot be undone')
+    .action(({ yes }: { yes?: boolean }, command: Command) =>
+      run(command, async (context, work) => {
+        if (!yes) throw new LullError('Forgetting cannot be undone. Add --yes to go ahead.');
+        const { forget } = await import('../../actions/forget.ts');
+        const forgotten = await forget(withAdHocFolders(context, command), work);
+        return { json: forgotten, text: () => `Done. Fragments deleted: ${forgotten.fragments}.` };
+      }),
+    );
+}

@@ -1,0 +1,56 @@
+import { Option, type Command } from 'commander';
+import { dismissalSchema, type Dismissal, type Fragment } from '../../contract/fragment.ts';
+import { idArgument } from '../arguments.ts';
+import { reportingCommand, run } from '../run.ts';
+import { plain } from '../terminal.ts';
+import { writeLink } from './link.ts';
+
+/** No note text: a verdict does not wait for the notes to be read, so one of them may just have been excluded. */
+function verdictOf({ id, verdict, dismissedAs }: Fragment): Pick<Fragment, 'id' | 'verdict' | 'dismissedAs'> {
+  return { id, verdict, dismissedAs };
+}
+
+export function promoteCommand(program: Command): void {
+  reportingCommand(program, 'promote', 'keep a fragment')
+    .argument('<id>', 'the fragment', idArgument)
+    .option('--remark <line>', 'a line of your own to keep with it')
+    .action((id: number, { remark }: { remark?: string }, command: Command) =>
+      run(command, async (context, work) => {
+        const { promote } = await import('../../actions/review.ts');
+        const fragment = promote(context, { id, remark });
+        const json = verdictOf(fragment);
+        if (!context.settings.linkOnPromote || fragment.kind !== 'resonance' || fragment.written) {
+          return {
+            json,
+            text: () => `Promoted ${id}. \`lull link ${id}\` shows what Lull could write in your notes.`,
+          };
+        }
+        const link = await writeLink(context, id, { yes: true }, work);
+        return { json: { ...json, link: link.json }, text: () => `Promoted ${id}. ${link.text()}` };
+      }),
+    );
+}
+
+export function dismissCommand(program: Command): void {
+  reportingCommand(program, 'dismiss', 'let a fragment go; it does not come back')
+    .argument('<id>', 'the fragment', idArgument)
+    .addOption(new Option('--why <reason>', 'teach the ranking').choices(dismissalSchema.options))
+    .action((id: number, { why }: { why?: Dismissal }, command: Command) =>
+      run(command, async (context) => {
+        const { dismiss } = await import('../../actions/review.ts');
+        return { json: verdictOf(dismiss(context, { id, why })), text: () => `Dismissed ${id}.` };
+      }),
+    );
+}
+
+export function undoCommand(program: Command): void {
+  reportingCommand(program, 'undo', 'take back the last verdict or write, made here or in the app')
+    .argument('[id]', 'take back the last one on this fragment', idArgument)
+    .action((id: number | undefined, _, command: Command) =>
+      run(command, async (context, work) => {
+        const { undo } = await import('../../actions/undo.ts');
+        const undone = await undo(context, { id }, work);
+        return { json: undone, text: () => plain(undone.message) };
+      }),
+    );
+}

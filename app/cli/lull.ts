@@ -1,0 +1,12 @@
+#!/usr/bin/env node
+// Nothing is imported before this check: on an older Node, SQLite ends the process without a word.
+const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
+
+if (major > 22 || (major === 22 && minor >= 12)) {
+  void import('./program.ts').then(({ program }) => program.parseAsync());
+} else {
+  console.error(`lull: Node 22.12 or newer is needed, and this is Node ${process.versions.node}.`);
+  process.exitCode = 1;
+}
+
+export {};

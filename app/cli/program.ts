@@ -1,0 +1,41 @@
+import { Command } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { dreamCommand, rehearseCommand } from './commands/dream.ts';
+import { graphCommand } from './commands/graph.ts';
+import { exportCommand, forgetCommand, tasteCommand, twinsCommand } from './commands/journal.ts';
+import { linkCommand } from './commands/link.ts';
+import { logCommand } from './commands/log.ts';
+import { mcpCommand } from './commands/mcp.ts';
+import { dismissCommand, promoteCommand, undoCommand } from './commands/review.ts';
+
+/** In the order of `--help`. Each loads its heavy parts only when it runs, so that every other starts quickly. */
+const commands = [
+  dreamCommand,
+  logCommand,
+  promoteCommand,
+  dismissCommand,
+  linkCommand,
+  undoCommand,
+  graphCommand,
+  rehearseCommand,
+  twinsCommand,
+  tasteCommand,
+  exportCommand,
+  forgetCommand,
+  mcpCommand,
+];
+
+export const program = new Command('lull')
+  .description(manifest.description)
+  .version(manifest.version)
+  .configureOutput({
+    outputError: (message, write) =>
+      write(
+        `lull: ${message
+          .replace(/^error: /, '')
+          .trim()
+          .replaceAll('\n', ' ')}\n`,
+      ),
+  });
+
+for (const add of commands) add(program);
