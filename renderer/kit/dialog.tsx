@@ -1,7 +1,9 @@
-import { useId, useLayoutEffect, useRef, type ReactElement, type ReactNode } from 'react';
+import { use, useId, useLayoutEffect, useRef, type ReactElement, type ReactNode } from 'react';
 import { useAction } from '../client/use-action.ts';
 import { Button } from './button.tsx';
+import { MessageLine } from './message-line.tsx';
 import { Problem } from './page.tsx';
+import { DialogDepth } from './shortcuts.ts';
 
 interface DialogProps {
   readonly title: string;
@@ -13,23 +15,35 @@ interface DialogProps {
 export function Dialog({ title, onClose, children }: DialogProps): ReactElement {
   const ref = useRef<HTMLDialogElement>(null);
   const headingId = useId();
+  const depth = use(DialogDepth);
 
   useLayoutEffect(() => {
     const dialog = ref.current;
     dialog?.showModal();
-    dialog?.querySelector<HTMLElement>('[data-autofocus]')?.focus();
+    // Left alone, focus would rest on "Close", and Enter would shut what was just opened.
+    (dialog?.querySelector<HTMLElement>('[data-autofocus]') ?? dialog)?.focus();
     return () => dialog?.close();
   }, []);
 
   return (
-    <dialog ref={ref} aria-labelledby={headingId} closedby="any" onCancel={onClose}>
+    <dialog
+      ref={ref}
+      tabIndex={-1}
+      aria-labelledby={headingId}
+      closedby="any"
+      // React hands a dialog's events on to the dialog that it was opened from.
+      onCancel={({ target, currentTarget }) => target === currentTarget && onClose()}
+    >
       <header>
         <h2 id={headingId}>{title}</h2>
         <Button look="quiet" aria-label="Close" onClick={onClose}>
           ×
         </Button>
       </header>
-      <div className="stack">{children}</div>
+      <div className="stack">
+        <DialogDepth value={depth + 1}>{children}</DialogDepth>
+      </div>
+      <MessageLine />
     </dialog>
   );
 }

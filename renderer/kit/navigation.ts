@@ -1,5 +1,6 @@
-import { useSyncExternalStore } from 'react';
 import { pageSchema, type Page } from '../../app/contract/ipc.ts';
+import { clearMessage } from './messages.ts';
+import { createStore } from './store.ts';
 
 export interface Route {
   readonly page: Page | 'calendar' | 'search' | 'promoted' | 'map' | 'twins' | 'diary' | 'night';
@@ -7,19 +8,11 @@ export interface Route {
   readonly date?: string;
 }
 
-let route: Route = { page: pageSchema.catch('morning').parse(location.hash.slice(1)) };
-const listeners = new Set<() => void>();
+const route = createStore<Route>({ page: pageSchema.catch('morning').parse(location.hash.slice(1)) });
+
+export const useRoute = route.useValue;
 
 export function goTo(page: Route['page'], date?: string): void {
-  route = { page, date };
-  for (const listener of listeners) listener();
-}
-
-export function useRoute(): Route {
-  return useSyncExternalStore(subscribe, () => route);
-}
-
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
+  clearMessage();
+  route.set({ page, date });
 }

@@ -1,0 +1,40 @@
+import { seededRandom } from '../../app/contract/random.ts';
+
+/** A place in the constellation's box, in per cent of its width and height. */
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+export interface Sky {
+  /** The path's stars in order. The first and the last stand over the two titles. */
+  readonly stars: readonly Point[];
+  /** Faint stars that mean nothing. */
+  readonly dust: readonly (Point & { readonly radius: number })[];
+}
+
+const LEFT = 24;
+const RIGHT = 76;
+const HORIZON = 88;
+const DUST_COUNT = 22;
+
+/** Lays a path out as an uneven arch. The same seed always draws the same figure. */
+export function drawSky(seed: number, starCount: number): Sky {
+  const random = seededRandom(seed);
+  const step = (RIGHT - LEFT) / (starCount - 1);
+  const sway = (reach: number): number => (random() - 0.5) * 2 * reach;
+
+  const stars = Array.from({ length: starCount }, (_, index) => {
+    const x = LEFT + index * step;
+    if (index === 0 || index === starCount - 1) return { x, y: HORIZON };
+    // Neighbours stand high and low by turns, which keeps their names apart.
+    const y = index % 2 === 1 ? 36 : starCount > 4 ? 58 : 46;
+    return { x: x + sway(step * 0.12), y: y + sway(4) };
+  });
+  const dust = Array.from({ length: DUST_COUNT }, (_, index) => ({
+    x: 6 + (88 * (index + random())) / DUST_COUNT,
+    y: 4 + 88 * random(),
+    radius: 0.5 + 0.7 * random() ** 2,
+  }));
+  return { stars, dust };
+}

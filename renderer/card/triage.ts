@@ -1,0 +1,68 @@
+import type { Mute } from '../../app/contract/calls/review.ts';
+import type { Dismissal, Fragment, NoteRef } from '../../app/contract/fragment.ts';
+import type { Output } from '../../app/contract/ipc.ts';
+import type { NoteEdit } from '../../app/contract/note-edit.ts';
+import { ask } from '../client/ask.ts';
+
+/** Whatever a user can do about a card, and undo. */
+export type Answer =
+  | { readonly type: 'promote'; readonly remark?: string }
+  | { readonly type: 'dismiss'; readonly why?: Dismissal }
+  | { readonly type: 'later' }
+  | { readonly type: 'never'; readonly note: NoteRef; readonly scope: Mute['scope'] }
+  | { readonly type: 'write'; readonly edit: NoteEdit };
+
+// Undo takes back the last thing done, so it waits for all before it and all after it wait for it.
+// Nothing else waits: a verdict is saved at once, even while a note is being written.
+let lastUndo: Promise<unknown> = Promise.resolve();
+let everything: Promise<unknown> = Promise.resolve();
+
+export function sendAnswer(fragment: Fragment, answer: Answer): Promise<unknown> {
+  const sent = lastUndo.then(() => deliver(fragment, answer));
+  everything = Promise.allSettled([everything, sent]);
+  return sent;
+}
+
+/** Takes back the last thing done to that fragment or, without an id, to any. */
+export function sendUndo(id?: number): Promise<Output<'undo'>> {
+  const sent = everything.then(() => ask('undo', { id }));
+  lastUndo = everything = Promise.allSettled([sent]);
+  return sent;
+}
+
+/** What to tell the user of an answer that takes the card out of sight. */
+export function acknowledge(answer: Answer): string | null {
+  switch (answer.type) {
+    case 'dismiss':
+      return answer.why ? `Dismissed as ${answer.why}.` : 'Dismissed.';
+    case 'later':
+      return 'Put off until tomorrow.';
+    case 'never':
+      return `Lull will leave that ${answer.scope} out. No file was changed.`;
+    default:
+      return null;
+  }
+}
+
+function deliver(fragment: Fragment, answer: Answer): Promise<unknown> {
+  const { id } = fragment;
+  switch (answer.type) {
+    case 'promote':
+      return promote(id, answer.remark);
+    case 'dismiss':
+      return ask('dismiss', { id, why: answer.why });
+    case 'later':
+      return ask('later', { id });
+    case 'never':
+      return ask('mute', { noteId: answer.note.id, scope: answer.scope });
+    case 'write':
+      return ask('write', { id, edit: answer.edit });
+  }
+}
+
+async function promote(id: number, remark: string | undefined): Promise<void> {
+  const { kind, written } = await ask('promote', { id, remark });
+  if (kind !== 'resonance' || written || !(await ask('settings')).linkOnPromote) return;
+  const [edit] = await ask('previewWrite', { id });
+  if (edit) await ask('write', { id, edit });
+}

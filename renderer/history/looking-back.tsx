@@ -1,0 +1,33 @@
+import type { ReactElement } from 'react';
+import type { Route } from '../kit/navigation.ts';
+import { PageLink } from '../kit/page-link.tsx';
+import { CalendarPage } from './calendar-page.tsx';
+import './history.css';
+import { MapPage } from './map-page.tsx';
+import { PromotedPage } from './promoted-page.tsx';
+import { SearchPage } from './search-page.tsx';
+import { TwinsPage } from './twins-page.tsx';
+
+const PAGES = [
+  { page: 'calendar', name: 'Calendar', View: CalendarPage },
+  { page: 'search', name: 'Search', View: SearchPage },
+  { page: 'promoted', name: 'Promoted', View: PromotedPage },
+  { page: 'map', name: 'Map', View: MapPage },
+  { page: 'twins', name: 'Twins', View: TwinsPage },
+] as const;
+
+export function LookingBack({ route }: { readonly route: Route }): ReactElement {
+  const current = PAGES.find(({ page }) => page === route.page);
+  return (
+    <>
+      <nav className="contents" aria-label="Looking back">
+        {PAGES.map(({ page, name }) => (
+          <PageLink key={page} to={page} isCurrent={page === route.page}>
+            {name}
+          </PageLink>
+        ))}
+      </nav>
+      {current && <current.View />}
+    </>
+  );
+}

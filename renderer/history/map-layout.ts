@@ -1,0 +1,76 @@
+import {
+  forceCollide,
+  forceLink,
+  forceManyBody,
+  forceSimulation,
+  forceX,
+  forceY,
+  type SimulationNodeDatum,
+} from 'd3-force';
+import type { Fragment, NoteRef } from '../../app/contract/fragment.ts';
+import { notesOf } from '../card/describe.ts';
+
+export interface MapStar {
+  readonly note: NoteRef;
+  readonly x: number;
+  readonly y: number;
+  /** How many bridges meet here. */
+  readonly degree: number;
+}
+
+export interface MapBridge {
+  readonly source: MapStar;
+  readonly target: MapStar;
+  readonly kind: 'near' | 'far' | 'idea';
+}
+
+export interface StarMap {
+  /** Most bridges first. */
+  readonly stars: readonly MapStar[];
+  readonly bridges: readonly MapBridge[];
+}
+
+const TICKS = 120;
+/** The layout gives the page back this often, so that keys and clicks are answered meanwhile. */
+const SLICE_MS = 20;
+
+/** Places the notes of the fragments. The same fragments always give the same map. Null if stopped. */
+export async function layOutMap(
+  fragments: readonly Fragment[],
+  signal: AbortSignal,
+): Promise<StarMap | null> {
+  const byId = new Map<number, MapStar & SimulationNodeDatum & { degree: number }>();
+  const starOf = (note: NoteRef): MapStar => {
+    // NaN asks the simulation for a starting place.
+    const star = byId.get(note.id) ?? { note, x: NaN, y: NaN, degree: 0 };
+    byId.set(note.id, star);
+    star.degree++;
+    return star;
+  };
+  const bridges = fragments.flatMap((fragment): MapBridge[] => {
+    const [source, ...targets] = notesOf(fragment).map(starOf);
+    const kind = fragment.kind === 'resonance' ? fragment.lane : 'idea';
+    return source ? targets.map((target) => ({ source, target, kind })) : [];
+  });
+  const stars = [...byId.values()].sort((one, other) => other.degree - one.degree);
+
+  const simulation = forceSimulation(stars)
+    .stop()
+    .alphaDecay(1 - 0.001 ** (1 / TICKS))
+    .force('bridges', forceLink(bridges).distance(70).strength(0.8))
+    .force('apart', forceManyBody().strength(-220).theta(1.2))
+    .force('room', forceCollide(26))
+    // A weaker pull across than down makes the map as wide as the window is.
+    .force('across', forceX().strength(0.045))
+    .force('down', forceY().strength(0.13));
+
+  let sliceEndMs = performance.now() + SLICE_MS;
+  for (let tick = 0; tick < TICKS; tick++) {
+    simulation.tick();
+    if (performance.now() < sliceEndMs) continue;
+    await new Promise((resolve) => setTimeout(resolve));
+    if (signal.aborted) return null;
+    sliceEndMs = performance.now() + SLICE_MS;
+  }
+  return { stars, bridges };
+}

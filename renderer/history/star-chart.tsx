@@ -1,0 +1,120 @@
+import { useRef, useState, type ReactElement } from 'react';
+import type { NoteRef } from '../../app/contract/fragment.ts';
+import { Button } from '../kit/button.tsx';
+import { useShortcuts } from '../kit/shortcuts.ts';
+import { STAR_PATH } from '../kit/star.tsx';
+import type { MapBridge, MapStar, StarMap } from './map-layout.ts';
+import { namedStars, shortName } from './map-names.ts';
+import { useMapView, type MapView } from './use-map-view.ts';
+
+const ZOOM_STEP = 1.5;
+const PAN_STEP_PX = 120;
+const KINDS = ['far', 'near', 'idea'] as const;
+
+interface StarChartProps {
+  readonly map: StarMap;
+  readonly onPick: (note: NoteRef) => void;
+}
+
+export function StarChart({ map, onPick }: StarChartProps): ReactElement {
+  const svg = useRef<SVGSVGElement>(null);
+  const view = useMapView(svg, map.stars);
+  const zoomIn = (): void => view?.zoomBy(ZOOM_STEP);
+  const zoomOut = (): void => view?.zoomBy(1 / ZOOM_STEP);
+  useShortcuts({
+    '+': zoomIn,
+    '=': zoomIn,
+    '-': zoomOut,
+    arrowleft: () => view?.panBy(PAN_STEP_PX, 0),
+    arrowright: () => view?.panBy(-PAN_STEP_PX, 0),
+    arrowup: () => view?.panBy(0, PAN_STEP_PX),
+    arrowdown: () => view?.panBy(0, -PAN_STEP_PX),
+  });
+
+  return (
+    <div className="chart">
+      <svg ref={svg} role="group" aria-label="Promoted notes and their bridges">
+        {view && <Drawing map={map} view={view} onPick={onPick} />}
+      </svg>
+      <div className="row">
+        <ul className="row legend hint">
+          {KINDS.filter((kind) => map.bridges.some((bridge) => bridge.kind === kind)).map((kind) => (
+            <li key={kind} className={kind}>
+              {kind === 'idea' ? 'a model’s idea' : `a ${kind} pair`}
+            </li>
+          ))}
+        </ul>
+        <Button aria-label="Zoom out" onClick={zoomOut}>
+          −
+        </Button>
+        <Button aria-label="Zoom in" onClick={zoomIn}>
+          +
+        </Button>
+      </div>
+    </div>
+  );
+}
+
+function Drawing({ map, view, onPick }: StarChartProps & { readonly view: MapView }): ReactElement {
+  const { transform, width, height } = view;
+  const [lit, light] = useState<MapStar | null>(null);
+  const inView = map.stars
+    .map((star) => ({
+      star,
+      title: star.note.title,
+      x: transform.applyX(star.x),
+      y: transform.applyY(star.y),
+    }))
+    .filter(({ x, y }) => x > 0 && x < width && y > 0 && y < height);
+  const named = namedStars(inView);
+  const starScale = Math.min(1, 0.35 + transform.k);
+
+  // One path for each kind, since years of promotions are thousands of lines.
+  const outline = (bridges: readonly MapBridge[]): string =>
+    bridges
+      .map(({ source, target }) => [source, target].map(({ x, y }) => transform.apply([x, y]).join()))
+      .map(([from, to]) => `M${from}L${to}`)
+      .join('');
+
+  return (
+    <>
+      {KINDS.map((kind) => (
+        <path
+          key={kind}
+          className={`bridges ${kind}`}
+          d={outline(map.bridges.filter((each) => each.kind === kind))}
+        />
+      ))}
+      <path
+        className="bridges lit"
+        d={outline(map.bridges.filter(({ source, target }) => source === lit || target === lit))}
+      />
+      {inView.map((placed) => {
+        const { star, title, x, y } = placed;
+        const radius = starScale * Math.min(11, 4.5 + 1.5 * star.degree);
+        return (
+          <g
+            key={star.note.id}
+            className="map-star"
+            role="button"
+            aria-label={title}
+            tabIndex={named.has(placed) ? 0 : -1}
+            transform={`translate(${x} ${y})`}
+            onPointerEnter={() => light(star)}
+            onPointerLeave={() => light(null)}
+            onClick={() => onPick(star.note)}
+            onKeyDown={(event) => {
+              if (event.key !== 'Enter' && event.key !== ' ') return;
+              event.preventDefault();
+              onPick(star.note);
+            }}
+          >
+            <circle r={radius + 3 * starScale} />
+            <path d={STAR_PATH} transform={`scale(${radius})`} />
+            {(named.has(placed) || star === lit) && <text y={22}>{shortName(title)}</text>}
+          </g>
+        );
+      })}
+    </>
+  );
+}

@@ -1,0 +1,26 @@
+import { messageOf } from '../../app/contract/errors.ts';
+import { createStore } from './store.ts';
+
+/** Long enough to read twice. A problem stays until it is closed or replaced. */
+const MESSAGE_MS = 6000;
+
+const message = createStore<{ readonly text: string; readonly isProblem: boolean } | null>(null);
+let timer: number | undefined;
+
+/** The one passing line that the window shows. */
+export const useMessage = message.useValue;
+
+export function say(text: string): void {
+  clearTimeout(timer);
+  message.set({ text, isProblem: false });
+  timer = window.setTimeout(clearMessage, MESSAGE_MS);
+}
+
+export function sayProblem(error: unknown): void {
+  clearTimeout(timer);
+  message.set({ text: messageOf(error), isProblem: true });
+}
+
+export function clearMessage(): void {
+  message.set(null);
+}

@@ -1,0 +1,102 @@
+import { useState, type ReactElement } from 'react';
+import type { Fragment, Morning } from '../../app/contract/fragment.ts';
+import { FragmentList, Heading } from '../card/fragment-list.tsx';
+import { Button } from '../kit/button.tsx';
+import { Dialog } from '../kit/dialog.tsx';
+import { useShortcuts } from '../kit/shortcuts.ts';
+import { Star } from '../kit/star.tsx';
+import { count } from '../kit/wording.ts';
+import { isWaiting } from './answers.ts';
+import { Horizon } from './horizon.tsx';
+
+interface EndingProps {
+  readonly morning: Morning;
+  readonly onTurn: (id: number) => void;
+  readonly onMore: () => Promise<void>;
+}
+
+export function Ending({ morning, onTurn, onMore }: EndingProps): ReactElement {
+  const [isFetching, setFetching] = useState(false);
+  const waiting = morning.fragments.filter((each) => isWaiting(morning, each));
+  const promoted = morning.fragments.filter(({ verdict }) => verdict === 'promoted');
+  const [firstWaiting] = waiting;
+
+  const more = (): void => {
+    setFetching(true);
+    void onMore().finally(() => setFetching(false));
+  };
+  const goBack = firstWaiting && (() => onTurn(firstWaiting.id));
+  useShortcuts({ m: !goBack && morning.hasMore && !isFetching && more, enter: goBack });
+
+  return (
+    <section className="frontispiece" tabIndex={-1} aria-labelledby="ending">
+      <Horizon sky="dawn" />
+      <h2 id="ending">
+        {goBack
+          ? `${count(waiting.length, 'card is', 'cards are')} still waiting`
+          : 'That is all for this morning'}
+      </h2>
+      <p className="lead">{tally(morning)}</p>
+      {promoted.length > 0 && (
+        <ul className="kept" aria-label="Promoted this morning">
+          {promoted.map((fragment) => (
+            <li key={fragment.id}>
+              <Star />
+              <button type="button" className="note-link" onClick={() => onTurn(fragment.id)}>
+                <Heading fragment={fragment} />
+              </button>
+            </li>
+          ))}
+        </ul>
+      )}
+      <div className="row">
+        {goBack && (
+          <Button look="primary" shortcut="Enter" onClick={goBack}>
+            Go back
+          </Button>
+        )}
+        {!goBack && morning.hasMore && (
+          <Button shortcut="M" disabled={isFetching} onClick={more}>
+            Show more
+          </Button>
+        )}
+        <Culled fragments={morning.culled} />
+      </div>
+      {!goBack && !morning.hasMore && (
+        <p className="hint">No other pair is good enough yet. Lull dreams again while you are away.</p>
+      )}
+    </section>
+  );
+}
+
+/** The pairs that a model kept out of the morning, which can still be read and judged. */
+export function Culled({ fragments }: { readonly fragments: readonly Fragment[] }): ReactElement {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      {fragments.length > 0 && (
+        <Button onClick={() => setOpen(true)}>
+          {count(fragments.length, 'more pair')} that the model set aside
+        </Button>
+      )}
+      {isOpen && (
+        <Dialog title="Set aside by the model" onClose={() => setOpen(false)}>
+          <p className="soft">A model can be wrong. Open a pair to judge it yourself.</p>
+          <FragmentList fragments={fragments} />
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+function tally({ fragments, laterIds }: Morning): string {
+  const given = (verdict: Fragment['verdict']): number =>
+    fragments.filter((each) => each.verdict === verdict).length;
+  const parts = [
+    [given('promoted'), 'promoted'],
+    [given('dismissed'), 'dismissed'],
+    [laterIds.length, 'put off until tomorrow'],
+  ] as const;
+  const told = parts.filter(([amount]) => amount > 0).map((part) => part.join(' '));
+  return told.length > 0 ? `${told.join(', ')}.` : 'There is no hurry.';
+}

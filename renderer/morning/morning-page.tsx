@@ -1,0 +1,36 @@
+import type { ReactElement } from 'react';
+import type { Settings } from '../../app/contract/settings.ts';
+import type { Status } from '../../app/contract/status.ts';
+import { ask } from '../client/ask.ts';
+import { useAction } from '../client/use-action.ts';
+import { Deck } from './deck.tsx';
+import './morning.css';
+import { Gathering, QuietMorning } from './quiet-morning.tsx';
+import { useMorning } from './use-morning.ts';
+import { useToday } from './use-today.ts';
+import { Welcome } from './welcome.tsx';
+
+interface MorningPageProps {
+  readonly settings: Settings;
+  readonly status: Status | undefined;
+}
+
+export function MorningPage({ settings, status }: MorningPageProps): ReactElement {
+  const today = useToday();
+  const adding = useAction();
+
+  if (adding.busy) return <Gathering title="Dreaming a first dream" />;
+  if (settings.notes.length === 0) {
+    return <Welcome error={adding.error} onChoose={(path) => adding.run(() => ask('addFolder', { path }))} />;
+  }
+  return <TodaysMorning key={today} date={today} status={status} />;
+}
+
+function TodaysMorning({ date, status }: { readonly date: string; readonly status?: Status }): ReactElement {
+  const live = useMorning(date);
+  const { morning, isOpening, error } = live;
+
+  if (morning && morning.fragments.length > 0) return <Deck live={live} morning={morning} />;
+  if (isOpening) return <Gathering title="Gathering this morning" />;
+  return <QuietMorning morning={morning} error={error} status={status} />;
+}

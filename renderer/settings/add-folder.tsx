@@ -1,0 +1,56 @@
+import type { ComponentProps, ReactElement } from 'react';
+import type { FoundFolder } from '../../app/contract/calls/review.ts';
+import { ask } from '../client/ask.ts';
+import { useQuery } from '../client/use-query.ts';
+import { Button } from '../kit/button.tsx';
+import { sayProblem } from '../kit/messages.ts';
+
+const KIND_NAMES: Record<FoundFolder['kind'], string> = {
+  obsidian: 'Obsidian vault',
+  'claude-memory': 'Claude Code memory',
+  openclaw: 'OpenClaw workspace',
+  'basic-memory': 'Basic Memory',
+};
+
+interface ChooseFolderProps extends ComponentProps<typeof Button> {
+  /** The title of the system's dialog. */
+  readonly purpose?: string;
+  readonly onChoose: (path: string) => void;
+}
+
+export function ChooseFolder(props: ChooseFolderProps): ReactElement {
+  const { purpose = 'Choose a folder of Markdown notes', onChoose, ...button } = props;
+  const choose = (): void => {
+    ask('chooseFolder', { title: purpose }).then((path) => path !== null && onChoose(path), sayProblem);
+  };
+  return <Button {...button} onClick={choose} />;
+}
+
+interface FoundFoldersProps {
+  readonly chosen: readonly string[];
+  readonly onChoose: (path: string) => void;
+}
+
+/** The vaults and agent memory in their usual places that are not chosen yet. */
+export function FoundFolders({ chosen, onChoose }: FoundFoldersProps): ReactElement | null {
+  const found = useQuery('findFolders').data?.filter(({ path }) => !chosen.includes(path)) ?? [];
+  if (found.length === 0) return null;
+  return (
+    <div className="found">
+      <p className="label">Found on this computer</p>
+      <ul className="rows">
+        {found.map(({ path, name, kind }) => (
+          <li key={path}>
+            <div>
+              <bdi>{name}</bdi> <em className="hint">{KIND_NAMES[kind]}</em>
+              <p className="path">{path}</p>
+            </div>
+            <Button aria-label={`Use ${name}`} onClick={() => onChoose(path)}>
+              Use
+            </Button>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}

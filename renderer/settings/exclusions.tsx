@@ -1,0 +1,162 @@
+import { useId, useState, type ReactElement } from 'react';
+import type { Settings } from '../../app/contract/settings.ts';
+import { ask } from '../client/ask.ts';
+import { changeSettings } from '../client/change-settings.ts';
+import { announceChange } from '../client/changes.ts';
+import { useAction } from '../client/use-action.ts';
+import { useQuery } from '../client/use-query.ts';
+import { Button } from '../kit/button.tsx';
+import { Confirm } from '../kit/dialog.tsx';
+import { say } from '../kit/messages.ts';
+import { Problem, Section } from '../kit/page.tsx';
+import { baseName, count } from '../kit/wording.ts';
+
+export function Exclusions({ settings }: { readonly settings: Settings }): ReactElement {
+  const save = async (changes: Partial<Settings>): Promise<void> => {
+    await changeSettings(changes);
+    announceChange();
+    if (settings.notes.length > 0) await ask('refresh');
+  };
+  return (
+    <Section
+      title="Left out"
+      lead={
+        <>
+          An excluded note appears in no card, search or export, past ones included. A note can also exclude
+          itself with <code>lull: false</code> in its frontmatter.
+        </>
+      }
+    >
+      <WordList
+        label="Exclude paths"
+        example="Private/**"
+        words={settings.exclude}
+        save={(exclude) => save({ exclude })}
+      />
+      <WordList
+        label="Exclude tags"
+        example="#private"
+        words={settings.excludeTags}
+        save={(excludeTags) => save({ excludeTags })}
+      />
+      <Mutes />
+      <Forget />
+    </Section>
+  );
+}
+
+interface WordListProps {
+  readonly label: string;
+  readonly example: string;
+  readonly words: readonly string[];
+  readonly save: (words: string[]) => Promise<unknown>;
+}
+
+function WordList({ label, example, words, save }: WordListProps): ReactElement {
+  const id = useId();
+  const { run, error } = useAction();
+  const [draft, setDraft] = useState('');
+  const add = (): void => {
+    const word = draft.trim();
+    if (word !== '' && !words.includes(word)) run(() => save([...words, word]));
+    setDraft('');
+  };
+
+  return (
+    <form
+      className="field"
+      onSubmit={(event) => {
+        event.preventDefault();
+        add();
+      }}
+    >
+      <label htmlFor={id}>{label}</label>
+      <div className="control">
+        <input
+          id={id}
+          type="text"
+          dir="auto"
+          placeholder={`such as ${example}`}
+          value={draft}
+          onChange={({ target }) => setDraft(target.value)}
+        />
+        <Button type="submit">Add</Button>
+      </div>
+      {words.length > 0 && (
+        <ul className="row chips">
+          {words.map((word) => (
+            <li key={word}>
+              <code dir="auto">{word}</code>
+              <button
+                type="button"
+                aria-label={`Stop excluding ${word}`}
+                onClick={() => run(() => save(words.filter((each) => each !== word)))}
+              >
+                ×
+              </button>
+            </li>
+          ))}
+        </ul>
+      )}
+      <Problem message={error} />
+    </form>
+  );
+}
+
+function Mutes(): ReactElement | null {
+  const { data: mutes = [] } = useQuery('mutes');
+  const { run, error } = useAction();
+  if (mutes.length === 0) return null;
+  return (
+    <div className="found">
+      <p className="label">Never shown, as you asked on a card</p>
+      <ul className="rows">
+        {mutes.map(({ id, folder, path, scope }) => (
+          <li key={id}>
+            <p className="anywhere">
+              <bdi>{path}</bdi>{' '}
+              <em className="hint">
+                a {scope} in <bdi>{baseName(folder)}</bdi>
+              </em>
+            </p>
+            <Button
+              look="quiet"
+              aria-label={`Allow ${path}`}
+              onClick={() => run(() => ask('unmute', { id }))}
+            >
+              Allow
+            </Button>
+          </li>
+        ))}
+      </ul>
+      <Problem message={error} />
+    </div>
+  );
+}
+
+function Forget(): ReactElement {
+  const [isAsking, setAsking] = useState(false);
+  const forget = async (): Promise<void> => {
+    const { fragments } = await ask('forget');
+    say(
+      `Lull has forgotten your excluded notes, and deleted ${count(fragments, 'fragment')} made from them.`,
+    );
+  };
+  return (
+    <div className="field">
+      <div>
+        Forget excluded notes
+        <p className="hint">Excluding hides what Lull made from a note. Forgetting deletes it.</p>
+      </div>
+      <Button onClick={() => setAsking(true)}>Forget…</Button>
+      {isAsking && (
+        <Confirm title="Forget excluded notes?" verb="Forget" act={forget} onClose={() => setAsking(false)}>
+          <p>
+            Every pair, quote and idea that came from an excluded note is deleted from Lull’s journal, with
+            your verdicts on them. This cannot be undone. The notes themselves are not touched.
+          </p>
+        </Confirm>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,63 @@
+import { useEffect, useRef, type ReactElement } from 'react';
+import type { Settings } from '../../app/contract/settings.ts';
+import type { Status } from '../../app/contract/status.ts';
+import { useLiveQuery, useQuery } from '../client/use-query.ts';
+import { LookingBack } from '../history/looking-back.tsx';
+import { MessageLine } from '../kit/message-line.tsx';
+import { useRoute, type Route } from '../kit/navigation.ts';
+import { MorningPage } from '../morning/morning-page.tsx';
+import { SettingsPage } from '../settings/settings-page.tsx';
+import { StatusPage } from '../status/status-page.tsx';
+import { Failure, FailureBoundary } from './failure.tsx';
+import { Masthead } from './masthead.tsx';
+import { Notices } from './notices.tsx';
+import './shell.css';
+
+export function App(): ReactElement {
+  const route = useRoute();
+  const status = useLiveQuery('status');
+  const settings = useQuery('settings');
+
+  const main = useRef<HTMLElement>(null);
+  useEffect(() => {
+    main.current?.scrollTo(0, 0);
+    // So that the scrolling keys work, unless the page has given focus to something of its own.
+    if (!main.current?.contains(document.activeElement)) main.current?.focus();
+  }, [route]);
+
+  return (
+    <>
+      <Masthead page={route.page} status={status.data} />
+      <main ref={main} tabIndex={-1}>
+        {status.data && <Notices status={status.data} page={route.page} />}
+        <FailureBoundary route={route}>
+          {route.page === 'status' ? (
+            <StatusPage status={status} />
+          ) : settings.error !== null ? (
+            <Failure title="Lull cannot go on" message={settings.error} />
+          ) : (
+            settings.data && <CurrentPage route={route} settings={settings.data} status={status.data} />
+          )}
+        </FailureBoundary>
+      </main>
+      <MessageLine />
+    </>
+  );
+}
+
+interface CurrentPageProps {
+  readonly route: Route;
+  readonly settings: Settings;
+  readonly status: Status | undefined;
+}
+
+function CurrentPage({ route, settings, status }: CurrentPageProps): ReactElement {
+  switch (route.page) {
+    case 'morning':
+      return <MorningPage settings={settings} status={status} />;
+    case 'settings':
+      return <SettingsPage settings={settings} folders={status?.folders ?? []} />;
+    default:
+      return <LookingBack route={route} />;
+  }
+}

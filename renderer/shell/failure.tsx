@@ -1,0 +1,59 @@
+import { Component, type ReactElement, type ReactNode } from 'react';
+import { messageOf } from '../../app/contract/errors.ts';
+import { ask } from '../client/ask.ts';
+import { announceChange } from '../client/changes.ts';
+import { Button } from '../kit/button.tsx';
+import { sayProblem } from '../kit/messages.ts';
+import type { Route } from '../kit/navigation.ts';
+import { Problem } from '../kit/page.tsx';
+import { Horizon } from '../morning/horizon.tsx';
+
+interface FailureProps {
+  readonly title: string;
+  readonly message: string;
+  readonly onRetry?: () => void;
+}
+
+/** Stands in for a page that cannot be shown. */
+export function Failure({ title, message, onRetry = announceChange }: FailureProps): ReactElement {
+  return (
+    <div className="frontispiece">
+      <Horizon sky="night" />
+      <h1>{title}</h1>
+      <p className="lead">Nothing has been overwritten, and your notes are as you left them.</p>
+      <Problem message={message} />
+      <div className="row">
+        <Button look="primary" onClick={onRetry}>
+          Try again
+        </Button>
+        <Button onClick={() => void ask('showDataFolder').catch(sayProblem)}>Show the data folder</Button>
+      </div>
+    </div>
+  );
+}
+
+interface BoundaryProps {
+  readonly route: Route;
+  readonly children: ReactNode;
+}
+
+/** Keeps a fault in one page from blanking the window. Going to another page clears it. */
+export class FailureBoundary extends Component<BoundaryProps, { readonly message: string | null }> {
+  override state = { message: null };
+
+  static getDerivedStateFromError(error: unknown): { message: string } {
+    return { message: messageOf(error) };
+  }
+
+  override componentDidUpdate(before: BoundaryProps): void {
+    if (before.route !== this.props.route) this.clear();
+  }
+
+  private readonly clear = (): void => this.setState({ message: null });
+
+  override render(): ReactNode {
+    const { message } = this.state;
+    if (message === null) return this.props.children;
+    return <Failure title="This page could not be shown" message={message} onRetry={this.clear} />;
+  }
+}

@@ -1,0 +1,76 @@
+import { Fragment, useState, type ReactElement } from 'react';
+import { Dialog } from '../kit/dialog.tsx';
+import { goTo } from '../kit/navigation.ts';
+import { useShortcuts } from '../kit/shortcuts.ts';
+
+/** Each group's lines: the keys, with a space between them, and what they do. */
+const GROUPS: Record<string, Record<string, string>> = {
+  Judge: {
+    P: 'Promote',
+    C: 'Promote with a line of your own',
+    D: 'Dismiss',
+    O: 'Dismiss as obvious',
+    X: 'Dismiss as unrelated',
+    L: 'Later: bring it back tomorrow',
+    N: 'Never this note or folder',
+    U: 'Undo',
+  },
+  Move: {
+    '→ J': 'Next card',
+    '← K': 'Previous card',
+    Enter: 'Next unanswered card',
+    M: 'More, at the end of a morning',
+    '/': 'Search',
+  },
+  'After promoting': {
+    'A B': 'Write the link, in the first or the second note',
+    S: 'Save a model’s idea as a note',
+  },
+  Look: {
+    '1 2': 'Open the first or the second note',
+    I: 'Details',
+    '?': 'These keys',
+  },
+};
+
+/** The button that lists the keys, and the two keys that work on every page. */
+export function Keys(): ReactElement {
+  const [isOpen, setOpen] = useState(false);
+  useShortcuts({ '?': () => setOpen(true), '/': () => goTo('search'), 'mod+f': () => goTo('search') });
+  return (
+    <>
+      <button
+        type="button"
+        className="page-link"
+        aria-label="Keys"
+        title="Keys"
+        onClick={() => setOpen(true)}
+      >
+        <kbd>?</kbd>
+      </button>
+      {isOpen && (
+        <Dialog title="Keys" onClose={() => setOpen(false)}>
+          <div className="keys">
+            {Object.entries(GROUPS).map(([name, lines]) => (
+              <div key={name}>
+                <h3 className="label">{name}</h3>
+                <dl>
+                  {Object.entries(lines).map(([keys, meaning]) => (
+                    <Fragment key={keys}>
+                      <dt>
+                        {keys.split(' ').map((key) => (
+                          <kbd key={key}>{key}</kbd>
+                        ))}
+                      </dt>
+                      <dd>{meaning}</dd>
+                    </Fragment>
+                  ))}
+                </dl>
+              </div>
+            ))}
+          </div>
+        </Dialog>
+      )}
+    </>
+  );
+}
