@@ -5,6 +5,7 @@ import type { Asker } from '../cycle/ask.ts';
 import type { Step } from '../cycle/steps.ts';
 import type { Context } from './context.ts';
 import type { OpenFolder } from './folders.ts';
+import type { Writing } from './sleep-writing.ts';
 
 /** What every step of sleep is given. */
 export interface Night extends Asker {
@@ -19,6 +20,7 @@ export interface Night extends Asker {
   readonly date: string;
   /** The day whose writing is dreamt, or null if nothing has been written. */
   readonly day: string | null;
+  readonly writing: Writing;
 }
 
 export type SleepStep = Step<Night>;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { localDateSchema } from './dates.ts';
 
 const axis = z.number().min(-1).max(1);
 
@@ -12,3 +13,16 @@ export const stepReportSchema = z.object({
   reason: z.string().nullable(),
 });
 export type StepReport = z.infer<typeof stepReportSchema>;
+
+/** A day's diary entry. It is fiction, and is never put into a prompt. */
+export const narrativeSchema = z.object({
+  day: localDateSchema,
+  text: z.string(),
+  /** Those of its anchors, strongest first. */
+  feelings: z.array(z.string()),
+  model: z.string(),
+  createdMs: z.number(),
+  tokens: z.number(),
+  seconds: z.number(),
+});
+export type Narrative = z.infer<typeof narrativeSchema>;

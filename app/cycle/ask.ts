@@ -38,6 +38,11 @@ export async function ask<Schema extends z.ZodObject>(
   return { ok: false, problem: problemWith(text, cutOff), tokens, seconds };
 }
 
+/** Turns down a reply that had the right shape. */
+export function refuse({ tokens, seconds }: Answer<unknown>, problem: string): Answer<never> {
+  return { ok: false, problem, tokens, seconds };
+}
+
 /** A server that ignores the schema tends to put the object in a code fence. */
 function parseObject(text: string): unknown {
   try {

@@ -1,15 +1,38 @@
 import { francAll } from 'franc-min';
+import { wordsOf } from './find-quote.ts';
 
-/** Below this many characters, and this lead over the runner-up, a guess is too often wrong to give as an order. */
+/** Below this many characters, and this lead over the runner-up, a guess is too often wrong to act on. */
 const MIN_CHARACTERS = 120;
 const MIN_LEAD = 0.03;
 
 const names = new Intl.DisplayNames('en', { type: 'language', fallback: 'none' });
 
-/** The language of a text, in words for a prompt. Small models follow a name far better than a description. */
-export function languageOf(text: string): string {
+function guess(text: string): string | undefined {
   const [[code, score] = ['und', 0], [, runnerUp] = ['und', 0]] = francAll(text, {
     minLength: MIN_CHARACTERS,
   });
-  return (code !== 'und' && score - runnerUp >= MIN_LEAD && names.of(code)) || 'the language of the notes';
+  return code !== 'und' && score - runnerUp >= MIN_LEAD ? names.of(code) : undefined;
+}
+
+function latinShare(text: string): number {
+  const words = wordsOf(text).filter((word) => /\p{L}/u.test(word));
+  return words.filter((word) => /\p{sc=Latin}/u.test(word)).length / Math.max(1, words.length);
+}
+
+/** Notes in other scripts are often full of English terms, whose letters would outnumber their own. */
+function ownWords(text: string): string {
+  return latinShare(text) < 0.5 ? text.replace(/\p{sc=Latin}/gu, ' ') : text;
+}
+
+/** The language of a text, in words for a prompt. Small models follow a name far better than a description. */
+export function languageOf(text: string): string {
+  return guess(ownWords(text)) ?? 'the language of the notes';
+}
+
+/** Whether a reply has plainly left the language of the notes: for another script, or for English. */
+export function isInOtherLanguage(reply: string, notes: string): boolean {
+  const [written, read] = [latinShare(reply), latinShare(notes)];
+  if (read < 0.5) return written > 0.9;
+  if (read > 0.9 && written < 0.5) return true;
+  return guess(reply) === 'English' && (guess(notes) ?? 'English') !== 'English';
 }

@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs';
-import { basename } from 'node:path';
 import type {
   GbnfJsonObjectSchema,
   Llama,
@@ -11,16 +10,13 @@ import { messageOf } from '../contract/errors.ts';
 import type { FileModel } from '../contract/model-settings.ts';
 import { type Completion, type CompletionRequest, ModelError, type Vector } from '../contract/model.ts';
 import { type Backend, TurnedAway, withoutThinking } from './backend.ts';
+import { modelName } from './model-name.ts';
 
 /** Room for the longest prompt: 4,000 characters of Chinese, its anchors and the reply. */
 const CONTEXT_TOKENS = 8192;
 const EMBEDDING_TOKENS = 512;
 /** A stop is noticed only between batches, so on a CPU they are kept to about a second's work. */
 const CPU_BATCH_TOKENS = 32;
-
-export function fileModelName(file: string): string {
-  return basename(file).replace(/\.gguf$/i, '');
-}
 
 /** Runs GGUF files in this process, by llama.cpp. */
 export function openBuiltIn({ file, embeddingFile }: FileModel): Backend {
@@ -44,7 +40,7 @@ export function openBuiltIn({ file, embeddingFile }: FileModel): Backend {
   }
 
   return {
-    name: fileModelName(file),
+    name: modelName({ file }),
     async complete(request, signal) {
       chat ??= load(file, signal, startChat);
       return complete(await chat, request, signal);

@@ -9,6 +9,11 @@ const ollamaListSchema = z.object({
   models: z.array(z.object({ name: z.string(), remote_host: z.string().optional() })),
 });
 
+export interface Access extends Connection {
+  /** Whether the user has agreed to send notes to a host. */
+  readonly hasConsent: (host: string) => boolean;
+}
+
 /** The address of one of the API's paths. People give the base with or without `/v1`, or the whole endpoint. */
 export function endpoint(base: string, path: string): URL {
   const url = new URL(base);
@@ -27,14 +32,13 @@ function isLoopback({ hostname }: URL): boolean {
  */
 export async function hostLackingConsent(
   { url, name }: ServerModel,
-  hasConsent: (host: string) => boolean,
-  connection: Connection,
+  access: Access,
   signal: AbortSignal,
 ): Promise<string | null> {
   const address = new URL(url);
-  if (!isLoopback(address) && !hasConsent(address.host)) return address.host;
-  const onward = /[:-]cloud$/i.test(name) ? OLLAMA_CLOUD : await forwardedTo(url, name, connection, signal);
-  return onward === null || hasConsent(onward) ? null : onward;
+  if (!isLoopback(address) && !access.hasConsent(address.host)) return address.host;
+  const onward = /[:-]cloud$/i.test(name) ? OLLAMA_CLOUD : await forwardedTo(url, name, access, signal);
+  return onward === null || access.hasConsent(onward) ? null : onward;
 }
 
 export function consentNeeded(host: string): TurnedAway {

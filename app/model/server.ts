@@ -2,8 +2,9 @@ import { z } from 'zod';
 import type { ServerModel } from '../contract/model-settings.ts';
 import { type CompletionRequest, estimateTokens, ModelError, type Vector } from '../contract/model.ts';
 import type { Backend } from './backend.ts';
-import { consentNeeded, endpoint, hostLackingConsent } from './destination.ts';
-import { type Connection, readJson, refusal, type Reply, send } from './http.ts';
+import { type Access, consentNeeded, endpoint, hostLackingConsent } from './destination.ts';
+import { readJson, refusal, type Reply, send } from './http.ts';
+import { modelName } from './model-name.ts';
 import { readCompletion } from './read-completion.ts';
 
 /** How servers turn down a field that they do not know. */
@@ -14,19 +15,15 @@ const embeddingsSchema = z.object({
 });
 
 /** A model behind an OpenAI-compatible API. */
-export function openServer(
-  { url, name, embeddingName }: ServerModel,
-  hasConsent: (host: string) => boolean,
-  connection: Connection,
-): Backend {
+export function openServer({ url, name, embeddingName }: ServerModel, access: Access): Backend {
   let takesExtras = true;
   let mayEmbed = true;
 
   /** The only way by which note text leaves this process. */
   async function post(path: string, model: string, body: object, signal: AbortSignal): Promise<Reply> {
-    const host = await hostLackingConsent({ url, name: model }, hasConsent, connection, signal);
+    const host = await hostLackingConsent({ url, name: model }, access, signal);
     if (host !== null) throw consentNeeded(host);
-    return send(endpoint(url, path), { model, ...body }, connection, signal);
+    return send(endpoint(url, path), { model, ...body }, access, signal);
   }
 
   async function startCompletion(request: CompletionRequest, signal: AbortSignal): Promise<Reply> {
@@ -40,7 +37,7 @@ export function openServer(
   }
 
   return {
-    name,
+    name: modelName({ url, name }),
     async complete(request, signal) {
       const startMs = performance.now();
       const reply = await startCompletion(request, signal);

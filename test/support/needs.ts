@@ -1,5 +1,7 @@
 import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import { installedElectron } from '../../build/scripts/electron-runtime.ts';
+import { modelFile } from '../model/support/real-models.ts';
 
 const succeeds = (command: string, ...args: string[]) => spawnSync(command, args).status === 0;
 const hasPrograms = (...names: string[]) =>
@@ -28,6 +30,11 @@ const NEEDS = {
     tests: 'tests that launch the autostart entry',
     isMet: () => hasPrograms('gio'),
     cure: 'apt-get install libglib2.0-bin',
+  },
+  models: {
+    tests: 'tests on real models',
+    isMet: () => existsSync(modelFile('smollm2-360m')),
+    cure: 'install micromamba, then node test/model/support/make-models.ts',
   },
   strace: {
     tests: 'tests that trace system calls',

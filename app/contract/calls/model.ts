@@ -1,3 +1,67 @@
-export const modelQueries = {};
-export const modelJobs = {};
-export const modelShellCalls = {};
+import { z } from 'zod';
+import { localDateSchema } from '../dates.ts';
+import { fragmentSchema } from '../fragment.ts';
+import { costSchema } from '../model.ts';
+import { narrativeSchema, stepReportSchema } from '../sleep.ts';
+import { call, nothing } from './call.ts';
+
+const byDay = z.object({ day: localDateSchema });
+
+const modelStatusSchema = z.object({
+  name: z.string().nullable(),
+  spentToday: costSchema,
+  /** The hosts that notes may be sent to. */
+  consents: z.array(z.string()),
+  /** What one click would download. */
+  offer: z.object({ names: z.array(z.string()), aboutBytes: z.number(), bytesHere: z.number() }),
+  /** Where a file named as one of Lull's prompts takes its place. */
+  promptsFolder: z.string(),
+});
+export type ModelStatus = z.infer<typeof modelStatusSchema>;
+
+const foundServerSchema = z.object({ kind: z.string(), url: z.string(), names: z.array(z.string()) });
+export type FoundServer = z.infer<typeof foundServerSchema>;
+
+const sleepReportSchema = z.object({
+  steps: z.array(stepReportSchema),
+  /** The day that was dreamt, or null if nothing has been written. */
+  day: localDateSchema.nullable(),
+  /** That day's dream, also if an earlier run wrote it. */
+  narrative: z.string().nullable(),
+  /** The glimpses and hypotheses of this run. */
+  fragments: z.array(fragmentSchema),
+  /** The pairs that got a second opinion in this run. */
+  opinions: z.array(fragmentSchema),
+  ...costSchema.shape,
+});
+export type SleepReport = z.infer<typeof sleepReportSchema>;
+
+export const modelQueries = {
+  modelStatus: call(nothing, modelStatusSchema),
+  setConsent: call(z.object({ host: z.string().min(1), given: z.boolean() }), nothing),
+  /** The days that have a narrative, newest first. */
+  diaryDays: call(nothing, z.array(localDateSchema)),
+  diary: call(byDay, narrativeSchema.nullable()),
+  deleteNarrative: call(byDay, nothing),
+};
+
+export const modelJobs = {
+  sleep: call(
+    z.object({ trigger: z.enum(['idle', 'asked']), today: z.boolean().optional() }),
+    sleepReportSchema,
+  ),
+  /** Fetches what is missing of the default models, and puts them in the settings. */
+  downloadModels: call(nothing, nothing),
+  /** Looks on this computer only. */
+  findServers: call(nothing, z.array(foundServerSchema)),
+  /** Has the model say a word, without any note. It is not asked while a host lacks consent. */
+  checkModel: call(nothing, z.object({ hostLackingConsent: z.string().nullable() })),
+};
+
+export const modelShellCalls = {
+  /** The system's dialog. Null if the user cancels. */
+  chooseModelFile: call(z.object({ title: z.string() }), z.string().nullable()),
+  /** Where the key for the server in the settings is kept. The key itself never comes back. */
+  modelKeySource: call(nothing, z.enum(['keychain', 'environment']).nullable()),
+  setModelKey: call(z.object({ key: z.string().trim().min(1).nullable() }), nothing),
+};

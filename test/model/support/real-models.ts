@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 
@@ -15,6 +14,3 @@ export const builtIn = (name: TestModel = 'smollm2-360m') => ({
   file: modelFile(name),
   embeddingFile: modelFile('minilm'),
 });
-
-/** Tests on real models are skipped until `make-models.ts` has run. CI sets LULL_REQUIRE_MODELS, so they fail there. */
-export const lacksModels = !process.env.LULL_REQUIRE_MODELS && !existsSync(modelFile('smollm2-360m'));

@@ -12,13 +12,12 @@ CREATE TABLE model_costs (
   seconds REAL NOT NULL
 ) STRICT;
 
--- Unattended sleep, by the date of the 02:00 before it.
-CREATE TABLE nights (
+-- The last unattended sleep of each night, by the date of the 02:00 before it.
+CREATE TABLE unattended_nights (
   date TEXT PRIMARY KEY,
-  -- A run counts as a failure from its start, so that one which crashes is not started again and again.
+  outcome TEXT NOT NULL CHECK (outcome IN ('done', 'stopped', 'failed')),
   failures INTEGER NOT NULL,
-  finished INTEGER NOT NULL,
-  started_ms INTEGER NOT NULL
+  at_ms INTEGER NOT NULL
 ) STRICT;
 
 -- Pairs on which a model gave no usable opinion. At temperature 0 it would give the same again.

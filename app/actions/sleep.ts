@@ -1,0 +1,115 @@
+import { randomInt } from 'node:crypto';
+import type { SleepReport } from '../contract/calls/model.ts';
+import type { Input } from '../contract/ipc.ts';
+import { seededRandom } from '../contract/random.ts';
+import type { Work } from '../contract/work.ts';
+import { lastDreamableDay, nightDate } from '../cycle/days.ts';
+import { runSteps } from '../cycle/steps.ts';
+import { allFragmentIds, readFragments } from '../journal/fragments.ts';
+import { narrativeOf } from '../journal/narratives.ts';
+import { recordRun } from '../journal/runs.ts';
+import { saveUnattendedNight, unattendedNight, type UnattendedNight } from '../journal/unattended-nights.ts';
+import { loadPrompts } from '../model/prompt-files.ts';
+import type { Context } from './context.ts';
+import { cycleSteps } from './cycle-steps.ts';
+import { withFolders } from './folders.ts';
+import { promptsFolder } from './model-folders.ts';
+import { alone } from './model-lease.ts';
+import { withModel } from './model-open.ts';
+import { SLEEP_LEASE } from './sleep-due.ts';
+import { lightSleep } from './sleep-light.ts';
+import { narrate } from './sleep-narrative.ts';
+import type { Night, SleepStep } from './sleep-night.ts';
+import { giveOpinions } from './sleep-opinions.ts';
+import { findWriting } from './sleep-writing.ts';
+
+export function sleep(context: Context, input: Input<'sleep'>, work: Work): Promise<SleepReport> {
+  return alone(context, { name: SLEEP_LEASE, busy: 'Lull is already asleep.' }, work, (leased) => {
+    const run = (): Promise<SleepReport> => sleepOnce(context, input, leased);
+    return input.trigger === 'idle' ? rememberingOutcome(context, leased.signal, run) : run();
+  });
+}
+
+function sleepOnce(
+  context: Context,
+  { trigger, today = false }: Input<'sleep'>,
+  work: Work,
+): Promise<SleepReport> {
+  const startMs = context.now();
+  return withModel(context, (model, budget) =>
+    withFolders(context, work, async (folders) => {
+      const writing = await findWriting(
+        context,
+        folders,
+        lastDreamableDay(startMs, trigger, today),
+        work.signal,
+      );
+      return runNight({
+        ...work,
+        context,
+        folders,
+        model,
+        budget,
+        prompts: loadPrompts(promptsFolder(context.home)),
+        random: seededRandom(randomInt(2 ** 31)),
+        trigger,
+        date: nightDate(startMs),
+        day: writing.day,
+        writing,
+      });
+    }),
+  );
+}
+
+async function runNight(night: Night): Promise<SleepReport> {
+  const { context, day } = night;
+  const { journal } = context;
+  const lastIdBefore = allFragmentIds(journal, context.folders).at(-1) ?? 0;
+  const opinionIds: number[] = [];
+  const graph: readonly SleepStep[] = [
+    { name: 'light-sleep', needs: [], run: lightSleep },
+    { name: 'second-opinion', needs: [], run: () => giveOpinions(night, (id) => opinionIds.push(id)) },
+    { name: 'narrative', needs: ['light-sleep'], run: narrate },
+    ...cycleSteps,
+  ];
+  const steps = await runSteps(graph, night, night.signal, ({ name, status, reason }) =>
+    recordRun(journal, { name, atMs: context.now(), outcome: status, reason }),
+  );
+  const newIds = allFragmentIds(journal, context.folders).filter((id) => id > lastIdBefore);
+  return {
+    steps,
+    day,
+    narrative: day && (narrativeOf(journal, day)?.text ?? null),
+    fragments: readFragments(journal, newIds).filter(({ kind }) => kind !== 'resonance'),
+    opinions: readFragments(journal, opinionIds),
+    ...night.budget.spent(),
+  };
+}
+
+/** Keeps what `isSleepDue` needs to know. A run counts as failed until it is known not to be, in case it crashes. */
+async function rememberingOutcome(
+  { journal, now }: Context,
+  signal: AbortSignal,
+  run: () => Promise<SleepReport>,
+): Promise<SleepReport> {
+  const date = nightDate(now());
+  const failuresBefore = unattendedNight(journal, date)?.failures ?? 0;
+  const remember = (outcome: UnattendedNight['outcome']): void =>
+    saveUnattendedNight(journal, date, {
+      outcome,
+      failures: failuresBefore + Number(outcome === 'failed'),
+      atMs: now(),
+    });
+  // At once, since a worker that is slow to stop is killed.
+  const onStop = (): void => remember('stopped');
+  signal.throwIfAborted();
+  signal.addEventListener('abort', onStop);
+  try {
+    remember('failed');
+    const report = await run();
+    if (!signal.aborted && report.steps.every(({ status }) => status !== 'failed')) remember('done');
+    return report;
+  } finally {
+    signal.removeEventListener('abort', onStop);
+  }
+}
