@@ -1,9 +1,12 @@
 import type { Journal } from './open.ts';
+import { selectNumbers } from './sql.ts';
 
-/** Counters that move when the journal is written to. Reading them reads no table. */
-export function changeCounters(journal: Journal): { readonly byOthers: number; readonly byUs: number } {
-  return {
-    byOthers: Number(journal.pragma('data_version', { simple: true })),
-    byUs: Number(journal.prepare('SELECT total_changes()').pluck().get()),
-  };
+// Counters that move when the journal is written to. Reading them reads no table.
+
+export function changesByOthers(journal: Journal): number {
+  return selectNumbers(journal, 'PRAGMA data_version')[0] ?? 0;
+}
+
+export function changesByUs(journal: Journal): number {
+  return selectNumbers(journal, 'SELECT total_changes()')[0] ?? 0;
 }

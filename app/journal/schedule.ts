@@ -1,21 +1,23 @@
+import { z } from 'zod';
 import { emptyLedger, type Ledger } from '../schedule/ledger.ts';
-import type { Journal } from './open.ts';
+import { transact, type Journal } from './open.ts';
+import { execute, flagColumn, selectOne } from './sql.ts';
 
-interface Row {
-  readonly boot_ms: number;
-  readonly written_ms: number;
-  readonly dreamt_ms: number | null;
-  readonly tried_ms: number | null;
-  readonly day_date: string | null;
-  readonly day_ends_ms: number;
-  readonly day_episodes: number;
-  readonly paused: number;
-  readonly paused_until_ms: number | null;
-  readonly announced_ms: number | null;
-}
+const ledgerRow = z.object({
+  boot_ms: z.number(),
+  written_ms: z.number(),
+  dreamt_ms: z.number().nullable(),
+  tried_ms: z.number().nullable(),
+  day_date: z.string().nullable(),
+  day_ends_ms: z.number(),
+  day_episodes: z.number(),
+  paused: flagColumn,
+  paused_until_ms: z.number().nullable(),
+  announced_ms: z.number().nullable(),
+});
 
 export function readLedger(journal: Journal): Ledger {
-  const row = journal.prepare<[], Row>('SELECT * FROM schedule').get();
+  const row = selectOne(journal, ledgerRow, 'SELECT * FROM schedule');
   if (!row) return emptyLedger;
   return {
     bootMs: row.boot_ms,
@@ -29,23 +31,22 @@ export function readLedger(journal: Journal): Ledger {
 }
 
 export function writeLedger(journal: Journal, ledger: Ledger, nowMs: number): void {
-  journal
-    .prepare<[Row]>(
-      `REPLACE INTO schedule VALUES (1, :boot_ms, :written_ms, :dreamt_ms, :tried_ms, :day_date, :day_ends_ms,
-         :day_episodes, :paused, :paused_until_ms, :announced_ms)`,
-    )
-    .run({
-      boot_ms: ledger.bootMs,
-      written_ms: nowMs,
-      dreamt_ms: ledger.dreamtMs,
-      tried_ms: ledger.triedMs,
-      day_date: ledger.day?.date ?? null,
-      day_ends_ms: ledger.day?.endsMs ?? 0,
-      day_episodes: ledger.day?.episodes ?? 0,
-      paused: Number(ledger.pause !== null),
-      paused_until_ms: ledger.pause?.untilMs ?? null,
-      announced_ms: ledger.announcedMs,
-    });
+  const { bootMs, dreamtMs, triedMs, day, pause, announcedMs } = ledger;
+  execute(
+    journal,
+    `REPLACE INTO schedule VALUES
+       (1, @bootMs, @nowMs, @dreamtMs, @triedMs, @date, @endsMs, @episodes, @isPaused, @untilMs, @announcedMs)`,
+    {
+      bootMs,
+      nowMs,
+      dreamtMs,
+      triedMs,
+      announcedMs,
+      ...(day ?? { date: null, endsMs: 0, episodes: 0 }),
+      isPaused: pause !== null,
+      untilMs: pause?.untilMs ?? null,
+    },
+  );
 }
 
 /**
@@ -59,11 +60,9 @@ export function changeLedger(journal: Journal, nowMs: number, change: (ledger: L
     return after === before ? null : after;
   };
   if (!changed()) return false;
-  return journal
-    .transaction(() => {
-      const ledger = changed();
-      if (ledger) writeLedger(journal, ledger, nowMs);
-      return ledger !== null;
-    })
-    .immediate();
+  return transact(journal, () => {
+    const ledger = changed();
+    if (ledger) writeLedger(journal, ledger, nowMs);
+    return ledger !== null;
+  });
 }

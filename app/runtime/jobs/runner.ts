@@ -1,15 +1,19 @@
 import { modelJobs } from '../../contract/calls/model.ts';
 import { MINUTE_MS } from '../../contract/dates.ts';
-import { LullError } from '../../contract/errors.ts';
+import { LullError, messageOf } from '../../contract/errors.ts';
 import { jobs, type Input, type JobName, type Output } from '../../contract/ipc.ts';
-import type { Run } from '../../contract/status.ts';
 import type { Progress } from '../../contract/work.ts';
 import type { LaunchWorker } from './protocol.ts';
-import { supervise, WorkerLost } from './supervise.ts';
+import { supervise, type Loss } from './supervise.ts';
 
 /** How long a job may go without reporting progress. A model's one call can take minutes. */
 const PATIENCE_MS = { floor: 2 * MINUTE_MS, model: 10 * MINUTE_MS };
 const REVIEW_QUEUE = 'review';
+
+/** The job did not fail: it was told to stop. The message says why. */
+export class JobStopped extends LullError {
+  override readonly name: string = 'JobStopped';
+}
 
 export interface RunningJob {
   readonly name: JobName;
@@ -28,9 +32,10 @@ export interface JobRunner {
 
 export interface RunnerOptions {
   readonly launch: LaunchWorker;
-  /** A job has started, got further or ended. */
-  readonly onChange: () => void;
-  readonly onLost: (run: Omit<Run, 'atMs'>) => void;
+  /** A job has started or got further. */
+  readonly onProgress: () => void;
+  /** `loss` is set if the worker gave no answer. */
+  readonly onEnd: (name: JobName, loss: Loss | null) => void;
 }
 
 /** Jobs of one queue run in order; the queues run side by side, so that an undo never waits for a download. */
@@ -40,7 +45,7 @@ function queueOf(name: JobName): string {
 }
 
 /** Gives each job a process of its own, so that none of its memory stays, and no crash of it matters. */
-export function createJobRunner({ launch, onChange, onLost }: RunnerOptions): JobRunner {
+export function createJobRunner({ launch, onProgress, onEnd }: RunnerOptions): JobRunner {
   const queues = new Map<string, Promise<unknown>>();
   const running = new Set<RunningJob>();
   const closing = new AbortController();
@@ -54,29 +59,28 @@ export function createJobRunner({ launch, onChange, onLost }: RunnerOptions): Jo
       name,
       isBackground: queueOf(name) !== REVIEW_QUEUE,
       progress: null as Progress | null,
-      stop: (reason: string) => stopper.abort(new LullError(reason)),
+      stop: (reason: string) => stopper.abort(new JobStopped(reason)),
     };
     const report = (progress: Progress): void => {
       job.progress = progress;
-      onChange();
+      onProgress();
     };
+    let loss: Loss | null = null;
     running.add(job);
-    onChange();
+    onProgress();
     try {
-      return await supervise(
+      const ending = await supervise(
         await launch(name),
         { type: 'run', name, input, isBackground: job.isBackground },
         { signal, report },
         name in modelJobs ? PATIENCE_MS.model : PATIENCE_MS.floor,
       );
-    } catch (error) {
-      if (error instanceof WorkerLost) {
-        onLost({ name, outcome: signal.aborted ? 'stopped' : 'failed', reason: error.message });
-      }
-      throw error;
+      if ('outcome' in ending) loss = ending;
+      else if (ending.ok) return ending.value;
+      throw signal.aborted ? new JobStopped(messageOf(signal.reason)) : new LullError(ending.message);
     } finally {
       running.delete(job);
-      onChange();
+      onEnd(name, loss);
     }
   }
 
@@ -91,7 +95,7 @@ export function createJobRunner({ launch, onChange, onLost }: RunnerOptions): Jo
     running: () => [...running].sort((a, b) => Number(b.isBackground) - Number(a.isBackground)),
     async close() {
       const reason = 'Lull was quit.';
-      closing.abort(new LullError(reason));
+      closing.abort(new JobStopped(reason));
       for (const job of running) job.stop(reason);
       await Promise.all(queues.values());
     },

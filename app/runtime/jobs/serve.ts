@@ -40,7 +40,7 @@ async function runJob(name: JobName, input: unknown, work: Work): Promise<unknow
   const action = jobActions[name] as (context: Context, input: unknown, work: Work) => unknown;
   const session = openSession(findHome());
   try {
-    return await action(session.context(), jobs[name].input.parse(input), work);
+    return await session.guard(() => action(session.context(), jobs[name].input.parse(input), work));
   } finally {
     session.close();
   }

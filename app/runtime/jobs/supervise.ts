@@ -1,4 +1,5 @@
-import { LullError, messageOf } from '../../contract/errors.ts';
+import { messageOf } from '../../contract/errors.ts';
+import type { Reply } from '../../contract/ipc.ts';
 import type { Work } from '../../contract/work.ts';
 import { fromWorkerSchema, type ToWorker, type Worker } from './protocol.ts';
 
@@ -7,51 +8,48 @@ const GRACE_MS = 1200;
 /** The watchdog counts ticks and not time, so that a night's sleep is not taken for a hang. */
 const WATCHDOG_TICKS = 10;
 
-/** The worker ended without an answer, so it has recorded nothing of how its job went. */
-export class WorkerLost extends LullError {
-  override readonly name: string = 'WorkerLost';
+/** The worker ended without a reply, so it has recorded nothing of how its job went. */
+export interface Loss {
+  readonly outcome: 'stopped' | 'failed';
+  readonly message: string;
 }
 
-/** Sees one job through. Settles only when the process has gone, and its memory with it. */
-export function supervise(worker: Worker, request: ToWorker, work: Work, patienceMs: number): Promise<unknown> {
-  const { promise, resolve, reject } = Promise.withResolvers<unknown>();
-  let settle = (): void => reject(new WorkerLost('The worker process crashed.'));
-  let isEnding = false;
+/** Sees one job through. Resolves only when the process has gone, and its memory with it. */
+export function supervise(worker: Worker, request: ToWorker, work: Work, patienceMs: number): Promise<Reply | Loss> {
+  const { promise, resolve } = Promise.withResolvers<Reply | Loss>();
+  let ending: Reply | Loss | undefined;
   let silentTicks = 0;
   let grace: NodeJS.Timeout | undefined;
 
-  function end(how: () => void): void {
-    if (isEnding) return;
-    isEnding = true;
-    settle = how;
+  function end(how: Reply | Loss): void {
+    ending ??= how;
     worker.kill();
   }
 
   function stop(): void {
     const reason = messageOf(work.signal.reason);
     worker.send({ type: 'stop', reason });
-    grace = setTimeout(() => end(() => reject(new WorkerLost(reason))), GRACE_MS);
+    grace = setTimeout(() => end({ outcome: 'stopped', message: reason }), GRACE_MS);
   }
 
   const watchdog = setInterval(() => {
     silentTicks += 1;
-    if (silentTicks > WATCHDOG_TICKS) end(() => reject(new WorkerLost('The worker process hung, and was ended.')));
+    if (silentTicks > WATCHDOG_TICKS) end({ outcome: 'failed', message: 'The worker process hung, and was ended.' });
   }, patienceMs / WATCHDOG_TICKS);
 
   worker.onMessage((data) => {
     const { data: message } = fromWorkerSchema.safeParse(data);
     if (!message) return;
     silentTicks = 0;
-    if (message.type === 'progress') return work.report(message.progress);
-    const { reply } = message;
-    end(() => (reply.ok ? resolve(reply.value) : reject(new LullError(reply.message))));
+    if (message.type === 'progress') work.report(message.progress);
+    else end(message.reply);
   });
 
   worker.onExit(() => {
     clearInterval(watchdog);
     clearTimeout(grace);
     work.signal.removeEventListener('abort', stop);
-    settle();
+    resolve(ending ?? { outcome: 'failed', message: 'The worker process crashed.' });
   });
 
   worker.send(request);

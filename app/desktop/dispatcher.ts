@@ -1,0 +1,84 @@
+import { ipcMain, type IpcMainInvokeEvent } from 'electron';
+import { z } from 'zod';
+import type { Context } from '../actions/context.ts';
+import { queryActions } from '../actions/queries.ts';
+import type { Call } from '../contract/calls/call.ts';
+import { modelJobs } from '../contract/calls/model.ts';
+import { LullError } from '../contract/errors.ts';
+import { calls, jobs, queries, type CallName, type Input } from '../contract/ipc.ts';
+import { unwatched, type Work } from '../contract/work.ts';
+import { toReply } from '../runtime/reply.ts';
+import { markAnnounced } from './announce.ts';
+import { CALL_CHANNEL } from './channels.ts';
+import type { Handlers } from './handlers.ts';
+import { watchOutsideChanges } from './outside-changes.ts';
+import { PAGE_ORIGIN } from './page-protocol.ts';
+import { shellHandlers } from './shell-handlers.ts';
+import type { Shell } from './shell.ts';
+
+const callNameSchema = z.enum(Object.keys(calls) as CallName[]);
+
+type Handler = (input: unknown) => unknown;
+
+/** The one door between the window and the rest of Lull. */
+export function answerCalls(shell: Shell): void {
+  const handlers = allHandlers(shell);
+  ipcMain.handle(CALL_CHANNEL, (event, name: unknown, input: unknown) =>
+    toReply(shell.log, 'A call of the window', async () => {
+      if (!isFromPage(event, shell)) throw new LullError('Only Lull’s own page may ask this.');
+      const known = callNameSchema.safeParse(name);
+      if (!known.success) throw new LullError('There is no such call.');
+      const parsed = calls[known.data].input.safeParse(input);
+      if (!parsed.success) throw new LullError(`${known.data} was refused: ${z.prettifyError(parsed.error)}`);
+      return calls[known.data].output.parse(await (handlers[known.data] as Handler)(parsed.data));
+    }),
+  );
+}
+
+function isFromPage({ senderFrame }: IpcMainInvokeEvent, { window }: Shell): boolean {
+  return senderFrame === window.current()?.webContents.mainFrame && senderFrame.origin === PAGE_ORIGIN;
+}
+
+function allHandlers(shell: Shell): Handlers<typeof calls> {
+  const { session, loop } = shell;
+  const { ignoring } = watchOutsideChanges(shell, shell.window);
+
+  const queryHandlers = handleEach(queries, async (name, input) => {
+    const action = queryActions[name] as (context: Context, input: unknown, work: Work) => unknown;
+    const answer = await ignoring(() => session.guard(() => action(session.context(), input, unwatched)));
+    shell.events.emit('status');
+    return answer;
+  });
+  const jobHandlers = handleEach(jobs, (name, input) => {
+    const run = (): Promise<unknown> => shell.jobs.run(name, input as Input<typeof name>);
+    // A model's job can run for an hour, and the window must hear of other changes meanwhile.
+    return name in modelJobs ? run() : ignoring(run);
+  });
+
+  return {
+    ...queryHandlers,
+    ...jobHandlers,
+    ...shellHandlers(shell),
+    dream: (input) => shell.jobs.run('dream', { ...input, trigger: 'asked' }),
+    async openMorning(input) {
+      await loop.catchUp();
+      const morning = await jobHandlers.openMorning(input);
+      if (morning.fragments.length > 0) markAnnounced(session.context());
+      return morning;
+    },
+    async changeSettings(changes) {
+      const settings = await queryHandlers.changeSettings(changes);
+      await loop.poll();
+      return settings;
+    },
+  };
+}
+
+/** Gives every call of a group the same handler. The dispatcher checks what each of them answers. */
+function handleEach<Group extends Record<string, Call>>(
+  group: Group,
+  handle: (name: keyof Group, input: unknown) => unknown,
+): Handlers<Group> {
+  const entries = Object.keys(group).map((name) => [name, (input: unknown) => handle(name, input)]);
+  return Object.fromEntries(entries) as Handlers<Group>;
+}

@@ -1,0 +1,64 @@
+import { statSync } from 'node:fs';
+import type { JobName } from '../contract/ipc.ts';
+import { changesByOthers } from '../journal/change-counters.ts';
+import type { Services } from '../runtime/services.ts';
+import type { AppWindow } from './window.ts';
+
+/** Only while the window is open. */
+const CHECK_EVERY_MS = 1000;
+/** The window is told once, at their end, and not after each of their writes. */
+const WRITING_JOBS: ReadonlySet<string> = new Set(['dream', 'refresh', 'sleep']);
+
+export interface OutsideChanges {
+  /** Runs one of the window's own calls. Telling the window of what that changes would only make it ask again. */
+  readonly ignoring: <T>(call: () => Promise<T>) => Promise<T>;
+}
+
+/** Tells the window when a job, the command line or an editor has changed the journal or the settings. */
+export function watchOutsideChanges({ home, session, jobs, events }: Services, window: AppWindow): OutsideChanges {
+  let seen = '';
+  let ownCalls = 0;
+  let timer: NodeJS.Timeout | undefined;
+
+  function stamp(): string {
+    try {
+      const settings = statSync(home.settingsFile, { throwIfNoEntry: false });
+      return [changesByOthers(session.journal()), settings?.mtimeMs, settings?.size].join();
+    } catch {
+      return 'unreadable';
+    }
+  }
+
+  function tell(): void {
+    seen = stamp();
+    window.send({ type: 'journal-changed' });
+    events.emit('status');
+  }
+
+  function check(): void {
+    if (ownCalls > 0 || jobs.running().some(({ name }) => WRITING_JOBS.has(name))) return;
+    if (stamp() !== seen) tell();
+  }
+
+  window.events.on('opened', () => {
+    seen = stamp();
+    timer = setInterval(check, CHECK_EVERY_MS);
+  });
+  window.events.on('closed', () => clearInterval(timer));
+  events.on('job-ended', (name: JobName) => {
+    if (WRITING_JOBS.has(name)) tell();
+  });
+
+  return {
+    async ignoring(call) {
+      check();
+      ownCalls += 1;
+      try {
+        return await call();
+      } finally {
+        ownCalls -= 1;
+        seen = stamp();
+      }
+    },
+  };
+}

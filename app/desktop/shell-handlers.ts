@@ -1,0 +1,91 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { app, dialog, shell as system } from 'electron';
+import writeFileAtomic from 'write-file-atomic';
+import { locateNote } from '../actions/locate-note.ts';
+import { addSampleNotes } from '../actions/sample-notes.ts';
+import type { desktopCalls } from '../contract/calls/shell.ts';
+import { localDate } from '../contract/dates.ts';
+import { LullError, messageOf } from '../contract/errors.ts';
+import { noteAddress } from '../notes/note-address.ts';
+import { changeSettings, realFolder } from '../runtime/settings-file.ts';
+import type { Handlers } from './handlers.ts';
+import { readLogin, setLogin } from './login.ts';
+import type { Shell } from './shell.ts';
+
+/** A night's worth, so that the first morning is a full one. */
+const FIRST_DREAM_EPISODES = 8;
+
+export function shellHandlers(shell: Shell): Handlers<typeof desktopCalls> {
+  const { home, sensors, loop, jobs } = shell;
+  return {
+    status: () => ({ ...shell.summary(), idleSources: sensors.idle.describe(), power: sensors.power() }),
+    pause: ({ minutes }) => loop.pause(minutes),
+    resume: () => loop.resume(),
+    stopWork: () => jobs.running()[0]?.stop('You stopped it.'),
+    chooseFolder: ({ title }) => chooseFolder(shell, title),
+    addFolder: ({ path }) => addFolder(shell, path),
+    openNote: ({ noteId }) => openNote(shell, noteId),
+    saveExport: ({ format }) => saveExport(shell, format),
+    showDataFolder: () => openPath(home.root),
+    startAtLogin: readLogin,
+    setStartAtLogin: ({ enabled }) => setLogin(enabled),
+    // After the reply has gone out.
+    quit: () => void setImmediate(() => app.quit()),
+  };
+}
+
+function parentOf({ window }: Shell): Electron.BrowserWindow {
+  const parent = window.current();
+  if (!parent) throw new LullError('The window was closed.');
+  return parent;
+}
+
+async function chooseFolder(shell: Shell, title: string): Promise<string | null> {
+  const { filePaths } = await dialog.showOpenDialog(parentOf(shell), {
+    title,
+    defaultPath: app.getPath('home'),
+    properties: ['openDirectory', 'createDirectory'],
+  });
+  return filePaths[0] ?? null;
+}
+
+async function addFolder(shell: Shell, path: string | null): Promise<void> {
+  const { home, session, loop } = shell;
+  const context = session.context();
+  const folder = realFolder(path ?? addSampleNotes(context));
+  if (context.folders.includes(folder)) return;
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) throw new LullError(`There is no folder at ${folder}.`);
+
+  changeSettings(home.settingsFile, { notes: [...context.settings.notes, folder] });
+  try {
+    await shell.jobs.run('dream', { trigger: 'asked', fill: { episodes: FIRST_DREAM_EPISODES } });
+  } finally {
+    await loop.poll();
+  }
+}
+
+async function openNote({ session }: Shell, noteId: number): Promise<void> {
+  const { root, path, dialect } = await session.guard(() => locateNote(session.context(), noteId));
+  const address = noteAddress(root, path, dialect);
+  await ('url' in address ? system.openExternal(address.url) : openPath(address.file));
+}
+
+async function openPath(path: string): Promise<void> {
+  const problem = await system.openPath(path);
+  if (problem) throw new LullError(`${path} could not be opened: ${problem}`);
+}
+
+async function saveExport(shell: Shell, format: 'markdown' | 'json'): Promise<string | null> {
+  const name = `lull-${localDate(Date.now())}.${format === 'json' ? 'json' : 'md'}`;
+  const { canceled, filePath } = await dialog.showSaveDialog(parentOf(shell), {
+    defaultPath: join(app.getPath('documents'), name),
+    properties: ['showOverwriteConfirmation', 'createDirectory'],
+  });
+  if (canceled) return null;
+  const text = await shell.jobs.run('exportJournal', { format });
+  await writeFileAtomic(filePath, text).catch((error: unknown) => {
+    throw new LullError(`${filePath} could not be written: ${messageOf(error)}`);
+  });
+  return filePath;
+}

@@ -1,0 +1,81 @@
+import { app, powerMonitor } from 'electron';
+import type { Home } from '../actions/context.ts';
+import { createLoop } from '../runtime/loop.ts';
+import { systemSensors } from '../runtime/sensors.ts';
+import { createServices } from '../runtime/services.ts';
+import { createSummary } from '../runtime/status.ts';
+import { announceOnReturn } from './announce.ts';
+import { answerCalls } from './dispatcher.ts';
+import { openedAtLogin, repairLogin } from './login.ts';
+import type { Shell } from './shell.ts';
+import { showStatus } from './show-status.ts';
+import { launchUtility } from './utility-launcher.ts';
+import { createAppWindow } from './window.ts';
+
+const HIDDEN = '--hidden';
+
+/** Brings Lull up, once Electron is ready. */
+export async function start(home: Home): Promise<void> {
+  const shell = createShell(home);
+  surviveErrors(shell);
+  answerCalls(shell);
+  showStatus(shell);
+  announceOnReturn(shell, shell.window);
+  followPower(shell);
+  followLaunches(shell);
+  closeOnQuit(shell);
+
+  await shell.loop.poll();
+  if (process.argv.includes(HIDDEN) || openedAtLogin()) app.dock?.hide();
+  else shell.window.show();
+  try {
+    repairLogin();
+  } catch (error) {
+    shell.log.error('The login item could not be repaired.', error);
+  }
+}
+
+function createShell(home: Home): Shell {
+  const services = createServices(home, () => launchUtility({ ...process.env, LULL_HOME: home.root }));
+  const sensors = systemSensors(powerMonitor);
+  const loop = createLoop(services, sensors);
+  const summarize = createSummary(services);
+  return {
+    ...services,
+    sensors,
+    loop,
+    window: createAppWindow(services.log),
+    summary: () => summarize(loop.outlook(), services.jobs.running()),
+  };
+}
+
+/** Electron's default is a dialog that blocks the whole app until someone answers it. */
+function surviveErrors({ log }: Shell): void {
+  process.on('uncaughtException', (error) => log.error('An error was not caught.', error));
+  process.on('unhandledRejection', (error) => log.error('A rejection was not handled.', error));
+}
+
+/** These events go missing on some systems, so they only bring a poll forward. */
+function followPower({ loop }: Shell): void {
+  const poll = (): void => void loop.poll();
+  powerMonitor.on('suspend', loop.noteSleep).on('resume', loop.noteSleep);
+  powerMonitor.on('lock-screen', poll).on('unlock-screen', poll).on('on-battery', poll);
+}
+
+/** Some desktops show no tray, so starting Lull again must lead to its window. */
+function followLaunches({ window }: Shell): void {
+  app.on('second-instance', (_event, argv) => {
+    if (!argv.includes(HIDDEN)) window.show();
+  });
+  app.on('activate', () => window.show());
+  // Without a listener, Electron would quit with its last window.
+  app.on('window-all-closed', () => undefined);
+}
+
+function closeOnQuit({ loop, events }: Shell): void {
+  app.once('will-quit', (event) => {
+    event.preventDefault();
+    events.removeAllListeners();
+    void loop.close().finally(() => app.exit());
+  });
+}

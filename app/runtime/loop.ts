@@ -1,0 +1,145 @@
+import type { Context } from '../actions/context.ts';
+import { MINUTE_MS } from '../contract/dates.ts';
+import { messageOf } from '../contract/errors.ts';
+import { settingsSchema } from '../contract/settings.ts';
+import { changeLedger } from '../journal/schedule.ts';
+import { greet } from '../schedule/arrival.ts';
+import type { Explanation } from '../schedule/explain.ts';
+import { followClock, markSetUp, type Ledger } from '../schedule/ledger.ts';
+import { awakeSince, observe, type Pace, type Presence } from '../schedule/presence.ts';
+import { createFloorDuty } from './floor-duty.ts';
+import type { Sensors } from './sensors.ts';
+import type { Services } from './services.ts';
+
+/** While the settings or the journal are at fault, so that a repair is noticed soon. */
+const TROUBLED_POLL_MS = 5000;
+
+export interface Outlook extends Explanation {
+  /** The last poll failed, for `reason`. */
+  readonly isTroubled: boolean;
+}
+
+export interface Loop {
+  /** Polls now, and from then on at the pace in the settings. Never rejects. */
+  readonly poll: () => Promise<void>;
+  /** The system is about to sleep, or has just woken. */
+  readonly noteSleep: () => void;
+  /** For the opening of the morning: runs a catch-up if one is due, and waits for it. */
+  readonly catchUp: () => Promise<void>;
+  /** `minutes` is null for a pause that lasts until `resume`. */
+  readonly pause: (minutes: number | null) => Promise<void>;
+  readonly resume: () => Promise<void>;
+  readonly outlook: () => Outlook;
+  /** Ends the polls and every job, and closes the journal. */
+  readonly close: () => Promise<void>;
+}
+
+export function createLoop(services: Services, sensors: Sensors): Loop {
+  const { session, log, jobs, events } = services;
+  let pace: Pace = settingsSchema.parse({});
+  let presence: Presence | null = null;
+  let outlook: Outlook = { reason: 'Starting.', next: 'Lull reads its settings.', isTroubled: false };
+  let exclusions: string | undefined;
+  let hasSlept = false;
+  let isUserExpected = true;
+  let isClosed = false;
+  let polls = Promise.resolve();
+  let timer: NodeJS.Timeout | undefined;
+
+  const floor = createFloorDuty(services, sensors, () => {
+    // A catch-up needs less quiet than an absence, and its user has not been greeted yet.
+    isUserExpected = true;
+    void poll();
+  });
+
+  async function sense(): Promise<Presence> {
+    const { seconds, isBlind } = await sensors.idle.read(awakeSince(presence, sensors.clock(), pace) ?? 0);
+    const reading = { clock: sensors.clock(), idleSeconds: seconds, isBlind, isLocked: sensors.isLocked(), hasSlept };
+    hasSlept = false;
+    return observe(presence, reading, pace);
+  }
+
+  function act(context: Context, before: Presence | null, now: Presence, isOpeningMorning: boolean): Explanation {
+    const { clock } = now.reading;
+    pace = context.settings;
+    changeLedger(context.journal, clock.nowMs, (stored) => {
+      const ledger = followClock(stored, before?.reading.clock ?? null, clock);
+      return context.folders.length > 0 ? markSetUp(ledger, clock.nowMs) : ledger;
+    });
+    followExclusions(context);
+    const explanation = floor.consider(context, now, isOpeningMorning);
+    const greeting = greet(isUserExpected, now, pace);
+    isUserExpected = greeting.isExpected;
+    if (greeting.isBack) events.emit('back');
+    return explanation;
+  }
+
+  /** What was derived from a note is hidden as soon as the note is excluded, without waiting for a dream. */
+  function followExclusions({ settings, folders }: Context): void {
+    const before = exclusions;
+    exclusions = JSON.stringify([settings.exclude, settings.excludeTags]);
+    if (before === undefined || before === exclusions || folders.length === 0) return;
+    jobs.run('refresh', undefined).catch((error: unknown) => log.error('The exclusions were not applied.', error));
+  }
+
+  async function step(isOpeningMorning: boolean): Promise<void> {
+    if (isClosed) return;
+    try {
+      const before = presence;
+      const now = (presence = await sense());
+      if (isClosed) return;
+      const explanation = await session.guard(() => act(session.context(), before, now, isOpeningMorning));
+      outlook = { ...explanation, isTroubled: false };
+    } catch (error) {
+      const reason = messageOf(error);
+      if (reason !== outlook.reason) log.error('The poll failed.', error);
+      outlook = { reason, next: 'Lull tries again every few seconds.', isTroubled: true };
+    }
+    clearTimeout(timer);
+    if (!isClosed) timer = setTimeout(() => void poll(), delayMs());
+    events.emit('status');
+  }
+
+  function delayMs(): number {
+    return Math.min(pace.pollSeconds * 1000, outlook.isTroubled ? TROUBLED_POLL_MS : Infinity);
+  }
+
+  function poll(isOpeningMorning = false): Promise<void> {
+    return (polls = polls.then(() => step(isOpeningMorning)));
+  }
+
+  async function setPause(pause: (nowMs: number) => Ledger['pause']): Promise<void> {
+    const clock = sensors.clock();
+    await session.guard(() =>
+      changeLedger(session.journal(), clock.nowMs, (ledger) => ({
+        ...followClock(ledger, presence?.reading.clock ?? null, clock),
+        pause: pause(clock.nowMs),
+      })),
+    );
+    await poll();
+  }
+
+  return {
+    poll: () => poll(),
+    noteSleep() {
+      hasSlept = true;
+      void poll();
+    },
+    async catchUp() {
+      await poll(true);
+      const dream = floor.current();
+      if (dream?.isCatchUp) await dream.done;
+    },
+    pause: (minutes) =>
+      setPause((nowMs) => ({ untilMs: minutes === null ? null : Math.round(nowMs + minutes * MINUTE_MS) })),
+    resume: () => setPause(() => null),
+    outlook: () => outlook,
+    async close() {
+      isClosed = true;
+      clearTimeout(timer);
+      sensors.idle.close();
+      await Promise.all([polls, jobs.close(), floor.current()?.done]);
+      session.close();
+    },
+  };
+}

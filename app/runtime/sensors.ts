@@ -1,0 +1,35 @@
+import { uptime } from 'node:os';
+import { fallbackSources } from '../../native-probes/fallback-sources.ts';
+import { createIdleProbe, type IdleProbe } from '../../native-probes/idle-probe.ts';
+import { powerMonitorSource } from '../../native-probes/idle-source.ts';
+import { createLoadProbe } from '../../native-probes/load.ts';
+import { readPower } from '../../native-probes/power.ts';
+import type { Power } from '../contract/status.ts';
+import type { Clock } from '../schedule/clock.ts';
+
+/** Everything that the loop asks of the machine. */
+export interface Sensors {
+  readonly clock: () => Clock;
+  readonly idle: IdleProbe;
+  readonly isLocked: () => boolean;
+  readonly power: () => Power;
+  readonly load: () => number | null;
+}
+
+/** The part of Electron's `powerMonitor` that Lull reads. */
+interface PowerMonitor {
+  readonly getSystemIdleTime: () => number;
+  readonly getSystemIdleState: (thresholdSeconds: number) => string;
+  readonly isOnBatteryPower: () => boolean;
+}
+
+/** The command line has no `monitor`, and so cannot see a locked screen. */
+export function systemSensors(monitor?: PowerMonitor): Sensors {
+  return {
+    clock: () => ({ nowMs: Date.now(), uptimeMs: Math.round(uptime() * 1000) }),
+    idle: createIdleProbe([...(monitor ? [powerMonitorSource(monitor)] : []), ...fallbackSources()]),
+    isLocked: () => monitor?.getSystemIdleState(1) === 'locked',
+    power: () => readPower(monitor),
+    load: createLoadProbe(),
+  };
+}

@@ -1,0 +1,58 @@
+import { EventEmitter } from 'node:events';
+import type { Home } from '../actions/context.ts';
+import type { JobName } from '../contract/ipc.ts';
+import type { Run } from '../contract/status.ts';
+import { recordRun } from '../journal/runs.ts';
+import type { LaunchWorker } from './jobs/protocol.ts';
+import { createJobRunner, type JobRunner } from './jobs/runner.ts';
+import { createLog, type Log } from './log.ts';
+import { openSession, type Session } from './session.ts';
+
+interface Events {
+  /** The status may have changed. */
+  status: [];
+  'job-ended': [name: JobName];
+  /** The user has come back after an absence. */
+  back: [];
+}
+
+/** What a process that stays running, the app or `lull watch`, is made of. */
+export interface Services {
+  readonly home: Home;
+  readonly session: Session;
+  readonly log: Log;
+  readonly jobs: JobRunner;
+  readonly events: EventEmitter<Events>;
+  /** Never throws: a run may have failed just because the journal cannot be written. */
+  readonly record: (run: Omit<Run, 'atMs'>) => void;
+}
+
+export function createServices(home: Home, launch: LaunchWorker): Services {
+  const session = openSession(home);
+  const log = createLog(home);
+  const events = new EventEmitter<Events>();
+
+  function record(what: Omit<Run, 'atMs'>): void {
+    const run = { ...what, atMs: Date.now() };
+    log.info(`${run.name}: ${run.outcome}. ${run.reason ?? ''}`.trim());
+    try {
+      recordRun(session.journal(), run);
+    } catch (error) {
+      log.error('The run could not be recorded.', error);
+    }
+    events.emit('status');
+  }
+
+  const jobs = createJobRunner({
+    launch,
+    onProgress: () => events.emit('status'),
+    onEnd(name, loss) {
+      // A job records its own run, unless its worker is lost first.
+      if (loss) record({ name, outcome: loss.outcome, reason: loss.message });
+      events.emit('job-ended', name);
+      events.emit('status');
+    },
+  });
+
+  return { home, session, log, jobs, events, record };
+}
