@@ -9,6 +9,9 @@ export function fallbackSources(): IdleSource[] {
   const addon = desktopIdleSource(platform, env);
   if (platform !== 'win32') return [addon];
   // By its full path, since Windows looks for a bare name in the current folder first.
-  const program = win32.join(env.SystemRoot ?? 'C:\\Windows', 'System32/WindowsPowerShell/v1.0/powershell.exe');
+  const program = win32.join(
+    env.SystemRoot ?? 'C:\\Windows',
+    'System32/WindowsPowerShell/v1.0/powershell.exe',
+  );
   return [addon, powerShellSource(program, env)];
 }

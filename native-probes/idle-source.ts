@@ -12,6 +12,8 @@ interface IdleMonitor {
   readonly getSystemIdleTime: () => number;
 }
 
+export const POWER_MONITOR = 'powerMonitor';
+
 export function powerMonitorSource(monitor: IdleMonitor): IdleSource {
-  return { name: 'powerMonitor', read: () => monitor.getSystemIdleTime() };
+  return { name: POWER_MONITOR, read: () => monitor.getSystemIdleTime() };
 }

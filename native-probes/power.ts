@@ -27,7 +27,8 @@ export function readPowerSupplies(folder: string): Power {
 
     const states = batteries.map((battery) => battery('status'));
     if (states.includes('Discharging')) return 'battery';
-    if (chargers.length > 0) return chargers.some((charger) => Number(charger('online')) > 0) ? 'mains' : 'battery';
+    if (chargers.length > 0)
+      return chargers.some((charger) => Number(charger('online')) > 0) ? 'mains' : 'battery';
     return states.includes('Charging') || states.includes('Full') ? 'mains' : 'unknown';
   } catch {
     return 'unknown';

@@ -32,7 +32,9 @@ export function powerShellSource(program: string, env: NodeJS.ProcessEnv): IdleS
     const line = await shell.ask();
     if (line === null) {
       release();
-      throw new Error(hasAnswered ? 'It stopped answering.' : 'PowerShell is missing, or may not run the script.');
+      throw new Error(
+        hasAnswered ? 'It stopped answering.' : 'PowerShell is missing, or may not run the script.',
+      );
     }
     hasAnswered = true;
     isRefused = false;

@@ -27,7 +27,11 @@ export function announceOnReturn({ session, events }: Services, window: AppWindo
 
     notification?.close();
     // A count and no note text, since a notification can be read from a locked screen.
-    notification = new Notification({ title: 'Your morning is ready', body: `${unread} to read in Lull.`, silent: true });
+    notification = new Notification({
+      title: 'Your morning is ready',
+      body: `${unread} to read in Lull.`,
+      silent: true,
+    });
     notification.on('click', () => window.show('morning'));
     notification.show();
   });

@@ -15,7 +15,10 @@ export interface OutsideChanges {
 }
 
 /** Tells the window when a job, the command line or an editor has changed the journal or the settings. */
-export function watchOutsideChanges({ home, session, jobs, events }: Services, window: AppWindow): OutsideChanges {
+export function watchOutsideChanges(
+  { home, session, jobs, events }: Services,
+  window: AppWindow,
+): OutsideChanges {
   let seen = '';
   let ownCalls = 0;
   let timer: NodeJS.Timeout | undefined;

@@ -34,7 +34,9 @@ export function registerPageScheme(): void {
 /** Lets a session load the page's own files, and nothing else. */
 export function confineSession(session: Session): void {
   session.protocol.handle(SCHEME, ({ url }) => serve(url));
-  session.webRequest.onBeforeRequest(({ url }, answer) => answer({ cancel: !url.startsWith(`${PAGE_ORIGIN}/`) }));
+  session.webRequest.onBeforeRequest(({ url }, answer) =>
+    answer({ cancel: !url.startsWith(`${PAGE_ORIGIN}/`) }),
+  );
   session.setPermissionRequestHandler((_contents, _permission, answer) => answer(false));
   session.setPermissionCheckHandler(() => false);
   // The spellchecker would download its dictionaries.

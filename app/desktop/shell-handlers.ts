@@ -55,7 +55,8 @@ async function addFolder(shell: Shell, path: string | null): Promise<void> {
   const context = session.context();
   const folder = realFolder(path ?? addSampleNotes(context));
   if (context.folders.includes(folder)) return;
-  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) throw new LullError(`There is no folder at ${folder}.`);
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
+    throw new LullError(`There is no folder at ${folder}.`);
 
   changeSettings(home.settingsFile, { notes: [...context.settings.notes, folder] });
   try {

@@ -30,7 +30,11 @@ export function trayMenu(view: TrayView, commands: TrayCommands): MenuItemConstr
       ? { label: 'Resume', click: () => commands.resume() }
       : {
           label: 'Pause',
-          submenu: [pauseFor('For an hour', 60), pauseFor('For a day', 24 * 60), pauseFor('Until I resume', null)],
+          submenu: [
+            pauseFor('For an hour', 60),
+            pauseFor('For a day', 24 * 60),
+            pauseFor('Until I resume', null),
+          ],
         },
     { type: 'separator' },
     { label: asLabel(view.reason), enabled: false },
@@ -43,7 +47,8 @@ export function trayMenu(view: TrayView, commands: TrayCommands): MenuItemConstr
 }
 
 function asLabel(sentence: string): string {
-  const line = sentence.length > LONGEST_LINE ? `${sentence.slice(0, LONGEST_LINE - 1).toWellFormed()}…` : sentence;
+  const line =
+    sentence.length > LONGEST_LINE ? `${sentence.slice(0, LONGEST_LINE - 1).toWellFormed()}…` : sentence;
   // A single ampersand, as in a folder's name, would mark an access key.
   return line.replaceAll('&', '&&');
 }

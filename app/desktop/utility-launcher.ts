@@ -3,7 +3,10 @@ import type { Worker } from '../runtime/jobs/protocol.ts';
 import { packageFile } from '../runtime/package-file.ts';
 
 export function launchUtility(env: NodeJS.ProcessEnv): Worker {
-  const child = utilityProcess.fork(packageFile('out/desktop/worker.js'), [], { env, serviceName: 'Lull worker' });
+  const child = utilityProcess.fork(packageFile('out/desktop/worker.js'), [], {
+    env,
+    serviceName: 'Lull worker',
+  });
 
   function kill(): void {
     if (child.pid === undefined) return void child.once('spawn', kill);

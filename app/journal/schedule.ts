@@ -24,7 +24,10 @@ export function readLedger(journal: Journal): Ledger {
     writtenMs: row.written_ms,
     dreamtMs: row.dreamt_ms,
     triedMs: row.tried_ms,
-    day: row.day_date === null ? null : { date: row.day_date, endsMs: row.day_ends_ms, episodes: row.day_episodes },
+    day:
+      row.day_date === null
+        ? null
+        : { date: row.day_date, endsMs: row.day_ends_ms, episodes: row.day_episodes },
     pause: row.paused ? { untilMs: row.paused_until_ms } : null,
     announcedMs: row.announced_ms,
   };

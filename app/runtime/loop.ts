@@ -1,8 +1,10 @@
+import { POWER_MONITOR } from '../../native-probes/idle-source.ts';
 import type { Context } from '../actions/context.ts';
 import { MINUTE_MS } from '../contract/dates.ts';
 import { messageOf } from '../contract/errors.ts';
 import { settingsSchema } from '../contract/settings.ts';
 import { changeLedger } from '../journal/schedule.ts';
+import { saveSourceHealth } from '../journal/source-health.ts';
 import { greet } from '../schedule/arrival.ts';
 import type { Explanation } from '../schedule/explain.ts';
 import { followClock, markSetUp, type Ledger } from '../schedule/ledger.ts';
@@ -54,18 +56,31 @@ export function createLoop(services: Services, sensors: Sensors): Loop {
 
   async function sense(): Promise<Presence> {
     const { seconds, isBlind } = await sensors.idle.read(awakeSince(presence, sensors.clock(), pace) ?? 0);
-    const reading = { clock: sensors.clock(), idleSeconds: seconds, isBlind, isLocked: sensors.isLocked(), hasSlept };
+    const reading = {
+      clock: sensors.clock(),
+      idleSeconds: seconds,
+      isBlind,
+      isLocked: sensors.isLocked(),
+      hasSlept,
+    };
     hasSlept = false;
     return observe(presence, reading, pace);
   }
 
-  function act(context: Context, before: Presence | null, now: Presence, isOpeningMorning: boolean): Explanation {
+  function act(
+    context: Context,
+    before: Presence | null,
+    now: Presence,
+    isOpeningMorning: boolean,
+  ): Explanation {
     const { clock } = now.reading;
     pace = context.settings;
     changeLedger(context.journal, clock.nowMs, (stored) => {
       const ledger = followClock(stored, before?.reading.clock ?? null, clock);
       return context.folders.length > 0 ? markSetUp(ledger, clock.nowMs) : ledger;
     });
+    const monitor = sensors.idle.describe().find(({ name }) => name === POWER_MONITOR);
+    if (monitor) saveSourceHealth(context.journal, monitor, clock.nowMs);
     followExclusions(context);
     const explanation = floor.consider(context, now, isOpeningMorning);
     const greeting = greet(isUserExpected, now, pace);
@@ -79,7 +94,9 @@ export function createLoop(services: Services, sensors: Sensors): Loop {
     const before = exclusions;
     exclusions = JSON.stringify([settings.exclude, settings.excludeTags]);
     if (before === undefined || before === exclusions || folders.length === 0) return;
-    jobs.run('refresh', undefined).catch((error: unknown) => log.error('The exclusions were not applied.', error));
+    jobs
+      .run('refresh', undefined)
+      .catch((error: unknown) => log.error('The exclusions were not applied.', error));
   }
 
   async function step(isOpeningMorning: boolean): Promise<void> {

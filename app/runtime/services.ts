@@ -27,8 +27,10 @@ export interface Services {
   readonly record: (run: Omit<Run, 'atMs'>) => void;
 }
 
-export function createServices(home: Home, launch: LaunchWorker): Services {
-  const session = openSession(home);
+/** `folders` stands in for those in the settings. */
+export function createServices(home: Home, launch: LaunchWorker, folders?: readonly string[]): Services {
+  const opened = openSession(home);
+  const session: Session = { ...opened, context: () => opened.context(folders) };
   const log = createLog(home);
   const events = new EventEmitter<Events>();
 
@@ -45,6 +47,7 @@ export function createServices(home: Home, launch: LaunchWorker): Services {
 
   const jobs = createJobRunner({
     launch,
+    folders,
     onProgress: () => events.emit('status'),
     onEnd(name, loss) {
       // A job records its own run, unless its worker is lost first.

@@ -24,7 +24,10 @@ type Stored = Pick<Status, 'unread' | 'folders' | 'runs' | 'notices'>;
 type Source = Pick<Services, 'home' | 'session'>;
 
 /** Gives a function that sums up how things stand. It is cheap while nothing changes, and never throws. */
-export function createSummary({ home, session }: Source): (outlook: Outlook, running: RunningJob[]) => Summary {
+export function createSummary({
+  home,
+  session,
+}: Source): (outlook: Outlook, running: RunningJob[]) => Summary {
   let cache: { journal: unknown; key: string; stored: Stored } | undefined;
 
   function readStored(context: Context): Stored {
@@ -54,7 +57,13 @@ export function createSummary({ home, session }: Source): (outlook: Outlook, run
       const context = session.context();
       const stored = readStored(context);
       const pause = activePause(readLedger(context.journal), context.now());
-      return { ...always, ...stored, ...headline(outlook, running, stored, pause !== null), pause, settingsProblem: null };
+      return {
+        ...always,
+        ...stored,
+        ...headline(outlook, running, stored, pause !== null),
+        pause,
+        settingsProblem: null,
+      };
     } catch (error) {
       return {
         ...always,
@@ -85,7 +94,8 @@ function headline(
   if (outlook.isTroubled) return { state: 'trouble', reason, next };
   const trouble = troubleIn(stored);
   // A pause must never be hidden, or the user would not know to resume.
-  if (trouble !== null) return { state: 'trouble', reason: isPaused ? `${reason} ${trouble}` : trouble, next };
+  if (trouble !== null)
+    return { state: 'trouble', reason: isPaused ? `${reason} ${trouble}` : trouble, next };
   return { state: stored.unread > 0 ? 'unread' : 'resting', reason, next };
 }
 

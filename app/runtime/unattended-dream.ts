@@ -51,10 +51,16 @@ export async function dreamUnattended(services: Services, claim: Claim, now: () 
   }
 }
 
-async function attempt(services: Services, { trigger, episodes }: Claim): Promise<Parameters<typeof endDream>[1]> {
+async function attempt(
+  services: Services,
+  { trigger, episodes }: Claim,
+): Promise<Parameters<typeof endDream>[1]> {
   const before = lastEpisodeMs(services.session.journal());
   try {
-    const dream = await services.jobs.run('dream', { trigger, ...(trigger === 'catch-up' && { fill: { episodes } }) });
+    const dream = await services.jobs.run('dream', {
+      trigger,
+      ...(trigger === 'catch-up' && { fill: { episodes } }),
+    });
     return { unusedEpisodes: episodes - dream.episodes, isDone: true };
   } catch (error) {
     services.log.error('The dream did not finish.', error);

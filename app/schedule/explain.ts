@@ -43,8 +43,12 @@ export function explain(decision: Decision, timing: Timing, nowMs: number): Expl
     case 'unknown':
     case 'present':
       return {
-        reason: decision.kind === 'unknown' ? 'The last idle reading failed.' : 'Waiting for you to step away.',
-        next: nowMs < decision.catchUpMs ? `Lull dreams ${whenAway}.` : 'Lull catches up at the next quiet minute.',
+        reason:
+          decision.kind === 'unknown' ? 'The last idle reading failed.' : 'Waiting for you to step away.',
+        next:
+          nowMs < decision.catchUpMs
+            ? `Lull dreams ${whenAway}.`
+            : 'Lull catches up at the next quiet minute.',
       };
   }
 }

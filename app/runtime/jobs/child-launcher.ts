@@ -2,7 +2,12 @@ import { fork } from 'node:child_process';
 import type { Worker } from './protocol.ts';
 
 export function launchChild(script: string, env: NodeJS.ProcessEnv = process.env): Worker {
-  const child = fork(script, { env, execArgv: [], serialization: 'advanced', stdio: ['ignore', 'ignore', 'ignore', 'ipc'] });
+  const child = fork(script, {
+    env,
+    execArgv: [],
+    serialization: 'advanced',
+    stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+  });
   return {
     // A message to a process that has gone is dropped: its exit tells the rest.
     send: (message) => child.send(message, () => undefined),

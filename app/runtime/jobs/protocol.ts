@@ -11,6 +11,8 @@ export const toWorkerSchema = z.discriminatedUnion('type', [
     name: jobNameSchema,
     input: z.unknown().optional(),
     isBackground: z.boolean(),
+    /** Stands in for the folders in the settings. */
+    folders: z.array(z.string()).readonly().optional(),
   }),
   z.object({ type: z.literal('stop'), reason: z.string() }),
 ]);

@@ -23,7 +23,11 @@ export interface RunningJob {
 }
 
 export interface JobRunner {
-  readonly run: <Name extends JobName>(name: Name, input: Input<Name>, signal?: AbortSignal) => Promise<Output<Name>>;
+  readonly run: <Name extends JobName>(
+    name: Name,
+    input: Input<Name>,
+    signal?: AbortSignal,
+  ) => Promise<Output<Name>>;
   /** Long jobs first. */
   readonly running: () => RunningJob[];
   /** Stops every job, and waits until the workers have gone. */
@@ -32,6 +36,8 @@ export interface JobRunner {
 
 export interface RunnerOptions {
   readonly launch: LaunchWorker;
+  /** Stands in for the folders in the settings. */
+  readonly folders?: readonly string[];
   /** A job has started or got further. */
   readonly onProgress: () => void;
   /** `loss` is set if the worker gave no answer. */
@@ -45,7 +51,7 @@ function queueOf(name: JobName): string {
 }
 
 /** Gives each job a process of its own, so that none of its memory stays, and no crash of it matters. */
-export function createJobRunner({ launch, onProgress, onEnd }: RunnerOptions): JobRunner {
+export function createJobRunner({ launch, folders, onProgress, onEnd }: RunnerOptions): JobRunner {
   const queues = new Map<string, Promise<unknown>>();
   const running = new Set<RunningJob>();
   const closing = new AbortController();
@@ -71,7 +77,7 @@ export function createJobRunner({ launch, onProgress, onEnd }: RunnerOptions): J
     try {
       const ending = await supervise(
         await launch(name),
-        { type: 'run', name, input, isBackground: job.isBackground },
+        { type: 'run', name, input, isBackground: job.isBackground, folders },
         { signal, report },
         name in modelJobs ? PATIENCE_MS.model : PATIENCE_MS.floor,
       );

@@ -1,14 +1,14 @@
 import type { Context } from '../../actions/context.ts';
 import { jobActions } from '../../actions/jobs.ts';
 import { LullError } from '../../contract/errors.ts';
-import { jobs, type JobName } from '../../contract/ipc.ts';
+import { jobs } from '../../contract/ipc.ts';
 import type { Progress, Work } from '../../contract/work.ts';
 import { findHome } from '../home.ts';
 import { createLog } from '../log.ts';
 import { toReply } from '../reply.ts';
 import { openSession } from '../session.ts';
 import { lowerPriority } from './priority.ts';
-import { toWorkerSchema, type FromWorker } from './protocol.ts';
+import { toWorkerSchema, type FromWorker, type ToWorker } from './protocol.ts';
 
 /** Often enough for a progress bar, and seldom enough to leave the tray alone. */
 const PROGRESS_EVERY_MS = 200;
@@ -30,17 +30,20 @@ export function serveJob(post: (message: FromWorker) => void): (data: unknown) =
     if (message.type === 'stop') return stopper.abort(new LullError(message.reason));
     if (message.isBackground) lowerPriority();
     const work = { signal: stopper.signal, report };
-    void toReply(createLog(findHome()), message.name, () => runJob(message.name, message.input, work)).then(
-      (reply) => post({ type: 'reply', reply }),
+    void toReply(createLog(findHome()), message.name, () => runJob(message, work)).then((reply) =>
+      post({ type: 'reply', reply }),
     );
   };
 }
 
-async function runJob(name: JobName, input: unknown, work: Work): Promise<unknown> {
+async function runJob(
+  { name, input, folders }: Extract<ToWorker, { type: 'run' }>,
+  work: Work,
+): Promise<unknown> {
   const action = jobActions[name] as (context: Context, input: unknown, work: Work) => unknown;
   const session = openSession(findHome());
   try {
-    return await session.guard(() => action(session.context(), jobs[name].input.parse(input), work));
+    return await session.guard(() => action(session.context(folders), jobs[name].input.parse(input), work));
   } finally {
     session.close();
   }

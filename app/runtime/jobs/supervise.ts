@@ -15,7 +15,12 @@ export interface Loss {
 }
 
 /** Sees one job through. Resolves only when the process has gone, and its memory with it. */
-export function supervise(worker: Worker, request: ToWorker, work: Work, patienceMs: number): Promise<Reply | Loss> {
+export function supervise(
+  worker: Worker,
+  request: ToWorker,
+  work: Work,
+  patienceMs: number,
+): Promise<Reply | Loss> {
   const { promise, resolve } = Promise.withResolvers<Reply | Loss>();
   let ending: Reply | Loss | undefined;
   let silentTicks = 0;
@@ -34,7 +39,8 @@ export function supervise(worker: Worker, request: ToWorker, work: Work, patienc
 
   const watchdog = setInterval(() => {
     silentTicks += 1;
-    if (silentTicks > WATCHDOG_TICKS) end({ outcome: 'failed', message: 'The worker process hung, and was ended.' });
+    if (silentTicks > WATCHDOG_TICKS)
+      end({ outcome: 'failed', message: 'The worker process hung, and was ended.' });
   }, patienceMs / WATCHDOG_TICKS);
 
   worker.onMessage((data) => {

@@ -38,7 +38,8 @@ export function spawnApp(desktop: Desktop, options: AppOptions) {
 
 /** Asks what the window may ask, through the real preload script. A refusal is thrown. */
 export async function call<Name extends CallName>(page: Page, name: Name, input?: Input<Name>) {
-  const ask = ([name, input]: [CallName, unknown]) => (window as unknown as { lull: Bridge }).lull.call(name, input);
+  const ask = ([name, input]: [CallName, unknown]) =>
+    (window as unknown as { lull: Bridge }).lull.call(name, input);
   const reply = replySchema.parse(await page.evaluate(ask, [name, input] as [CallName, unknown]));
   if (!reply.ok) throw new Error(reply.message);
   return reply.value as Output<Name>;
@@ -58,7 +59,9 @@ export async function launchApp(desktop: Desktop, options: AppOptions) {
 
   /** Waits for the window, and for its page to load. */
   async function window() {
-    const page = await until('the window', () => electron.windows().find((page) => page.url().startsWith('lull:')));
+    const page = await until('the window', () =>
+      electron.windows().find((page) => page.url().startsWith('lull:')),
+    );
     await page.waitForLoadState();
     return page;
   }

@@ -7,7 +7,18 @@ import { promisify } from 'node:util';
 import { until } from './wait.ts';
 
 const SCREEN = { width: 1280, height: 1024 };
-const PANEL = ['--edge', 'top', '--align', 'right', '--widthtype', 'pixel', '--width', '200', '--height', '32'];
+const PANEL = [
+  '--edge',
+  'top',
+  '--align',
+  'right',
+  '--widthtype',
+  'pixel',
+  '--width',
+  '200',
+  '--height',
+  '32',
+];
 /** The middle of the first icon in the panel. */
 const TRAY_ICON = [SCREEN.width - 16, 16];
 
@@ -17,9 +28,13 @@ export type Desktop = Awaited<ReturnType<typeof startDesktop>>;
 export async function startDesktop({ panel = true } = {}) {
   // `-ac` lets a test run the app as another user. Without `-noreset`, idle time restarts with each last client.
   const screen = `${SCREEN.width}x${SCREEN.height}x24`;
-  const server = spawn('Xvfb', ['-displayfd', '3', '-screen', '0', screen, '-ac', '-noreset', '-nolisten', 'tcp'], {
-    stdio: ['ignore', 'ignore', 'ignore', 'pipe'],
-  });
+  const server = spawn(
+    'Xvfb',
+    ['-displayfd', '3', '-screen', '0', screen, '-ac', '-noreset', '-nolisten', 'tcp'],
+    {
+      stdio: ['ignore', 'ignore', 'ignore', 'pipe'],
+    },
+  );
   const children: ChildProcess[] = [server];
   const killAll = () => children.toReversed().forEach((child) => child.kill());
   process.once('exit', killAll);
@@ -39,7 +54,8 @@ export async function startDesktop({ panel = true } = {}) {
   const run = async (program: string, ...args: (string | number)[]) =>
     (await promisify(execFile)(program, args.map(String), { env })).stdout.trim();
   const xdotool = (...args: (string | number)[]) => run('xdotool', ...args);
-  const start = (program: string, ...args: string[]) => children.push(spawn(program, args, { env, stdio: 'ignore' }));
+  const start = (program: string, ...args: string[]) =>
+    children.push(spawn(program, args, { env, stdio: 'ignore' }));
   /** The ids of the visible windows that match, as `xdotool search` takes it. */
   const windows = async (...search: string[]) =>
     (await xdotool('search', '--onlyvisible', ...search).catch(() => '')).split('\n').filter(Boolean);

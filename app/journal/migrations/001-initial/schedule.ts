@@ -13,4 +13,11 @@ CREATE TABLE schedule (
   paused_until_ms INTEGER,
   announced_ms INTEGER
 ) STRICT;
+
+-- For lull doctor: the health of an idle source that only the app can ask.
+CREATE TABLE idle_sources (
+  name TEXT PRIMARY KEY,
+  health TEXT NOT NULL,
+  since_ms INTEGER NOT NULL
+) STRICT;
 `;

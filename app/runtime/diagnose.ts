@@ -1,0 +1,88 @@
+import { POWER_MONITOR } from '../../native-probes/idle-source.ts';
+import type { Context, Home } from '../actions/context.ts';
+import { localDate, localTime } from '../contract/dates.ts';
+import { messageOf } from '../contract/errors.ts';
+import type { IdleSourceStatus, Status } from '../contract/status.ts';
+import type { Work } from '../contract/work.ts';
+import { lastEpisodeMs } from '../journal/episodes.ts';
+import { readLedger } from '../journal/schedule.ts';
+import { readSourceHealth } from '../journal/source-health.ts';
+import { decide } from '../schedule/decide.ts';
+import { explain, type Explanation } from '../schedule/explain.ts';
+import { followClock } from '../schedule/ledger.ts';
+import { observe, type Reading } from '../schedule/presence.ts';
+import type { Outlook } from './loop.ts';
+import { systemSensors } from './sensors.ts';
+import type { Session } from './session.ts';
+import { createSummary } from './status.ts';
+
+interface Diagnosis {
+  readonly status: Status;
+  /** What keeps Lull from dreaming over some folder now. A run that failed in the past is no fault. */
+  readonly fault: string | null;
+}
+
+/** The status as a passing command sees it. It reads the folders afresh, and leaves the schedule as it is. */
+export async function diagnose(home: Home, session: Session, work: Work): Promise<Diagnosis> {
+  const sensors = systemSensors();
+  const { seconds, isBlind } = await sensors.idle.read(0).finally(sensors.idle.close);
+  let monitor = monitorStatus(null);
+  let outlook: Outlook;
+  try {
+    outlook = await session.guard(async () => {
+      const context = session.context();
+      const { jobActions } = await import('../actions/jobs.ts');
+      if (context.folders.length > 0) await jobActions.refresh(context, undefined, work);
+
+      monitor = monitorStatus(readSourceHealth(context.journal, POWER_MONITOR));
+      const idle = monitor.inUse ? { idleSeconds: 0, isBlind: false } : { idleSeconds: seconds, isBlind };
+      const reading = { ...idle, clock: sensors.clock(), isLocked: false, hasSlept: false };
+      return { ...forecast(context, reading), isTroubled: false };
+    });
+  } catch (error) {
+    work.signal.throwIfAborted();
+    outlook = {
+      reason: messageOf(error),
+      next: 'Lull dreams again once this is put right.',
+      isTroubled: true,
+    };
+  }
+  const status = {
+    ...createSummary({ home, session })(outlook, []),
+    idleSources: [monitor, ...sensors.idle.describe()],
+    power: sensors.power(),
+  };
+  const folderProblem = status.folders.find(({ problem }) => problem !== null)?.problem ?? null;
+  return { status, fault: outlook.isTroubled ? outlook.reason : folderProblem };
+}
+
+function forecast({ journal, settings, folders }: Context, reading: Reading): Explanation {
+  const { clock } = reading;
+  const decision = decide(followClock(readLedger(journal), null, clock), {
+    nowMs: clock.nowMs,
+    timing: settings,
+    presence: observe(null, reading, settings),
+    hasFolders: folders.length > 0,
+    lastEpisodeMs: lastEpisodeMs(journal),
+    isOpeningMorning: false,
+  });
+  return explain(decision, settings, clock.nowMs);
+}
+
+function monitorStatus(stored: ReturnType<typeof readSourceHealth>): IdleSourceStatus {
+  const name = POWER_MONITOR;
+  if (!stored)
+    return {
+      name,
+      inUse: false,
+      health: 'standby',
+      detail: 'Only the app can ask it, and it has not run yet.',
+    };
+  const { health, sinceMs } = stored;
+  return {
+    name,
+    inUse: health === 'working' || health === 'unproven',
+    health,
+    detail: `As the app found it on ${localDate(sinceMs)} at ${localTime(sinceMs)}.`,
+  };
+}
