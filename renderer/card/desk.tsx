@@ -1,4 +1,4 @@
-import { useState, type ReactElement } from 'react';
+import { useState, type PropsWithChildren, type ReactElement } from 'react';
 import type { Fragment } from '../../app/contract/fragment.ts';
 import { Button } from '../kit/button.tsx';
 import { useShortcuts } from '../kit/shortcuts.ts';
@@ -6,6 +6,7 @@ import { outcomeOf } from './describe.ts';
 import './desk.css';
 import { NeverDialog } from './never-dialog.tsx';
 import { Promotion } from './promotion.tsx';
+import { RemarkForm } from './remark-form.tsx';
 import type { Answer } from './triage.ts';
 
 export interface DeskProps {
@@ -19,51 +20,69 @@ export interface DeskProps {
 
 /** What can be done about a card as it stands. Key it by the fragment's id. */
 export function Desk(props: DeskProps): ReactElement {
-  const { fragment, turn } = props;
+  return (
+    // The second half of a double click would land on the next card's button.
+    <div className="desk" onClickCapture={(event) => event.detail > 1 && event.stopPropagation()}>
+      <Tools {...props} />
+    </div>
+  );
+}
+
+function Tools(props: DeskProps): ReactElement {
+  const { fragment, onAnswer, turn } = props;
+  const [isRemarking, setRemarking] = useState(false);
   const outcome = outcomeOf(fragment) ?? (turn?.isPutOff ? 'Put off until tomorrow' : null);
+  const isPromoted = fragment.verdict === 'promoted';
+  const mayRemark = outcome === null || (isPromoted && !fragment.written);
+  useShortcuts({ enter: outcome !== null && turn?.onNext, c: mayRemark && (() => setRemarking(true)) });
+
+  if (isRemarking) {
+    const promote = (remark: string): void => {
+      setRemarking(false);
+      onAnswer({ type: 'promote', remark });
+    };
+    return <RemarkForm fragment={fragment} onPromote={promote} onCancel={() => setRemarking(false)} />;
+  }
+
+  const addLine = mayRemark && (
+    <Button look="quiet" shortcut="C" onClick={() => setRemarking(true)}>
+      {fragment.remark ? 'Edit line' : 'Add a line'}
+    </Button>
+  );
   const next = turn && (
     <Button look="primary" shortcut="Enter" onClick={turn.onNext}>
       Next
     </Button>
   );
-  useShortcuts({ enter: outcome !== null && turn?.onNext });
-
+  if (outcome === null) return <Choices {...props}>{addLine}</Choices>;
+  if (isPromoted) {
+    return (
+      <Promotion {...props}>
+        {addLine}
+        {next}
+      </Promotion>
+    );
+  }
   return (
-    // The second half of a double click would land on the next card's button.
-    <div className="desk" onClickCapture={(event) => event.detail > 1 && event.stopPropagation()}>
-      {outcome === null && <Choices {...props} />}
-      {fragment.verdict === 'promoted' && <Promotion {...props}>{next}</Promotion>}
-      {outcome !== null && fragment.verdict !== 'promoted' && (
-        <div className="row">
-          <p className="outcome">{outcome}.</p>
-          {next}
-        </div>
-      )}
+    <div className="row">
+      <p className="outcome">{outcome}.</p>
+      {next}
     </div>
   );
 }
 
-function Choices({ fragment, onAnswer, turn }: DeskProps): ReactElement {
-  const [asking, setAsking] = useState<'remark' | 'never' | null>(null);
+function Choices({ fragment, onAnswer, turn, children }: PropsWithChildren<DeskProps>): ReactElement {
+  const [isAskingNever, setAskingNever] = useState(false);
   const keys = {
     p: () => onAnswer({ type: 'promote' }),
     d: () => onAnswer({ type: 'dismiss' }),
     l: turn && (() => onAnswer({ type: 'later' })),
-    c: () => setAsking('remark'),
     o: () => onAnswer({ type: 'dismiss', why: 'obvious' }),
     x: () => onAnswer({ type: 'dismiss', why: 'unrelated' }),
-    n: () => setAsking('never'),
+    n: () => setAskingNever(true),
   };
-  useShortcuts(asking ? {} : keys);
+  useShortcuts(keys);
 
-  if (asking === 'remark') {
-    return (
-      <RemarkForm
-        onPromote={(remark) => onAnswer({ type: 'promote', remark })}
-        onCancel={() => setAsking(null)}
-      />
-    );
-  }
   return (
     <>
       <div className="row verdicts">
@@ -80,9 +99,7 @@ function Choices({ fragment, onAnswer, turn }: DeskProps): ReactElement {
         )}
       </div>
       <div className="row">
-        <Button look="quiet" shortcut="C" title="Promote, with a line of your own" onClick={keys.c}>
-          Add a line
-        </Button>
+        {children}
         <Button look="quiet" shortcut="O" title="Dismiss as obvious" onClick={keys.o}>
           Obvious
         </Button>
@@ -93,49 +110,9 @@ function Choices({ fragment, onAnswer, turn }: DeskProps): ReactElement {
           Never…
         </Button>
       </div>
-      {asking === 'never' && (
-        <NeverDialog fragment={fragment} onAnswer={onAnswer} onClose={() => setAsking(null)} />
+      {isAskingNever && (
+        <NeverDialog fragment={fragment} onAnswer={onAnswer} onClose={() => setAskingNever(false)} />
       )}
     </>
-  );
-}
-
-interface RemarkFormProps {
-  readonly onPromote: (remark: string | undefined) => void;
-  readonly onCancel: () => void;
-}
-
-function RemarkForm({ onPromote, onCancel }: RemarkFormProps): ReactElement {
-  const [remark, setRemark] = useState('');
-  return (
-    <form
-      className="row remark"
-      onSubmit={(event) => {
-        event.preventDefault();
-        onPromote(remark.trim() || undefined);
-      }}
-      onKeyDown={(event) => {
-        if (event.key !== 'Escape' || event.nativeEvent.isComposing) return;
-        event.preventDefault();
-        onCancel();
-      }}
-    >
-      <input
-        autoFocus
-        type="text"
-        dir="auto"
-        aria-label="A line of your own"
-        placeholder="What do you see in it?"
-        maxLength={1000}
-        value={remark}
-        onChange={({ target }) => setRemark(target.value)}
-      />
-      <Button look="primary" type="submit" shortcut="Enter">
-        Promote
-      </Button>
-      <Button look="quiet" onClick={onCancel}>
-        Cancel
-      </Button>
-    </form>
   );
 }

@@ -15,7 +15,7 @@ interface OfferProps {
 
 interface PromotionProps extends OfferProps {
   readonly isSaving: boolean;
-  /** The button that leads on. */
+  /** The other buttons of its row. */
   readonly children: ReactNode;
 }
 
