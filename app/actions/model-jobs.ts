@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { modelJobs } from '../contract/calls/model.ts';
+import type { FileModel } from '../contract/model-settings.ts';
 import type { Work } from '../contract/work.ts';
 import { DEFAULT_MODELS } from '../model/default-models.ts';
 import { hostLackingConsent } from '../model/destination.ts';
@@ -12,7 +13,7 @@ import { alone } from './model-lease.ts';
 import { accessOf, withModel } from './model-open.ts';
 import { sleep } from './sleep.ts';
 
-async function downloadModels(context: Context, _: void, work: Work): Promise<void> {
+export async function downloadModels(context: Context, work: Work): Promise<FileModel> {
   const { chat, embedding } = DEFAULT_MODELS;
   const folder = modelsFolder(context.home);
   // The hub's own clients take a mirror from this variable.
@@ -23,14 +24,13 @@ async function downloadModels(context: Context, _: void, work: Work): Promise<vo
     work,
     (leased) => downloadFiles(hub, [chat, embedding], folder, leased),
   );
-  changeSettings(context.home.settingsFile, {
-    model: { file: join(folder, chat.file), embeddingFile: join(folder, embedding.file) },
-  });
+  const model = { file: join(folder, chat.file), embeddingFile: join(folder, embedding.file) };
+  changeSettings(context.home.settingsFile, { model });
+  return model;
 }
 
-async function checkModel(
+export async function checkModel(
   context: Context,
-  _: void,
   { signal, report }: Work,
 ): Promise<{ hostLackingConsent: string | null }> {
   report({ label: 'Trying the model', done: 0, total: 1 });
@@ -53,7 +53,9 @@ async function checkModel(
 
 export const modelJobActions: Actions<typeof modelJobs> = {
   sleep,
-  downloadModels,
+  async downloadModels(context, _, work) {
+    await downloadModels(context, work);
+  },
   findServers: (_context, _input, { signal }) => findServers(USUAL_PLACES, signal),
-  checkModel,
+  checkModel: (context, _, work) => checkModel(context, work),
 };

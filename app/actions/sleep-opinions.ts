@@ -5,6 +5,7 @@ import type { StepResult } from '../cycle/steps.ts';
 import { startTally } from '../cycle/tally.ts';
 import { addFailedOpinion } from '../journal/failed-opinions.ts';
 import { saveOpinion } from '../journal/opinions.ts';
+import { rescoreWaiting } from './open-morning.ts';
 import { awaitingOpinion } from './sleep-due.ts';
 import type { Night } from './sleep-night.ts';
 
@@ -16,6 +17,7 @@ export async function giveOpinions(
   onOpinion: (fragmentId: number) => void,
 ): Promise<StepResult> {
   const { context, model } = night;
+  for (const folder of night.folders) rescoreWaiting(context, folder, night);
   const tally = startTally();
   const seen = new Set<number>();
   const unanswered: number[] = [];

@@ -11,7 +11,7 @@ import { recordRun } from '../journal/runs.ts';
 import { saveUnattendedNight, unattendedNight, type UnattendedNight } from '../journal/unattended-nights.ts';
 import { loadPrompts } from '../model/prompt-files.ts';
 import type { Context } from './context.ts';
-import { withFolders } from './folders.ts';
+import { requireNotes, withFolders } from './folders.ts';
 import { promptsFolder } from './model-folders.ts';
 import { alone } from './model-lease.ts';
 import { withModel } from './model-open.ts';
@@ -36,7 +36,9 @@ function sleepOnce(
 ): Promise<SleepReport> {
   const startMs = context.now();
   return withModel(context, (model, budget) =>
-    withFolders(context, work, async (folders) => {
+    withFolders(context, work, async (open, problems) => {
+      // Conversations alone are enough for a diary.
+      const folders = context.settings.conversations.length > 0 ? open : requireNotes(open, problems);
       const writing = await findWriting(
         context,
         folders,

@@ -26,6 +26,15 @@ function isLoopback({ hostname }: URL): boolean {
   return hostname === 'localhost' || hostname === '[::1]' || /^127(\.\d+){3}$/.test(hostname);
 }
 
+/** The other computers that notes would reach, as far as the model's address and name tell. */
+export function evidentHosts({ url, name }: ServerModel): string[] {
+  const address = new URL(url);
+  return [
+    ...(isLoopback(address) ? [] : [address.host]),
+    ...(/[:-]cloud$/i.test(name) ? [OLLAMA_CLOUD] : []),
+  ];
+}
+
 /**
  * The first host that notes sent to this model would reach without the user's consent, or null if there is none.
  * A server that lacks consent itself is not contacted at all.
@@ -35,9 +44,9 @@ export async function hostLackingConsent(
   access: Access,
   signal: AbortSignal,
 ): Promise<string | null> {
-  const address = new URL(url);
-  if (!isLoopback(address) && !access.hasConsent(address.host)) return address.host;
-  const onward = /[:-]cloud$/i.test(name) ? OLLAMA_CLOUD : await forwardedTo(url, name, access, signal);
+  const evident = evidentHosts({ url, name }).find((host) => !access.hasConsent(host));
+  if (evident !== undefined) return evident;
+  const onward = await forwardedTo(url, name, access, signal);
   return onward === null || access.hasConsent(onward) ? null : onward;
 }
 

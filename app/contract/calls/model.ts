@@ -12,10 +12,10 @@ const modelStatusSchema = z.object({
   spentToday: costSchema,
   /** The hosts that notes may be sent to. */
   consents: z.array(z.string()),
+  /** The model's host, if the settings alone show that it needs consent and has none. */
+  hostLackingConsent: z.string().nullable(),
   /** What one click would download. */
   offer: z.object({ names: z.array(z.string()), aboutBytes: z.number(), bytesHere: z.number() }),
-  /** Where a file named as one of Lull's prompts takes its place. */
-  promptsFolder: z.string(),
 });
 export type ModelStatus = z.infer<typeof modelStatusSchema>;
 
@@ -42,6 +42,8 @@ export const modelQueries = {
   /** The days that have a narrative, newest first. */
   diaryDays: call(nothing, z.array(localDateSchema)),
   diary: call(byDay, narrativeSchema.nullable()),
+  /** The day whose dream belongs to a morning: the one dreamt on its date, or else the day before's. */
+  dreamOfMorning: call(z.object({ date: localDateSchema }), localDateSchema.nullable()),
   deleteNarrative: call(byDay, nothing),
 };
 

@@ -1,0 +1,46 @@
+import { useState, type ReactElement } from 'react';
+import type { ModelStatus } from '../../app/contract/calls/model.ts';
+import { ask } from '../client/ask.ts';
+import { changeSettings } from '../client/change-settings.ts';
+import { useAction } from '../client/use-action.ts';
+import { Button } from '../kit/button.tsx';
+import { Problem } from '../kit/page.tsx';
+import { ServerDialog } from './server-dialog.tsx';
+
+const gigabytes = (bytes: number): string => `${(bytes / 1e9).toFixed(1)} GB`;
+
+async function chooseFile(): Promise<void> {
+  const file = await ask('chooseModelFile', { title: 'Choose an instruction model' });
+  if (file !== null) await changeSettings({ model: { file } });
+}
+
+function downloadLabel({ aboutBytes, bytesHere }: ModelStatus['offer']): string {
+  if (bytesHere === 0) return `Download (${gigabytes(aboutBytes)})`;
+  if (bytesHere >= aboutBytes) return 'Use the downloaded model';
+  return `Go on downloading (${gigabytes(aboutBytes - bytesHere)} left)`;
+}
+
+export function ChooseModel({ offer }: { readonly offer: ModelStatus['offer'] }): ReactElement {
+  const { run, busy, error } = useAction();
+  const [choosingServer, setChoosingServer] = useState(false);
+  return (
+    <>
+      <div className="row">
+        <Button look="primary" disabled={busy} onClick={() => run(() => ask('downloadModels'))}>
+          {downloadLabel(offer)}
+        </Button>
+        <Button disabled={busy} onClick={() => run(chooseFile)}>
+          Choose a GGUF file…
+        </Button>
+        <Button disabled={busy} onClick={() => setChoosingServer(true)}>
+          Use a server…
+        </Button>
+      </div>
+      <p className="hint">
+        The download is {offer.names.join(' and ')}, from huggingface.co. They run on this computer.
+      </p>
+      <Problem message={error} />
+      {choosingServer && <ServerDialog onClose={() => setChoosingServer(false)} />}
+    </>
+  );
+}
