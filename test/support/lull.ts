@@ -1,0 +1,47 @@
+import { writeFileSync } from 'node:fs';
+import { onTestFinished } from 'vitest';
+import { jobActions } from '../../app/actions/jobs.ts';
+import { queryActions } from '../../app/actions/queries.ts';
+import { DAY_MS, localDate } from '../../app/contract/dates.ts';
+import { calls, type Input, type JobName, type Output, type QueryName } from '../../app/contract/ipc.ts';
+import { unwatched } from '../../app/contract/work.ts';
+import { allFragmentIds, readResonances } from '../../app/journal/fragments.ts';
+import { homeAt } from '../../app/runtime/home.ts';
+import { openSession } from '../../app/runtime/session.ts';
+import { sampleNotes, scratchFolder } from './scratch.ts';
+
+const actions = { ...queryActions, ...jobActions };
+
+/** Lull's real actions over a real data folder, with a clock that the test moves. */
+export function startLull({ notes = sampleNotes(), settings = {} } = {}) {
+  const home = homeAt(scratchFolder());
+  writeFileSync(home.settingsFile, JSON.stringify({ notes: [notes], ...settings }));
+  let nowMs = new Date().setHours(12, 0, 0, 0);
+  const session = openSession(home, () => nowMs++);
+  onTestFinished(session.close);
+
+  const call = async <Name extends JobName | QueryName>(name: Name, input?: Input<Name>) => {
+    const output = await session.guard(() => actions[name](session.context(), input, unwatched));
+    return calls[name].output.parse(output) as Output<Name>;
+  };
+  let seed = 0;
+  return {
+    home,
+    notes,
+    session,
+    call,
+    today: () => localDate(nowMs),
+    passDays: (days: number) => void (nowMs += days * DAY_MS),
+    async dream(episodes = 1) {
+      const found = [];
+      while (episodes-- > 0)
+        found.push(...(await call('dream', { trigger: 'asked', seed: ++seed })).resonances);
+      return found;
+    },
+    morning: (more = false) => call('openMorning', { more }),
+    all: () =>
+      readResonances(session.journal(), allFragmentIds(session.journal(), session.context().folders)),
+  };
+}
+
+export const idsOf = (fragments: readonly { id: number }[]) => fragments.map(({ id }) => id);

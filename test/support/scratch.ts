@@ -1,0 +1,41 @@
+import {
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join, relative } from 'node:path';
+import { onTestFinished } from 'vitest';
+import { packageFile } from '../../app/runtime/package-file.ts';
+
+/** A new folder with these files in it, which is removed when the test ends. */
+export function scratchFolder(files: Record<string, string | Uint8Array> = {}) {
+  const root = realpathSync.native(mkdtempSync(join(tmpdir(), 'lull-test-')));
+  onTestFinished(() => rmSync(root, { recursive: true, force: true }));
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), content);
+  }
+  return root;
+}
+
+export function sampleNotes() {
+  const root = scratchFolder();
+  cpSync(packageFile('build/sample-notes'), root, { recursive: true });
+  return root;
+}
+
+/** Every file below a folder, by its relative path, with one character for each byte. */
+export function contentsOf(root: string) {
+  return Object.fromEntries(
+    readdirSync(root, { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile())
+      .map((entry) => join(entry.parentPath, entry.name))
+      .map((file) => [relative(root, file).replaceAll('\\', '/'), readFileSync(file, 'latin1')]),
+  );
+}
