@@ -11,6 +11,7 @@ import { toReply } from '../runtime/reply.ts';
 import { markAnnounced } from './announce.ts';
 import { CALL_CHANNEL } from './channels.ts';
 import type { Handlers } from './handlers.ts';
+import { modelShellHandlers } from './model-shell.ts';
 import { watchOutsideChanges } from './outside-changes.ts';
 import { PAGE_ORIGIN } from './page-protocol.ts';
 import { shellHandlers } from './shell-handlers.ts';
@@ -59,6 +60,7 @@ function allHandlers(shell: Shell): Handlers<typeof calls> {
     ...queryHandlers,
     ...jobHandlers,
     ...shellHandlers(shell),
+    ...modelShellHandlers(shell.home),
     dream: (input) => shell.jobs.run('dream', { ...input, trigger: 'asked' }),
     async openMorning(input) {
       await loop.catchUp();

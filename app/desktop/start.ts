@@ -1,5 +1,6 @@
-import { app, powerMonitor } from 'electron';
+import { app, powerMonitor, powerSaveBlocker } from 'electron';
 import type { Home } from '../actions/context.ts';
+import { modelJobs } from '../contract/calls/model.ts';
 import { createLoop } from '../runtime/loop.ts';
 import { systemSensors } from '../runtime/sensors.ts';
 import { createServices } from '../runtime/services.ts';
@@ -7,6 +8,7 @@ import { createSummary } from '../runtime/status.ts';
 import { announceOnReturn } from './announce.ts';
 import { answerCalls } from './dispatcher.ts';
 import { openedAtLogin, repairLogin } from './login.ts';
+import { workerEnvironment } from './model-shell.ts';
 import type { Shell } from './shell.ts';
 import { showStatus } from './show-status.ts';
 import { launchUtility } from './utility-launcher.ts';
@@ -36,9 +38,15 @@ export async function start(home: Home): Promise<void> {
 }
 
 function createShell(home: Home): Shell {
-  const services = createServices(home, () => launchUtility({ ...process.env, LULL_HOME: home.root }));
+  const services = createServices(home, (name) =>
+    launchUtility({
+      ...process.env,
+      LULL_HOME: home.root,
+      ...(name in modelJobs && workerEnvironment(home)),
+    }),
+  );
   const sensors = systemSensors(powerMonitor);
-  const loop = createLoop(services, sensors);
+  const loop = createLoop(services, sensors, stayAwake);
   const summarize = createSummary(services);
   return {
     ...services,
@@ -47,6 +55,12 @@ function createShell(home: Home): Shell {
     window: createAppWindow(services.log),
     summary: () => summarize(loop.outlook(), services.jobs.running()),
   };
+}
+
+/** The display may still go dark. */
+function stayAwake(): () => void {
+  const blocker = powerSaveBlocker.start('prevent-app-suspension');
+  return () => powerSaveBlocker.stop(blocker);
 }
 
 /** Electron's default is a dialog that blocks the whole app until someone answers it. */

@@ -10,11 +10,14 @@ import type { Explanation } from '../schedule/explain.ts';
 import { followClock, markSetUp, type Ledger } from '../schedule/ledger.ts';
 import { awakeSince, observe, type Pace, type Presence } from '../schedule/presence.ts';
 import { createFloorDuty } from './floor-duty.ts';
+import { createModelDuty, type StayAwake } from './model-duty.ts';
 import type { Sensors } from './sensors.ts';
 import type { Services } from './services.ts';
 
 /** While the settings or the journal are at fault, so that a repair is noticed soon. */
 const TROUBLED_POLL_MS = 5000;
+/** While a model runs unattended, so that it stops as soon as the user is back. */
+const VIGILANT_POLL_MS = 250;
 
 export interface Outlook extends Explanation {
   /** The last poll failed, for `reason`. */
@@ -36,7 +39,7 @@ export interface Loop {
   readonly close: () => Promise<void>;
 }
 
-export function createLoop(services: Services, sensors: Sensors): Loop {
+export function createLoop(services: Services, sensors: Sensors, stayAwake?: StayAwake): Loop {
   const { session, log, jobs, events } = services;
   let pace: Pace = settingsSchema.parse({});
   let presence: Presence | null = null;
@@ -48,6 +51,7 @@ export function createLoop(services: Services, sensors: Sensors): Loop {
   let polls = Promise.resolve();
   let timer: NodeJS.Timeout | undefined;
 
+  const model = createModelDuty(services, sensors, stayAwake);
   const floor = createFloorDuty(services, sensors, () => {
     // A catch-up needs less quiet than an absence, and its user has not been greeted yet.
     isUserExpected = true;
@@ -83,6 +87,8 @@ export function createLoop(services: Services, sensors: Sensors): Loop {
     if (monitor) saveSourceHealth(context.journal, monitor, clock.nowMs);
     followExclusions(context);
     const explanation = floor.consider(context, now, isOpeningMorning);
+    // The floor goes first, since the model works on what it finds.
+    if (model.isRunning() || !floor.current()) model.consider(context, now);
     const greeting = greet(isUserExpected, now, pace);
     isUserExpected = greeting.isExpected;
     if (greeting.isBack) events.emit('back');
@@ -109,6 +115,7 @@ export function createLoop(services: Services, sensors: Sensors): Loop {
       outlook = { ...explanation, isTroubled: false };
     } catch (error) {
       const reason = messageOf(error);
+      model.stop(reason);
       if (reason !== outlook.reason) log.error('The poll failed.', error);
       outlook = { reason, next: 'Lull tries again every few seconds.', isTroubled: true };
     }
@@ -118,6 +125,7 @@ export function createLoop(services: Services, sensors: Sensors): Loop {
   }
 
   function delayMs(): number {
+    if (model.isRunning()) return VIGILANT_POLL_MS;
     return Math.min(pace.pollSeconds * 1000, outlook.isTroubled ? TROUBLED_POLL_MS : Infinity);
   }
 

@@ -91,6 +91,13 @@ function headline(
   if (running.some(({ name }) => name === 'dream')) {
     return { state: 'dreaming', reason: 'Dreaming.', next: 'What it finds will be in the morning.' };
   }
+  if (running.some(({ name }) => name === 'sleep')) {
+    return {
+      state: 'dreaming',
+      reason: 'The model is at work.',
+      next: 'What it finds will be in the morning.',
+    };
+  }
   if (outlook.isTroubled) return { state: 'trouble', reason, next };
   const trouble = troubleIn(stored);
   // A pause must never be hidden, or the user would not know to resume.

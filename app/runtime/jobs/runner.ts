@@ -76,7 +76,7 @@ export function createJobRunner({ launch, folders, onProgress, onEnd }: RunnerOp
     onProgress();
     try {
       const ending = await supervise(
-        await launch(name),
+        launch(name),
         { type: 'run', name, input, isBackground: job.isBackground, folders },
         { signal, report },
         name in modelJobs ? PATIENCE_MS.model : PATIENCE_MS.floor,
