@@ -1,10 +1,12 @@
 import { localDate } from '../contract/dates.ts';
 import type { Fragment } from '../contract/fragment.ts';
 import type { Input } from '../contract/ipc.ts';
+import type { Narrative } from '../contract/sleep.ts';
 import type { Work } from '../contract/work.ts';
 import { renderPair, renderPath } from '../journal/dream-log.ts';
 import { allFragmentIds, readFragments } from '../journal/fragments.ts';
 import { inert } from '../journal/markdown-text.ts';
+import { allNarratives } from '../journal/narratives.ts';
 import type { Context } from './context.ts';
 import { refresh } from './refresh.ts';
 import { marked } from './sealed-file.ts';
@@ -47,19 +49,38 @@ const SECTIONS = [
   ['Dismissed', 'dismissed'],
 ] as const;
 
-export function renderExport(fragments: readonly Fragment[]): string {
-  const sections = SECTIONS.flatMap(([heading, verdict]) => {
-    const rendered = fragments.filter((fragment) => fragment.verdict === verdict).map(renderFragment);
-    return rendered.length === 0 ? [] : [`## ${heading}`, ...rendered];
-  });
-  return marked(
-    `${['# Lull’s journal', 'These are dreams: proposals, not facts.', ...sections].join('\n\n')}\n`,
-  );
+export interface Exported {
+  readonly fragments: readonly Fragment[];
+  readonly narratives: readonly Narrative[];
 }
 
-export function exportFragments(context: Context, work: Work): Promise<Fragment[]> {
+function renderNarrative({ day, model, text }: Narrative): string {
+  const paragraphs = text.split(/\n\s*\n/).map((paragraph) => `“${inert(paragraph)}”`);
+  return [`### ${day}: fiction, written by ${inert(model)}`, ...paragraphs].join('\n\n');
+}
+
+function section(heading: string, entries: readonly string[]): string[] {
+  return entries.length === 0 ? [] : [`## ${heading}`, ...entries];
+}
+
+export function renderExport({ fragments, narratives }: Exported): string {
+  const blocks = [
+    '# Lull’s journal',
+    'These are dreams: proposals, not facts.',
+    ...SECTIONS.flatMap(([heading, verdict]) =>
+      section(heading, fragments.filter((fragment) => fragment.verdict === verdict).map(renderFragment)),
+    ),
+    ...section('Diary', narratives.map(renderNarrative)),
+  ];
+  return marked(`${blocks.join('\n\n')}\n`);
+}
+
+export function gatherExport(context: Context, work: Work): Promise<Exported> {
   const { journal, folders } = context;
-  return refresh(context, work, () => readFragments(journal, allFragmentIds(journal, folders)));
+  return refresh(context, work, () => ({
+    fragments: readFragments(journal, allFragmentIds(journal, folders)),
+    narratives: allNarratives(journal),
+  }));
 }
 
 export async function exportJournal(
@@ -67,6 +88,6 @@ export async function exportJournal(
   { format }: Input<'exportJournal'>,
   work: Work,
 ): Promise<string> {
-  const fragments = await exportFragments(context, work);
-  return format === 'json' ? `${JSON.stringify({ fragments }, null, 2)}\n` : renderExport(fragments);
+  const exported = await gatherExport(context, work);
+  return format === 'json' ? `${JSON.stringify(exported, null, 2)}\n` : renderExport(exported);
 }

@@ -38,6 +38,11 @@ export const queryActions: Actions<typeof queries> = {
     if (typeof changes.dreamLogFolder === 'string') assertMayHoldDreamLog(realFolder(changes.dreamLogFolder));
     return changeSettings(home.settingsFile, changes);
   },
+  removeFolder: ({ home, settings }, { path }) => {
+    changeSettings(home.settingsFile, {
+      notes: settings.notes.filter((given) => realFolder(given) !== path),
+    });
+  },
   findFolders: () => findFolders(),
   dismissNotice: ({ journal }, { id }) => dismissNotice(journal, id),
   ...modelQueryActions,

@@ -23,11 +23,11 @@ function judge(context: Context, id: number, judgement: Omit<Judgement, 'judgedM
   return transact(journal, () => {
     const fragment = findFragment(context, id);
     const before = judgementOf(journal, id);
-    const isRepeat = (['verdict', 'dismissedAs', 'remark'] as const).every(
-      (key) => fragment[key] === judgement[key],
-    );
-    if (!before || isRepeat) return fragment;
-    pushStep(journal, { kind: 'verdict', fragmentId: id, ...before });
+    if (!before) return fragment;
+    // Adding a remark to a promotion is part of it: one undo takes back both.
+    if (before.verdict !== judgement.verdict || before.dismissedAs !== judgement.dismissedAs) {
+      pushStep(journal, { kind: 'verdict', fragmentId: id, ...before });
+    }
     setJudgement(journal, id, { ...judgement, judgedMs: context.now() });
     return { ...fragment, ...judgement };
   });

@@ -1,12 +1,16 @@
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
+import { doctorCommand } from './commands/doctor.ts';
 import { dreamCommand, rehearseCommand } from './commands/dream.ts';
 import { graphCommand } from './commands/graph.ts';
 import { exportCommand, forgetCommand, tasteCommand, twinsCommand } from './commands/journal.ts';
 import { linkCommand } from './commands/link.ts';
 import { logCommand } from './commands/log.ts';
 import { mcpCommand } from './commands/mcp.ts';
+import { modelCommand } from './commands/model.ts';
 import { dismissCommand, promoteCommand, undoCommand } from './commands/review.ts';
+import { diaryCommand, sleepCommand } from './commands/sleep.ts';
+import { watchCommand } from './commands/watch.ts';
 
 /** In the order of `--help`. Each loads its heavy parts only when it runs, so that every other starts quickly. */
 const commands = [
@@ -22,7 +26,12 @@ const commands = [
   tasteCommand,
   exportCommand,
   forgetCommand,
+  sleepCommand,
+  diaryCommand,
+  modelCommand,
   mcpCommand,
+  watchCommand,
+  doctorCommand,
 ];
 
 export const program = new Command('lull')

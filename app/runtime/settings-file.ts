@@ -26,19 +26,26 @@ function expandHome(path: string): string {
 }
 
 /** The app and the command line run in different folders, so a relative path would mean two things. */
-const checkedSettings = settingsSchema.superRefine(({ notes, dreamLogFolder }, context) => {
-  for (const [key, paths] of Object.entries({
-    notes,
-    dreamLogFolder: dreamLogFolder ? [dreamLogFolder] : [],
-  })) {
-    for (const path of paths.filter((given) => !isAbsolute(expandHome(given)))) {
-      context.addIssue({
-        code: 'custom',
-        path: [key],
-        message: `"${path}" must be a full path, or start with ~`,
-      });
-    }
-  }
+const checkedSettings = settingsSchema.transform((settings, context): Settings => {
+  const fullPath = (key: string, given: string): string => {
+    const message = `"${given}" must be a full path, or start with ~`;
+    if (!isAbsolute(expandHome(given))) context.addIssue({ code: 'custom', path: [key], message });
+    return expandHome(given);
+  };
+  const { notes, conversations, dreamLogFolder, model } = settings;
+  return {
+    ...settings,
+    notes: notes.map((path) => fullPath('notes', path)),
+    conversations: conversations.map((path) => fullPath('conversations', path)),
+    dreamLogFolder: dreamLogFolder && fullPath('dreamLogFolder', dreamLogFolder),
+    model:
+      model && 'file' in model
+        ? {
+            file: fullPath('model', model.file),
+            ...(model.embeddingFile && { embeddingFile: fullPath('model', model.embeddingFile) }),
+          }
+        : model,
+  };
 });
 
 function check(stored: Record<string, unknown>, refusal: (problem: string) => string): Settings {

@@ -6,13 +6,16 @@ import { reportingCommand, run, withAdHocFolders } from '../run.ts';
 import { plain } from '../terminal.ts';
 
 export function exportCommand(program: Command): void {
-  reportingCommand(program, 'export', 'print every fragment and its verdict, as Markdown or JSON').action(
-    (_, command: Command) =>
-      run(command, async (context, work) => {
-        const { exportFragments, renderExport } = await import('../../actions/export.ts');
-        const fragments = await exportFragments(withAdHocFolders(context, command), work);
-        return { json: { fragments }, text: () => renderExport(fragments).trimEnd() };
-      }),
+  reportingCommand(
+    program,
+    'export',
+    'print every fragment with its verdict, and the diary, as Markdown or JSON',
+  ).action((_, command: Command) =>
+    run(command, async (context, work) => {
+      const { gatherExport, renderExport } = await import('../../actions/export.ts');
+      const exported = await gatherExport(withAdHocFolders(context, command), work);
+      return { json: exported, text: () => renderExport(exported).trimEnd() };
+    }),
   );
 }
 

@@ -66,6 +66,8 @@ export const reviewQueries = {
   settings: call(nothing, settingsSchema),
   /** Replaces the given top-level keys of `settings.json`, and keeps the others. */
   changeSettings: call(z.record(z.string(), z.json()), settingsSchema),
+  /** By its real path. Its history stays in the journal. */
+  removeFolder: call(z.object({ path: z.string() }), nothing),
   /** Vaults and agent memory in their usual places. Reads no note. */
   findFolders: call(nothing, z.array(foundFolderSchema)),
   dismissNotice: call(byId, nothing),

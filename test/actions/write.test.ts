@@ -1,0 +1,136 @@
+import { appendFileSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { saveIdea } from '../../app/journal/ideas.ts';
+import { beginWrite } from '../../app/journal/writes.ts';
+import { applyEdit } from '../../app/notes/edit-note.ts';
+import { startLull } from '../support/lull.ts';
+import { contentsOf } from '../support/scratch.ts';
+
+async function previewed() {
+  const lull = startLull();
+  const before = contentsOf(lull.notes);
+  const [pair, other] = await lull.dream();
+  await lull.call('promote', { id: pair.id, remark: 'Same\nthing twice' });
+  const edits = await lull.call('previewWrite', { id: pair.id });
+  const file = join(lull.notes, pair.from);
+  return {
+    lull,
+    before,
+    pair,
+    other,
+    edits,
+    file,
+    write: () => lull.call('write', { id: pair.id, edit: edits[0] }),
+  };
+}
+
+test('promoting and previewing touch no note, and offer a line for each', async () => {
+  const { lull, before, pair, edits } = await previewed();
+  expect(edits.map(({ path }) => path)).toEqual([pair.from, pair.to]);
+  expect(edits[0].text).toContain('Same thing twice');
+  expect(contentsOf(lull.notes)).toEqual(before);
+});
+
+test('undo is one stack of verdicts and writes, and survives a restart', async () => {
+  const { lull, before, pair, other, edits, write } = await previewed();
+  expect((await write()).written).toEqual({ path: pair.from, text: edits[0].text });
+  await lull.call('dismiss', { id: other.id });
+  lull.session.close();
+  const undone = [await lull.call('undo', {}), await lull.call('undo', {})];
+  expect(undone.map(({ id }) => id)).toEqual([other.id, pair.id]);
+  expect(contentsOf(lull.notes)).toEqual(before);
+  expect(lull.all()[0]).toMatchObject({ verdict: 'promoted', written: null });
+  await lull.call('undo', {});
+  expect(lull.all()[0]).toMatchObject({ verdict: null, remark: null, retired: null });
+  await expect(lull.call('undo', {})).rejects.toThrow('nothing to undo');
+});
+
+test('undo by id restores the verdict before, and a repeated verdict is no step', async () => {
+  const { lull, pair, other } = await previewed();
+  await lull.call('dismiss', { id: pair.id, why: 'obvious' });
+  await lull.call('dismiss', { id: pair.id, why: 'obvious' });
+  await lull.call('promote', { id: other.id });
+  await lull.call('undo', { id: pair.id });
+  expect(lull.all().slice(0, 2)).toMatchObject([
+    { verdict: 'promoted', remark: 'Same thing twice' },
+    { verdict: 'promoted' },
+  ]);
+});
+
+test('a note that changed since the preview is not written', async () => {
+  const { file, write } = await previewed();
+  appendFileSync(file, 'Typed meanwhile.\n');
+  const typed = readFileSync(file);
+  await expect(write()).rejects.toThrow('changed since the preview');
+  expect(readFileSync(file)).toEqual(typed);
+});
+
+test('only what Lull drafted is written, and only once', async () => {
+  const { lull, before, pair, edits, write } = await previewed();
+  for (const change of [{ addition: 'Anything\n' }, { path: '../outside.md', beforeHash: null }]) {
+    await expect(lull.call('write', { id: pair.id, edit: { ...edits[0], ...change } })).rejects.toThrow(
+      'nothing was written',
+    );
+  }
+  expect(contentsOf(lull.notes)).toEqual(before);
+  await write();
+  await expect(write()).rejects.toThrow('already written');
+});
+
+test('undo finds the line after the note was edited and renamed', async () => {
+  const { lull, file, write } = await previewed();
+  const original = readFileSync(file, 'utf8');
+  await write();
+  writeFileSync(file, `A new opening.\n\n${readFileSync(file, 'utf8')}`);
+  renameSync(file, join(lull.notes, 'Renamed.md'));
+  expect((await lull.call('undo', {})).message).toContain('Renamed.md');
+  expect(readFileSync(join(lull.notes, 'Renamed.md'), 'utf8')).toBe(`A new opening.\n\n${original}`);
+});
+
+test('a line that the user has edited is left alone, and does not block the stack', async () => {
+  const { lull, file, write } = await previewed();
+  await write();
+  const edited = readFileSync(file, 'utf8').replace('Same thing twice', 'My own words');
+  writeFileSync(file, edited);
+  expect((await lull.call('undo', {})).message).toContain('left alone');
+  expect(readFileSync(file, 'utf8')).toBe(edited);
+  expect((await lull.call('undo', {})).message).toContain('verdict');
+});
+
+test.each([true, false])(
+  'a write cut short by a crash is settled by what the note holds: %s',
+  async (reachedNote) => {
+    const { lull, before, pair, edits } = await previewed();
+    beginWrite(lull.session.journal(), pair.id, pair.fromNote.id, edits[0]);
+    if (reachedNote) applyEdit(lull.notes, edits[0]);
+    await lull.call('refresh');
+    expect(lull.all()[0].written !== null).toBe(reachedNote);
+    await lull.call('undo', {});
+    expect(contentsOf(lull.notes)).toEqual(before);
+  },
+);
+
+test('an idea is saved as a note that Lull does not read back, and undo removes it', async () => {
+  const { lull, before, pair } = await previewed();
+  const sources = [pair.fromNote, pair.toNote].map(({ id }) => ({ noteId: id, quote: 'words' }));
+  const text = 'What if ../rest/ is [[the work]]? <img src="x">';
+  const idea = {
+    kind: 'hypothesis',
+    folderId: 1,
+    createdMs: 1,
+    score: 1,
+    model: 'm',
+    provenance: 'p',
+    confidence: 0.2,
+    marker: null,
+  };
+  const id = saveIdea(lull.session.journal(), { ...idea, text, sources, offered: true });
+  const [edit] = await lull.call('previewWrite', { id });
+  await lull.call('write', { id, edit });
+  expect(contentsOf(lull.notes)[edit.path]).toContain(pair.toNote.title);
+  expect(edit.text).not.toContain('[[the work]]');
+  expect(await lull.call('skipped', { folder: lull.notes })).toMatchObject([{ path: edit.path }]);
+  await lull.call('undo', {});
+  expect(contentsOf(lull.notes)).toEqual(before);
+});

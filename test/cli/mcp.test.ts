@@ -1,0 +1,46 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { expect, onTestFinished, test } from 'vitest';
+import { commandLine, LULL } from '../support/cli.ts';
+import { idsOf, startLull } from '../support/lull.ts';
+
+async function connect() {
+  const lull = startLull();
+  await lull.dream(3);
+  const client = new Client({ name: 'test', version: '1' });
+  const { env } = commandLine(lull.home.root);
+  await client.connect(new StdioClientTransport({ command: process.execPath, args: [LULL, 'mcp'], env }));
+  onTestFinished(() => client.close());
+  const ask = async (name, args = {}) => {
+    const answer = JSON.parse((await client.callTool({ name, arguments: args })).content[0].text);
+    expect(answer).toMatchObject({ dream: true, fact: false, caution: expect.stringContaining('not fact') });
+    return answer;
+  };
+  return { lull, client, ask };
+}
+
+test('the tools are read-only, and an agent never assembles a morning', async () => {
+  const { lull, client, ask } = await connect();
+  const { tools } = await client.listTools();
+  expect(Object.fromEntries(tools.map(({ name, annotations }) => [name, annotations.readOnlyHint]))).toEqual({
+    diary: true,
+    morning: true,
+    promoted: true,
+  });
+  expect((await ask('morning')).fragments).toEqual([]);
+  expect(await lull.call('calendar')).toEqual([]);
+  const { fragments } = await lull.morning();
+  expect(idsOf((await ask('morning', { date: lull.today() })).fragments)).toEqual(idsOf(fragments));
+});
+
+test('a note excluded while the server runs is in no later answer', async () => {
+  const { lull, ask } = await connect();
+  const [{ id, from }] = lull.all();
+  await lull.call('promote', { id });
+  expect(idsOf((await ask('promoted')).fragments)).toEqual([id]);
+  const file = join(lull.notes, from);
+  writeFileSync(file, `---\nlull: false\n---\n${readFileSync(file, 'utf8')}`);
+  expect(await ask('promoted')).toMatchObject({ total: 0, fragments: [] });
+});

@@ -1,0 +1,43 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { changeSettings, readSettings } from '../../app/runtime/settings-file.ts';
+import { scratchFolder } from '../support/scratch.ts';
+
+const fileWith = (text) => join(scratchFolder({ 'settings.json': text }), 'settings.json');
+
+test('no file gives the defaults', () => {
+  expect(readSettings(join(scratchFolder(), 'settings.json'))).toMatchObject({
+    notes: [],
+    pollSeconds: 60,
+    idleSeconds: 900,
+    cooldownMinutes: 30,
+    dailyCap: 8,
+    morningSize: 5,
+  });
+});
+
+test('a file saved with a byte-order mark and CRLF reads the same', () => {
+  expect(readSettings(fileWith('\ufeff{\r\n"dailyCap": 2\r\n}\r\n')).dailyCap).toBe(2);
+});
+
+test.each([
+  ['{"exclude": ["Private"],}', 'not valid JSON'],
+  ['', 'not valid JSON'],
+  ['[]', 'one object'],
+  ['{"exlude": ["Private"]}', 'exlude'],
+  ['{"pollSeconds": 0}', 'pollSeconds'],
+  ['{"notes": "/notes"}', 'notes'],
+  ['{"notes": ["notes"]}', 'full path'],
+])('%j is refused with its cause, and is never overwritten', (text, cause) => {
+  const file = fileWith(text);
+  expect(() => readSettings(file)).toThrow(cause);
+  expect(() => changeSettings(file, { notify: false })).toThrow(cause);
+  expect(readFileSync(file, 'utf8')).toBe(text);
+});
+
+test('a change keeps the other keys, writes no defaults, and null resets a key', () => {
+  const file = fileWith('{"exclude": ["Private"], "dailyCap": 2}');
+  changeSettings(file, { morningSize: 3, dailyCap: null });
+  expect(JSON.parse(readFileSync(file, 'utf8'))).toEqual({ exclude: ['Private'], morningSize: 3 });
+});
