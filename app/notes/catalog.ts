@@ -1,0 +1,75 @@
+import { fold, folderOf, stemOf, withoutExtension } from './names.ts';
+import { digest } from './note-bytes.ts';
+
+/** A note that a link can lead to. An excluded one has digests for keys. */
+interface Listed {
+  readonly path: string;
+  readonly keys: readonly string[];
+  readonly isSealed: boolean;
+}
+
+/** Finds notes by the ways that links name them. Each look-up gives paths in order, and ignores case. */
+export interface Catalog {
+  /** By the whole path, with or without its extension. */
+  readonly at: (path: string) => readonly string[];
+  /** By a file name, or by the last few parts of a path. */
+  readonly endingIn: (path: string) => readonly string[];
+  /** By one of the keys that the dialect gave the note. */
+  readonly keyed: (key: string) => readonly string[];
+}
+
+export function catalogOf(notes: readonly Listed[]): Catalog {
+  const byEnding = new Map<string, string[]>();
+  const byKey = new Map<string, string[]>();
+  const bySealedKey = new Map<string, string[]>();
+  for (const { path, keys, isSealed } of notes) {
+    const whole = `/${fold(withoutExtension(path))}`;
+    list(byEnding, whole, path);
+    for (let at = 0; at >= 0; at = whole.indexOf('/', at + 1)) list(byEnding, whole.slice(at + 1), path);
+    for (const key of keys) list(isSealed ? bySealedKey : byKey, key, path);
+  }
+
+  // `[[README.md]]` may mean `README.md.md`, but far more often `README.md`.
+  const find = (name: string): readonly string[] =>
+    byEnding.get(withoutExtension(name)) ?? byEnding.get(name) ?? [];
+  return {
+    at: (path) => exactFirst(find(`/${fold(path)}`), path),
+    endingIn: (path) => exactFirst(find(fold(path)), path),
+    keyed(key) {
+      const sealed = bySealedKey.size > 0 ? bySealedKey.get(digest(key)) : undefined;
+      return sealed ? [...sealed, ...(byKey.get(key) ?? [])] : (byKey.get(key) ?? []);
+    },
+  };
+}
+
+function list(lists: Map<string, string[]>, key: string, path: string): void {
+  const paths = lists.get(key);
+  if (paths) paths.push(path);
+  else lists.set(key, [path]);
+}
+
+/** More namesakes than this are not compared one by one, or a folder full of them would cost its square. */
+const MAX_COMPARED = 50;
+
+/** Where names differ only in case or extension, the one that is spelt as in the link wins. */
+function exactFirst(paths: readonly string[], typed: string): readonly string[] {
+  if (paths.length < 2 || paths.length > MAX_COMPARED) return paths;
+  const spelt = (ending: string): string[] =>
+    paths.filter((path) => `/${path.normalize()}`.endsWith(`/${ending}`));
+  return (
+    [spelt(typed), spelt(`${typed}.md`), paths.filter((path) => stemOf(path) === stemOf(typed))].find(
+      (exact) => exact.length > 0,
+    ) ?? paths
+  );
+}
+
+/** Of several namesakes, the one that shares most folders with `from`, and then the least deep. */
+export function nearest(paths: readonly string[], from: string): string | undefined {
+  if (paths.length < 2) return paths[0];
+  const home = from.split('/');
+  const distance = (path: string): number => {
+    const folders = folderOf(path).split('/');
+    return folders.length - 1000 * folders.findIndex((name, depth) => name !== home[depth]);
+  };
+  return paths.slice(0, MAX_COMPARED).reduce((best, path) => (distance(path) < distance(best) ? path : best));
+}

@@ -1,0 +1,51 @@
+import { fileNameOf, slugOf, stemOf } from '../names.ts';
+import { valuesOf } from '../parse/properties.ts';
+import { describeAs, markdownRules, statedTitle } from './markdown.ts';
+import type { Rules } from './rules.ts';
+import { canBeWikilink, markdownLinks, wikilinks } from './spelling.ts';
+
+const MEMORY_TYPE_PREFIX = /^(?:user|feedback|project|reference)[_-]/;
+const OPENCLAW_INSTRUCTIONS = /^(?:AGENTS|SOUL|USER|IDENTITY|TOOLS|HEARTBEAT|BOOT|BOOTSTRAP)\.md$|^skills\//;
+
+export const claudeMemoryRules: Rules = {
+  ...markdownRules,
+  dialect: 'claude-memory',
+  describe(path, note) {
+    const stem = stemOf(path);
+    const described = describeAs(path, note, valuesOf(note.properties, ['name'])[0] ?? note.heading ?? stem);
+    const unprefixed = `slug:${slugOf(stem.replace(MEMORY_TYPE_PREFIX, ''))}`;
+    return { ...described, keys: [...new Set([...described.keys, unprefixed])] };
+  },
+  protects: (path) => (fileNameOf(path) === 'MEMORY.md' ? 'only its start is ever loaded' : undefined),
+};
+
+export const openClawRules: Rules = {
+  ...markdownRules,
+  dialect: 'openclaw',
+  ignores(path) {
+    if (path === 'dreams.md') return 'another tool’s dream log';
+    return OPENCLAW_INSTRUCTIONS.test(path) ? 'instructions to the agent' : undefined;
+  },
+  describe(path, note) {
+    const described = markdownRules.describe(path, note);
+    // Here MEMORY.md holds the facts themselves, and a daily log may have a slug after its date.
+    if (path === 'MEMORY.md') return { ...described, role: 'note' };
+    return /^\d{4}-\d\d-\d\d/.test(stemOf(path)) ? { ...described, role: 'dated' } : described;
+  },
+};
+
+export const basicMemoryRules: Rules = {
+  ...markdownRules,
+  dialect: 'basic-memory',
+  // An observation's category.
+  syntax: { marker: /^\[[\w -]+\] (?!\()/ },
+  describe: (path, note) => describeAs(path, note, statedTitle(note) ?? stemOf(path)),
+  resolve: ({ kind, target }, from, catalog) =>
+    markdownRules.resolve({ kind, target: target.replace(/^memory:\/\//, '') }, from, catalog),
+  spell: (to, from) => [
+    ...(canBeWikilink(to.title) && to.isUnique ? [`[[${to.title}]]`] : []),
+    ...wikilinks(to).map((link) => link.replace(/\|.*/, ']]')),
+    ...markdownLinks(to, from),
+  ],
+  line: (link, remark) => `- relates_to ${link}${remark === '' ? '' : ` (${remark})`}`,
+};

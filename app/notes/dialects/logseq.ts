@@ -1,0 +1,111 @@
+import { format } from 'date-fns/format';
+import { parseEDNString } from 'edn-data';
+import { z } from 'zod';
+import { fold, percentDecoded, stemOf } from '../names.ts';
+import type { ParsedNote } from '../parse/parse-note.ts';
+import { ALIAS_KEYS, namesIn, valuesOf } from '../parse/properties.ts';
+import { byEnding, findWith, type Finder } from './finding.ts';
+import { markdownRules, PATH_FINDERS, statedTitle } from './markdown.ts';
+import type { Description, Rules } from './rules.ts';
+import { seeAlso } from './spelling.ts';
+import type { ReadSettings, Vault } from './vault.ts';
+
+export const LOGSEQ_CONFIG = 'logseq/config.edn';
+const DEFAULT_TITLE_FORMAT = 'MMM do, yyyy';
+const DEFAULT_FILE_FORMAT = 'yyyy_MM_dd';
+
+const configSchema = z.object({
+  hidden: z.array(z.string()).nullish(),
+  'file/name-format': z.string().nullish(),
+  'journal/page-title-format': z.string().nullish(),
+  'date-formatter': z.string().nullish(),
+  'journal/file-name-format': z.string().nullish(),
+  'pages-directory': z
+    .string()
+    .regex(/^\w[^.]*$/)
+    .nullish()
+    .catch(null),
+  'journals-directory': z.string().nullish(),
+});
+export type LogseqConfig = z.infer<typeof configSchema>;
+
+export function logseqConfig(vault: Vault, read: ReadSettings): LogseqConfig {
+  const parse = (text: string): LogseqConfig =>
+    configSchema.parse(parseEDNString(text, { mapAs: 'object', keywordAs: 'string' }));
+  return read(vault, LOGSEQ_CONFIG, parse) ?? {};
+}
+
+export function logseqHides({ hidden }: LogseqConfig, vault: Vault): (path: string) => boolean {
+  const places = (hidden ?? []).map((place) => `${fold(place).replace(/^\.?\/|\/$/g, '')}/`);
+  return (path) => places.some((place) => `${fold(vault.prefix + path)}/`.startsWith(place));
+}
+
+const byPage: Finder = (name, _from, catalog) =>
+  catalog.keyed(`page:${fold(name)}`)[0] ?? catalog.keyed(`alias:${fold(name)}`)[0];
+
+/** `isShared`: Obsidian opens the same folder, so some links name files rather than pages. */
+export function logseqRules(config: LogseqConfig, vault: Vault, isShared = false): Rules {
+  const nameFinders = isShared ? [byPage, byEnding] : [byPage];
+  return {
+    ...markdownRules,
+    dialect: 'logseq',
+    settings: JSON.stringify({ ...config, hidden: null }),
+    syntax: {
+      hasBlocks: true,
+      marker: /^(?:(?:TODO|DOING|DONE|LATER|NOW|WAITING|WAIT|CANCELL?ED) +)?(?:\[#[ABC]\] *)?/,
+    },
+    describe: (path, note) => describePage(vault.prefix + path, note, config),
+    resolve({ kind, target }, from, catalog) {
+      if (kind === 'block') return catalog.keyed(`block:${fold(target)}`).slice(0, 1);
+      if (kind === 'tag') return findWith([byPage], { kind: 'name', target }, from, catalog);
+      return findWith(kind === 'name' ? nameFinders : PATH_FINDERS, { kind, target }, from, catalog);
+    },
+    spell: ({ title }) => [`[[${title}]]`],
+    line: (link, remark) => `- ${seeAlso(link, remark)}`,
+    place: (name) => `${vault.prefix === '' ? `${config['pages-directory'] ?? 'pages'}/` : ''}${name}.md`,
+    layOut: (_title, paragraphs, links) => [...paragraphs.map((text) => `- ${text}`), ...links].join('\n'),
+  };
+}
+
+function describePage(path: string, note: ParsedNote, config: LogseqConfig): Description {
+  const stem = stemOf(path).normalize();
+  const days = journalTitles(path, config);
+  const slashed = config['file/name-format'] === 'triple-lowbar' ? stem : stem.replaceAll('.', '/');
+  const title = days[0] ?? statedTitle(note) ?? percentDecoded(slashed.replaceAll('___', '/'));
+  const aliases = valuesOf(note.properties, ALIAS_KEYS).flatMap(namesIn);
+  // The legacy format cannot tell a dot from a slash without a `title::`, so `Node.js` may mean itself.
+  const otherwise = statedTitle(note) === undefined ? [percentDecoded(stem), ...days] : days;
+  const keys = [
+    `page:${fold(title)}`,
+    ...[...aliases, ...otherwise].map((alias) => `alias:${fold(alias)}`),
+    ...note.blockIds.map((id) => `block:${fold(id)}`),
+  ];
+  return {
+    title,
+    names: [...new Set([title, ...aliases])],
+    role: days.length > 0 ? 'dated' : fold(title) === 'contents' ? 'index' : 'note',
+    keys: [...new Set(keys)],
+  };
+}
+
+/** A journal's title in the graph's format, and in the default one that older links still use. */
+function journalTitles(path: string, config: LogseqConfig): string[] {
+  if (!path.startsWith(`${config['journals-directory'] ?? 'journals'}/`)) return [];
+  const day = dayOf(stemOf(path), config['journal/file-name-format']) ?? dayOf(stemOf(path), null);
+  if (!day) return [];
+  const own = config['journal/page-title-format'] ?? config['date-formatter'] ?? DEFAULT_TITLE_FORMAT;
+  return [own, DEFAULT_TITLE_FORMAT, 'yyyy-MM-dd'].flatMap((pattern) => {
+    try {
+      return format(day, pattern);
+    } catch {
+      return [];
+    }
+  });
+}
+
+function dayOf(stem: string, pattern: string | null | undefined): Date | undefined {
+  const order: string[] = (pattern ?? DEFAULT_FILE_FORMAT).match(/yyyy|MM|dd/g) ?? [];
+  const digits = new RegExp(`^${order.map((part) => `(?<${part}>\\d{${part.length}})`).join('\\D?')}(?!\\d)`);
+  const { yyyy, MM, dd } = (new Set(order).size === order.length && digits.exec(stem)?.groups) || {};
+  return yyyy && MM && dd ? new Date(Number(yyyy), Number(MM) - 1, Number(dd)) : undefined;
+}

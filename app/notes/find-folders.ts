@@ -1,0 +1,126 @@
+import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { basename, dirname, join, resolve } from 'node:path';
+import { z } from 'zod';
+import type { FoundFolder } from '../contract/calls/review.ts';
+import { agentMemoryRules } from './dialects/recognise.ts';
+import { foldersAbove, peek } from './dialects/vault.ts';
+import { isNotePath } from './names.ts';
+import { isWithin } from './note-file.ts';
+
+const placeSchema = z.object({ path: z.string() });
+const obsidianSchema = z.object({ vaults: z.record(z.string(), placeSchema) });
+const claudeSchema = z.object({ autoMemoryDirectory: z.string() });
+const basicMemorySchema = z.object({ projects: z.record(z.string(), z.union([z.string(), placeSchema])) });
+
+/** Obsidian's vaults and agents' memories, from their own settings and usual places. Opens no note. */
+export function findFolders(): FoundFolder[] {
+  const found = [...obsidianVaults(), ...agentMemories()].filter(({ path, kind }) => {
+    // Looking into a vault could make macOS ask for access to Documents before the user has chosen anything.
+    return kind === 'claude-memory' ? namesIn(path).some(isNotePath) : isFolder(path);
+  });
+  return found.filter(({ path }, at) => found.findIndex((other) => other.path === path) === at);
+}
+
+/** Whether a folder is an agent's memory or lies in one. It need not exist yet. */
+export function isAgentMemory(folder: string): boolean {
+  const real = realPathOf(resolve(folder));
+  const places = [join(claudeHome(), 'projects'), ...agentMemories().map(({ path }) => path)];
+  return (
+    places.some((place) => isWithin(realPathOf(place), real)) ||
+    namesIn(real).includes('MEMORY.md') ||
+    foldersAbove(real).some((above) => {
+      const logs = namesIn(join(above, 'memory')).map((name) => `memory/${name}`);
+      return agentMemoryRules(above, [...namesIn(above), ...logs].filter(isNotePath)) !== undefined;
+    })
+  );
+}
+
+function obsidianVaults(): FoundFolder[] {
+  const settingsFolders = [
+    process.env.APPDATA ?? inHome('AppData/Roaming'),
+    inHome('Library/Application Support'),
+    process.env.XDG_CONFIG_HOME ?? inHome('.config'),
+    inHome('.var/app/md.obsidian.Obsidian/config'),
+    inHome('snap/obsidian/current/.config'),
+  ];
+  return settingsFolders
+    .flatMap((folder) =>
+      Object.values(readJson(join(folder, 'obsidian/obsidian.json'), obsidianSchema)?.vaults ?? {}),
+    )
+    .map(({ path }) => ({ path, name: basename(path), kind: 'obsidian' }));
+}
+
+function agentMemories(): FoundFolder[] {
+  return [...claudeMemories(), ...openClawWorkspaces(), ...basicMemoryProjects()];
+}
+
+function claudeHome(): string {
+  return process.env.CLAUDE_CONFIG_DIR ?? inHome('.claude');
+}
+
+function claudeMemories(): FoundFolder[] {
+  const moved = readJson(join(claudeHome(), 'settings.json'), claudeSchema)?.autoMemoryDirectory;
+  // A project's folder is named after its path, with a dash for every other sign.
+  const homePrefix = `${homedir().replace(/[^a-z\d]/gi, '-')}-`;
+  const projects = namesIn(join(claudeHome(), 'projects')).map((project) => ({
+    path: join(claudeHome(), 'projects', project, 'memory'),
+    name: project.replace(homePrefix, '').replace(/^-/, ''),
+  }));
+  const places =
+    moved === undefined ? projects : [{ path: inHome(moved), name: basename(moved) }, ...projects];
+  return places.map((place) => ({ ...place, kind: 'claude-memory' }));
+}
+
+function openClawWorkspaces(): FoundFolder[] {
+  const state = process.env.OPENCLAW_STATE_DIR ?? inHome('.openclaw');
+  // The settings are JSON5, and name a workspace for each agent.
+  const named = peek(join(state, 'openclaw.json')).matchAll(/\bworkspace["']?\s*:\s*["']([^"'\n]+)/g);
+  const usual = namesIn(state).filter((name) => /^workspace(?:-|$)/.test(name));
+  return [
+    ...named.map(([, path = '']) => inHome(path.replaceAll('\\\\', '\\'))),
+    ...usual.map((name) => join(state, name)),
+  ].map((path) => ({ path, name: basename(path), kind: 'openclaw' }));
+}
+
+function basicMemoryProjects(): FoundFolder[] {
+  const projects = readJson(inHome('.basic-memory/config.json'), basicMemorySchema)?.projects;
+  return Object.entries(projects ?? { 'basic-memory': process.env.BASIC_MEMORY_HOME ?? 'basic-memory' }).map(
+    ([name, place]) => ({
+      path: inHome(typeof place === 'string' ? place : place.path),
+      name,
+      kind: 'basic-memory',
+    }),
+  );
+}
+
+/** Leaves an absolute path as it is. */
+function inHome(path: string): string {
+  return resolve(homedir(), path.replace(/^~[\\/]/, ''));
+}
+
+function realPathOf(path: string): string {
+  if (existsSync(path)) return realpathSync(path);
+  return dirname(path) === path ? path : join(realPathOf(dirname(path)), basename(path));
+}
+
+/** Other apps' files may be missing, damaged or out of reach. None of that is Lull's to report. */
+function orElse<T>(attempt: () => T, fallback: T): T {
+  try {
+    return attempt();
+  } catch {
+    return fallback;
+  }
+}
+
+function readJson<T>(file: string, schema: z.ZodType<T>): T | undefined {
+  return orElse(() => schema.parse(JSON.parse(peek(file))), undefined);
+}
+
+function namesIn(folder: string): string[] {
+  return orElse(() => readdirSync(folder), []);
+}
+
+function isFolder(path: string): boolean {
+  return orElse(() => statSync(path).isDirectory(), false);
+}

@@ -1,0 +1,103 @@
+import { readFileSync } from 'node:fs';
+import type { Rules } from '../dialects/rules.ts';
+import { bearsLullMark } from '../lull-mark.ts';
+import { decode, digest } from '../note-bytes.ts';
+import { MAX_NOTE_BYTES, NOT_TEXT, TOO_LARGE } from '../note-file.ts';
+import { parseNote } from '../parse/parse-note.ts';
+import type { ParsedPassage, Pointer } from '../parse/parsed.ts';
+import type { NoteFile } from '../scan.ts';
+import { likeness, sketchOf } from '../sketch.ts';
+import { agesOf, knownAges, type KnownAges } from './ages.ts';
+import type { Entry } from './entry.ts';
+import type { Screen } from './screen.ts';
+import type { Change, Store } from './store.ts';
+
+/** Raise this with any change to what a note is parsed into. */
+const PARSER_VERSION = 1;
+
+/** FAT's clock ticks every two seconds. A file written since the last tick could change again unnoticed. */
+const SETTLING_MS = 2000;
+
+/** Under this likeness to what was there before, a file has been replaced rather than edited. */
+const MIN_EDIT_LIKENESS = 0.2;
+
+export interface Reader {
+  readonly root: string;
+  readonly store: Store;
+  readonly rules: Rules;
+  readonly screen: Screen;
+  readonly nowMs: number;
+  readonly isFirstRead: boolean;
+  /** The ages of the words in every note that has changed or gone since the last read. */
+  readonly movingAges: () => KnownAges;
+}
+
+export function stampOf({ size, mtimeMs, ctimeMs }: NoteFile): string {
+  return `${size} ${mtimeMs} ${ctimeMs}`;
+}
+
+export function parserOf({ dialect, settings }: Rules): string {
+  return `${PARSER_VERSION} ${dialect} ${settings ?? ''}`;
+}
+
+/** Whether an entry would come out the same if its bytes were parsed again. */
+export function isCurrent({ path, parser, facts }: Entry, { rules, screen }: Reader): boolean {
+  return parser === parserOf(rules) && (facts.kind !== 'excluded' || screen.stillHolds(path, facts));
+}
+
+/** Reads a file, and parses it unless it was only touched. Throws the system's error if it cannot be read. */
+export function readEntry(file: NoteFile, before: Entry | undefined, reader: Reader): Change {
+  const { path } = file;
+  const bytes = file.size > MAX_NOTE_BYTES ? null : readFileSync(`${reader.root}/${path}`);
+  const hash = bytes ? digest(bytes) : '';
+  const stamp = Math.abs(reader.nowMs - file.ctimeMs) < SETTLING_MS ? '' : stampOf(file);
+  const isSame = before?.hash === hash;
+  if (isSame && isCurrent(before, reader)) return { entry: { ...before, stamp } };
+
+  const { facts, passages } = examine(path, bytes, reader);
+  const fresh = {
+    writtenMs: isSame ? before.writtenMs : Math.min(file.mtimeMs, reader.nowMs),
+    wasThereAtFirst: reader.isFirstRead || isSame,
+  };
+  const own = before ? reader.store.agesOf(path) : [];
+  const ages = agesOf(passages, [knownAges(own), reader.movingAges()], fresh);
+  const newestMs = ages.reduce((newest, [, writtenMs]) => Math.max(newest, writtenMs), -Infinity);
+  const sketch = sketchOf(passages.map(({ text }) => text).join('\n'));
+  const wasEdited = before && (isSame || likeness(before.sketch, sketch) >= MIN_EDIT_LIKENESS);
+  const entry: Entry = {
+    path,
+    stamp,
+    parser: parserOf(reader.rules),
+    hash,
+    sketch,
+    arrivedMs: wasEdited ? before.arrivedMs : reader.nowMs,
+    writtenMs:
+      ages.length > 0 ? Math.max(newestMs, wasEdited ? before.writtenMs : newestMs) : fresh.writtenMs,
+    facts,
+  };
+  return { entry, contents: { ages, passages: facts.kind === 'note' ? passages : [] } };
+}
+
+function examine(
+  path: string,
+  bytes: Buffer | null,
+  { rules, screen }: Reader,
+): { facts: Entry['facts']; passages: readonly ParsedPassage[] } {
+  const text = bytes && decode(bytes);
+  if (text === null || bearsLullMark(text.replace(/^\ufeff/, ''))) {
+    const reason = text !== null ? 'written by Lull' : bytes ? NOT_TEXT : TOO_LARGE;
+    return { facts: { kind: 'ignored', reason }, passages: [] };
+  }
+  const note = parseNote(text, rules.syntax);
+  const { passages, tags } = note;
+  const description = rules.describe(path, note);
+  const reason = screen.whyExcluded(path, tags) ?? note.optOut;
+  if (reason !== null) return { facts: screen.seal(path, description.keys, reason), passages };
+
+  const pointers = new Map<string, Pointer>();
+  for (const { kind, target } of passages.flatMap(({ spans }) => spans)) {
+    // Only in Notion's export can a web address be a link to a note.
+    if (kind !== 'url' || rules.dialect === 'notion') pointers.set(kind + target, { kind, target });
+  }
+  return { facts: { kind: 'note', ...description, tags, pointers: [...pointers.values()] }, passages };
+}

@@ -1,0 +1,122 @@
+import { mkdirSync, rmSync } from 'node:fs';
+import { dirname } from 'node:path';
+import Database from 'better-sqlite3';
+import { codeOf } from '../../contract/errors.ts';
+import type { Age, Contents, Entry } from './entry.ts';
+
+/** An index of any other version is emptied, since it is only a cache. */
+const VERSION = 1;
+const BUSY_TIMEOUT_MS = 30_000;
+
+const SCHEMA = `
+DROP TABLE IF EXISTS entries;
+DROP TABLE IF EXISTS contents;
+DROP TABLE IF EXISTS memos;
+CREATE TABLE entries (
+  path TEXT PRIMARY KEY,
+  stamp TEXT NOT NULL,
+  parser TEXT NOT NULL,
+  hash TEXT NOT NULL,
+  sketch TEXT NOT NULL,
+  arrived_ms REAL NOT NULL,
+  written_ms REAL NOT NULL,
+  facts TEXT NOT NULL
+) STRICT;
+CREATE TABLE contents (path TEXT PRIMARY KEY, ages TEXT NOT NULL, passages TEXT NOT NULL) STRICT;
+CREATE TABLE memos (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
+PRAGMA user_version = ${VERSION};
+`;
+
+/** Without `contents`, the file was only touched. */
+export interface Change {
+  readonly entry: Entry;
+  readonly contents?: Contents;
+}
+
+/** One folder's index. Every call is one short transaction, so that several processes can share it. */
+export interface Store {
+  readonly entries: () => Map<string, Entry>;
+  readonly agesOf: (path: string) => readonly Age[];
+  readonly contentsOf: (path: string) => Contents;
+  readonly save: (changes: readonly Change[]) => void;
+  readonly remove: (paths: readonly string[]) => void;
+  readonly recall: (key: string) => string | undefined;
+  readonly remember: (key: string, value: string) => void;
+  readonly close: () => void;
+}
+
+type EntryRow = Omit<Entry, 'facts'> & { facts: string };
+
+export function isDamage(error: unknown): boolean {
+  return error instanceof SyntaxError || /^SQLITE_(?:CORRUPT|NOTADB|ERROR)/.test(codeOf(error) ?? '');
+}
+
+export function discardStore(file: string): void {
+  for (const part of [`${file}-journal`, file]) rmSync(part, { force: true });
+}
+
+/** With no file, the index is kept in memory. */
+export function openStore(file: string | null): Store {
+  if (file !== null) mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  const database = new Database(file ?? ':memory:', { timeout: BUSY_TIMEOUT_MS });
+  try {
+    // With these, and no write-ahead log, the text of a note that is excluded later leaves the disk.
+    database.exec('PRAGMA secure_delete = ON; PRAGMA synchronous = NORMAL');
+    const isCurrent = (): boolean => database.pragma('user_version', { simple: true }) === VERSION;
+    if (!isCurrent()) database.transaction(() => isCurrent() || database.exec(SCHEMA)).immediate();
+    return storeOver(database);
+  } catch (error) {
+    database.close();
+    throw error;
+  }
+}
+
+function storeOver(database: Database.Database): Store {
+  const text = (sql: string): Database.Statement<[string], string> =>
+    database.prepare<[string], string>(sql).pluck();
+  const selectEntries = database.prepare<[], EntryRow>(
+    'SELECT path, stamp, parser, hash, sketch, arrived_ms AS arrivedMs, written_ms AS writtenMs, facts FROM entries',
+  );
+  const selectAges = text('SELECT ages FROM contents WHERE path = ?');
+  const selectContents = text(
+    `SELECT '{"ages":' || ages || ',"passages":' || passages || '}' FROM contents WHERE path = ?`,
+  );
+  const selectMemo = text('SELECT value FROM memos WHERE key = ?');
+  const putEntry = database.prepare('REPLACE INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?)');
+  const putContents = database.prepare('REPLACE INTO contents VALUES (?, ?, ?)');
+  const putMemo = database.prepare('REPLACE INTO memos VALUES (?, ?)');
+  const restamp = database.prepare('UPDATE entries SET stamp = ? WHERE path = ? AND hash = ?');
+  const deletions = ['entries', 'contents'].map((table) =>
+    database.prepare(`DELETE FROM ${table} WHERE path = ?`),
+  );
+
+  function put({ entry, contents }: Change): void {
+    const { path, stamp, parser, hash, sketch, arrivedMs, writtenMs, facts } = entry;
+    if (!contents) return void restamp.run(stamp, path, hash);
+    putEntry.run(path, stamp, parser, hash, sketch, arrivedMs, writtenMs, JSON.stringify(facts));
+    putContents.run(path, JSON.stringify(contents.ages), JSON.stringify(contents.passages));
+  }
+
+  function forAll<T>(items: readonly T[], write: (item: T) => void): void {
+    if (items.length > 0) database.transaction(() => items.forEach(write)).immediate();
+  }
+
+  // Only this module writes the JSON, so it is not validated again: what does not parse is damage.
+  return {
+    entries: () =>
+      new Map(
+        selectEntries
+          .all()
+          .map((row) => [row.path, { ...row, facts: JSON.parse(row.facts) as Entry['facts'] }]),
+      ),
+    agesOf: (path) => JSON.parse(selectAges.get(path) ?? '[]') as Age[],
+    contentsOf: (path) => JSON.parse(selectContents.get(path) ?? '{"ages":[],"passages":[]}') as Contents,
+    save: (changes) => forAll(changes, put),
+    remove: (paths) => forAll(paths, (path) => deletions.forEach((deletion) => deletion.run(path))),
+    recall: (key) => selectMemo.get(key),
+    remember(key, value) {
+      if ((selectMemo.get(key) ?? '') !== value) putMemo.run(key, value);
+    },
+    close: () => void database.close(),
+  };
+}

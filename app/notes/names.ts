@@ -1,0 +1,48 @@
+const NOTE_EXTENSION = /\.(?:md|markdown)$/i;
+const ATTACHMENT_EXTENSION =
+  /\.(?:png|jpe?g|gif|svg|webp|avif|bmp|heic|tiff?|pdf|epub|mp[34]|m4a|wav|ogg|flac|webm|mov|mkv|canvas|base|excalidraw|drawio|csv|zip|docx?|xlsx?|pptx?)$/i;
+
+export function isNotePath(path: string): boolean {
+  return NOTE_EXTENSION.test(path);
+}
+
+export function isAttachment(path: string): boolean {
+  return ATTACHMENT_EXTENSION.test(path);
+}
+
+export function withoutExtension(path: string): string {
+  return path.replace(NOTE_EXTENSION, '');
+}
+
+export function fileNameOf(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}
+
+/** A note's file name without its extension. */
+export function stemOf(path: string): string {
+  return withoutExtension(fileNameOf(path));
+}
+
+/** The folder of a path, with its final `/`, or '' at the top. */
+export function folderOf(path: string): string {
+  return path.slice(0, path.lastIndexOf('/') + 1);
+}
+
+/** The form in which names are compared: letter case, stored accents and stray spaces make no difference. */
+export function fold(name: string): string {
+  return name.normalize('NFC').toLowerCase().replace(/\s+/g, ' ').trim();
+}
+
+/** Looser than `fold`: `Slow cooking`, `slow-cooking` and `slow_cooking` are one name. */
+export function slugOf(name: string): string {
+  return fold(name).replace(/[ _-]+/g, '-');
+}
+
+/** Undoes percent escapes, and leaves alone a `%` that is just a percent sign. */
+export function percentDecoded(text: string): string {
+  return text.replace(/(?:%[\da-f]{2})+/gi, (run) => Buffer.from(run.replaceAll('%', ''), 'hex').toString());
+}
+
+export function byPath(a: { readonly path: string }, b: { readonly path: string }): number {
+  return a.path < b.path ? -1 : Number(a.path > b.path);
+}

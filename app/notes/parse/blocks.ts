@@ -1,0 +1,72 @@
+import type { Env, Token } from 'markdown-it';
+import { BULLET, markdown } from './markdown.ts';
+
+/** Still in Markdown. A `title` is a heading of the first level. */
+export interface Block {
+  readonly kind: 'prose' | 'title' | 'heading' | 'row' | 'property' | 'code';
+  readonly content: string;
+  readonly line: number;
+  /** Counts paragraphs and list items, so that a property knows which one it belongs to. */
+  readonly paragraph: number;
+}
+
+export const PROPERTY_LINE = /^[ \t]*([\p{L}\p{N}_.?!*+-]{1,80})::(?:[ \t]+|$|(?=\[\[))/u;
+const FOOTNOTE = /^ {0,3}\[\^[^\s[\]]+\]:[ \t]*/gm;
+const TABLE_RULE = /^(?=[^|]*\|)(?=[^-]*-)[\s|:-]+$/;
+/** A callout's first line, or the edge of one of Logseq's quotes and admonitions. */
+const STANDS_ALONE = /^\s*(?:\[![^\]]+\]|#\+(?:BEGIN|END)_|(?:SCHEDULED|DEADLINE): <)/;
+
+/** Cuts a note's body into blocks. Fills `env` with its link definitions. */
+export function* blocksOf(body: string, env: Env): Generator<Block> {
+  const tokens: Token[] = [];
+  // A footnote is laid out like a list item, and would otherwise pass for a link definition.
+  markdown.block.parse(body.replace(FOOTNOTE, '- '), markdown, env, tokens);
+  for (const [paragraph, { type, content, map, info }] of tokens.entries()) {
+    const line = (map?.[0] ?? 0) + 1;
+    const before = tokens[paragraph - 1];
+    if (type === 'heading_open') continue;
+    if (type !== 'inline') yield { kind: 'code', content: `${info}\n${content}`, line, paragraph };
+    else if (before?.type !== 'heading_open') yield* splitParagraph(content, line, paragraph, 'prose');
+    // Text above an empty bullet is no heading, whatever CommonMark makes of the lone dash.
+    else if (content.includes('\n')) yield* splitParagraph(content, line, paragraph, 'prose');
+    else yield* splitParagraph(content, line, paragraph, before.tag === 'h1' ? 'title' : 'heading');
+  }
+}
+
+/** Parts a paragraph at table rows, properties, and bullets indented too far for CommonMark. */
+function* splitParagraph(
+  content: string,
+  firstLine: number,
+  paragraph: number,
+  plain: Block['kind'],
+): Generator<Block> {
+  const lines = content.split('\n');
+  let start = 0;
+  let inTable = false;
+  const flush = (end: number): Block[] =>
+    start < end
+      ? [{ kind: plain, content: lines.slice(start, end).join('\n'), line: firstLine + start, paragraph }]
+      : [];
+
+  for (const [offset, typed] of lines.entries()) {
+    const text = offset > 0 ? typed.replace(BULLET, '') : typed;
+    const heads = TABLE_RULE.test(lines[offset + 1] ?? '');
+    inTable = heads || (inTable && text.includes('|'));
+    const kind = inTable ? 'row' : PROPERTY_LINE.test(text) ? 'property' : STANDS_ALONE.test(text) && 'prose';
+    if (!kind && text === typed) continue;
+    yield* flush(offset);
+    lines[offset] = text;
+    start = kind ? offset + 1 : offset;
+    if (kind && !TABLE_RULE.test(typed)) {
+      yield { kind, content: kind === 'row' ? filledCells(text) : text, line: firstLine + offset, paragraph };
+    }
+  }
+  yield* flush(lines.length);
+}
+
+function filledCells(row: string): string {
+  return row
+    .split(/(?<!\\)\|/)
+    .filter((cell) => cell.trim() !== '')
+    .join('|');
+}

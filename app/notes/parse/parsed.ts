@@ -1,0 +1,41 @@
+import type { Passage } from '../../contract/graph.ts';
+
+/** Something pointed at, as it is written: `[[name]]`, `[label](path)`, `((block))`, `#tag` or a web address. */
+export interface Pointer {
+  readonly kind: 'name' | 'path' | 'block' | 'tag' | 'url';
+  readonly target: string;
+}
+
+export interface Span extends Pointer {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** What a reader sees, with the stretches that point somewhere. */
+export interface Words {
+  readonly text: string;
+  readonly spans: readonly Span[];
+}
+
+/** A passage whose pointers are not yet resolved, so that it does not depend on any other note. */
+export type ParsedPassage = Words & Pick<Passage, 'line' | 'role'>;
+
+/** From the frontmatter or a `key:: value` line. */
+export interface Property {
+  /** In lower case. */
+  readonly key: string;
+  readonly values: readonly string[];
+  readonly line: number;
+}
+
+/** Where dialects differ in how a note is written. */
+export interface Syntax {
+  /** `[[label|target]]` rather than `[[target|label]]`. */
+  readonly labelFirst?: boolean;
+  /** The note that `@name` links to. */
+  readonly mentionTarget?: (name: string) => string;
+  /** What opens a passage without being one of its words, such as a task's state. */
+  readonly marker?: RegExp;
+  /** Logseq's blocks: properties of their own, block references, and dots in tags. */
+  readonly hasBlocks?: boolean;
+}

@@ -1,0 +1,80 @@
+import { isAttachment } from '../names.ts';
+import { PROPERTY_LINE } from './blocks.ts';
+import type { ParsedPassage, Property, Span, Words } from './parsed.ts';
+import type { NoteEnv } from './unseen.ts';
+import { wordsOf } from './words.ts';
+
+export const TAG_KEYS = ['tags', 'tag'];
+export const ALIAS_KEYS = ['aliases', 'alias'];
+const PROSE_KEYS = new Set(['description', 'desc', 'summary', 'abstract']);
+
+/** What names the note, and what apps write for their own use. */
+const UNSEEN_KEY =
+  /^(?:id|title|alias(?:es)?|collapsed|heading|filters|icon|banner|cover|image|(?:background-)?color|(?:card|query|hl|ls|excalidraw|kanban)-.*|logseq\..*)$/;
+
+export function propertyOfLine(content: string, line: number): Property {
+  const [opening = '', key = ''] = PROPERTY_LINE.exec(content) ?? [];
+  const value = content.slice(opening.length).trim();
+  return { key: key.toLowerCase(), values: value === '' ? [] : [value], line };
+}
+
+export function valuesOf(properties: readonly Property[], keys: readonly string[]): string[] {
+  return properties.flatMap(({ key, values }) => (keys.includes(key) ? values : []));
+}
+
+/** The names in a value such as `Hive, [[Bees, wild]], #honey`. */
+export function namesIn(value: string): string[] {
+  return (value.match(/\[\[[^[\]]+\]\]|(?:[^,，[]|\[(?!\[)){1,300}/g) ?? [])
+    .map((name) => name.trim().replace(/^["'#[]+|(?<!["'\]])["'\]]+$/g, ''))
+    .filter((name) => name !== '');
+}
+
+/** A tag has no spaces, except in Logseq, where it is a page's name. */
+export function tagsIn(value: string, hasBlocks = false): string[] {
+  const separator = hasBlocks ? /\s#/ : /[\s#]+/;
+  return namesIn(value).flatMap((name) => name.split(separator).filter((tag) => tag !== ''));
+}
+
+/** A property is a passage if it points somewhere or is prose. Dates, flags and counts are neither. */
+export function passageOfProperty({ key, values, line }: Property, env: NoteEnv): ParsedPassage | null {
+  if (UNSEEN_KEY.test(key)) return null;
+  const parts = TAG_KEYS.includes(key)
+    ? values.flatMap((value) => tagWords(value, env))
+    : values.map((value) => valueWords(value, env));
+  if (PROSE_KEYS.has(key)) return { ...joined('', parts), line, role: 'prose' };
+  const words = joined(`${key}: `, parts);
+  return words.spans.length > 0 || parts.some(isSentence) ? { ...words, line, role: 'property' } : null;
+}
+
+function isSentence({ text }: Words): boolean {
+  return /(?:\S{1,30} ){5}|\p{Script=Han}{10}/u.test(text);
+}
+
+function tagWords(value: string, env: NoteEnv): Words[] {
+  if (value.includes('[[') && !env.syntax.hasBlocks) return [valueWords(value, env)];
+  return tagsIn(value, env.syntax.hasBlocks).map((target) => ({
+    text: target,
+    spans: [{ kind: 'tag', target, start: 0, end: target.length }],
+  }));
+}
+
+function valueWords(value: string, env: NoteEnv): Words {
+  const { text, spans } = wordsOf(value, { ...env, closer: null });
+  // Logseq reads no links in a value that is quoted as a whole.
+  if (env.syntax.hasBlocks && /^".*"$/.test(value)) return { text, spans: [] };
+  const isNoise = ({ kind, target }: Span): boolean =>
+    kind === 'tag' ? /^(?:[\da-f]{3}){1,2}$/i.test(target) : kind !== 'url' && isAttachment(target);
+  return { text, spans: spans.filter((span) => !isNoise(span)) };
+}
+
+function joined(opening: string, parts: readonly Words[]): Words {
+  let text = opening;
+  const spans: Span[] = [];
+  for (const part of parts.filter((words) => words.text !== '')) {
+    if (text.length > opening.length) text += ', ';
+    const shift = text.length;
+    for (const span of part.spans) spans.push({ ...span, start: span.start + shift, end: span.end + shift });
+    text += part.text;
+  }
+  return { text, spans };
+}

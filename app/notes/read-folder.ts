@@ -1,0 +1,102 @@
+import { realpathSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { codeOf, LullError, messageOf } from '../contract/errors.ts';
+import type { Corpus } from '../contract/graph.ts';
+import type { NoteEdit } from '../contract/note-edit.ts';
+import type { Work } from '../contract/work.ts';
+import { catalogFor, corpusOf } from './corpus.ts';
+import { draftLink, draftNote, type LinkRequest, type NoteRequest } from './draft.ts';
+import type { Exclusions } from './exclusion.ts';
+import { troubleOf } from './file-trouble.ts';
+import { followerOf, type Follower } from './follow.ts';
+import type { Contents } from './index/entry.ts';
+import { discardStore, isDamage, openStore, type Store } from './index/store.ts';
+import { updateIndex, type Indexed } from './index/update.ts';
+import { digest } from './note-bytes.ts';
+import { loadNote } from './note-file.ts';
+import { parseNote } from './parse/parse-note.ts';
+
+export interface ReadOptions {
+  readonly root: string;
+  /** Null keeps the index in memory. */
+  readonly indexFolder: string | null;
+  readonly exclude: Exclusions;
+}
+
+/** A folder as it was when it was read. */
+export interface Reading extends Follower {
+  /** A withheld note is treated as excluded. */
+  readonly corpus: (withheld?: (path: string) => boolean) => Corpus;
+  readonly draftLink: (request: LinkRequest) => NoteEdit;
+  readonly draftNote: (request: NoteRequest) => NoteEdit;
+  readonly close: () => void;
+}
+
+/** Reads a folder of notes, parsing only the files that have changed since the last time. */
+export async function readFolder(
+  { root: given, indexFolder, exclude }: ReadOptions,
+  work: Work,
+): Promise<Reading> {
+  work.signal.throwIfAborted();
+  const root = realFolder(given);
+  const indexFile = indexFolder === null ? null : join(indexFolder, `${digest(root)}.sqlite`);
+  const { store, indexed } = await openIndex(root, indexFile, exclude, work);
+  const catalog = catalogFor(indexed);
+
+  let isDamaged = false;
+  function contentsOf(path: string): Contents {
+    try {
+      return store.contentsOf(path);
+    } catch (error) {
+      if (!isDamage(error)) throw error;
+      isDamaged = true;
+      const { bytes, text } = loadNote(root, path);
+      const isUnchanged = digest(bytes) === indexed.entries.get(path)?.hash;
+      return { passages: isUnchanged ? parseNote(text, indexed.rules.syntax).passages : [], ages: [] };
+    }
+  }
+
+  return {
+    ...followerOf(indexed),
+    corpus: (withheld = () => false) => corpusOf(indexed, catalog, contentsOf, withheld),
+    draftLink: (request) => draftLink({ root, indexed, catalog }, request),
+    draftNote: (request) => draftNote({ root, indexed, catalog }, request),
+    close() {
+      store.close();
+      if (isDamaged && indexFile !== null) discardStore(indexFile);
+    },
+  };
+}
+
+function realFolder(folder: string): string {
+  try {
+    if (statSync(folder).isDirectory()) return realpathSync(folder);
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT') throw new LullError(`Cannot find ${folder}. Is its drive connected?`);
+    throw new LullError(`Cannot read ${folder}: ${troubleOf(error)}.`);
+  }
+  throw new LullError(`${folder} is a file, not a folder of notes.`);
+}
+
+/** Starts again, once, from an empty index if the one on disk is damaged. */
+async function openIndex(
+  root: string,
+  file: string | null,
+  exclude: Exclusions,
+  work: Work,
+  mayRebuild = true,
+): Promise<{ store: Store; indexed: Indexed }> {
+  let store: Store | undefined;
+  try {
+    store = openStore(file);
+    return { store, indexed: await updateIndex(root, store, exclude, work) };
+  } catch (error) {
+    store?.close();
+    if (file !== null && mayRebuild && isDamage(error)) {
+      discardStore(file);
+      return openIndex(root, file, exclude, work, false);
+    }
+    if (store && !codeOf(error)?.startsWith('SQLITE_')) throw error;
+    throw new LullError(`Cannot keep the index of ${root}: ${messageOf(error)}.`, { cause: error });
+  }
+}

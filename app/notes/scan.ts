@@ -1,0 +1,144 @@
+import { readdirSync, realpathSync, statSync, type Dirent, type Stats } from 'node:fs';
+import { join, relative, sep } from 'node:path';
+import { LullError } from '../contract/errors.ts';
+import type { Skipped } from '../contract/graph.ts';
+import type { Work } from '../contract/work.ts';
+import { IN_THE_CLOUD, isPlaceholder, troubleOf } from './file-trouble.ts';
+import { byPath, fileNameOf, isNotePath } from './names.ts';
+import { isWithin } from './note-file.ts';
+import { whyNotEntered, whyNotMemory } from './not-memory.ts';
+import { pace } from './pace.ts';
+
+export const MAX_NOTES = 200_000;
+
+export type NoteFile = { readonly path: string } & Readonly<
+  Pick<Stats, 'size' | 'blocks' | 'mtimeMs' | 'ctimeMs' | 'birthtimeMs' | 'ino'>
+>;
+
+export interface Scan {
+  /** Sorted by path. Every one can be read without starting a download. */
+  readonly files: readonly NoteFile[];
+  /** May name a whole folder. */
+  readonly skipped: readonly Skipped[];
+  /** Subfolders that lie on another drive or behind a link, and so can empty without a deletion. */
+  readonly mounts: readonly string[];
+  readonly emptyFolders: ReadonlySet<string>;
+}
+
+interface Walk {
+  readonly root: string;
+  readonly folders: { path: string; parentDevice: number | null }[];
+  readonly links: string[];
+  /** The real paths of the root and of every link followed. */
+  readonly entered: string[];
+  readonly notes: string[];
+  readonly skipped: Skipped[];
+  readonly mounts: string[];
+  readonly emptyFolders: Set<string>;
+}
+
+/** Finds a folder's notes, and opens none. */
+export async function scanFolder(root: string, work: Work): Promise<Scan> {
+  const walk: Walk = {
+    root,
+    folders: [{ path: '', parentDevice: null }],
+    links: [],
+    entered: [root],
+    notes: [],
+    skipped: [],
+    mounts: [],
+    emptyFolders: new Set(),
+  };
+  const { isDue, rest } = pace(work, 'Finding notes');
+  while (walk.folders.length + walk.links.length > 0) {
+    const folder = walk.folders.pop();
+    if (folder) listFolder(walk, folder.path, folder.parentDevice);
+    else for (const link of walk.links.splice(0).sort()) followLink(walk, link);
+    if (walk.notes.length > MAX_NOTES) {
+      const limit = MAX_NOTES.toLocaleString('en');
+      throw new LullError(`${root} holds more than ${limit} notes. Choose a smaller folder.`);
+    }
+    if (isDue()) await rest(0, walk.notes.length);
+  }
+
+  const found: NoteFile[] = [];
+  for (const path of walk.notes) {
+    try {
+      const { size, blocks, mtimeMs, ctimeMs, birthtimeMs, ino } = statSync(`${root}/${path}`);
+      found.push({ path, size, blocks, mtimeMs, ctimeMs, birthtimeMs, ino });
+    } catch (error) {
+      walk.skipped.push({ path, reason: troubleOf(error), kind: 'unavailable' });
+    }
+    if (isDue()) await rest(found.length, walk.notes.length);
+  }
+  const { skipped, mounts, emptyFolders } = walk;
+  return { files: withoutPlaceholders(found, walk).sort(byPath), skipped, mounts, emptyFolders };
+}
+
+function listFolder(walk: Walk, folder: string, parentDevice: number | null): void {
+  let entries: Dirent[];
+  let device: number;
+  try {
+    entries = readdirSync(join(walk.root, folder), { withFileTypes: true });
+    device = statSync(join(walk.root, folder)).dev;
+  } catch (error) {
+    if (folder === '') throw new LullError(`Cannot read ${walk.root}: ${troubleOf(error)}.`);
+    walk.skipped.push({ path: folder, reason: troubleOf(error), kind: 'unavailable' });
+    return;
+  }
+  if (folder !== '' && device !== parentDevice) walk.mounts.push(folder);
+  if (entries.every(({ name }) => name === '.DS_Store')) walk.emptyFolders.add(folder);
+
+  const prefix = folder === '' ? '' : `${folder}/`;
+  for (const entry of entries) {
+    const path = prefix + entry.name;
+    const offloaded = /^\.(.+)\.icloud$/.exec(entry.name)?.[1];
+    if (offloaded !== undefined && isNotePath(offloaded)) {
+      walk.skipped.push({ path: prefix + offloaded, reason: IN_THE_CLOUD, kind: 'unavailable' });
+    } else if (entry.isSymbolicLink()) walk.links.push(path);
+    else admit(walk, path, entry, device);
+  }
+}
+
+/** Queues a folder or notes down a file, and says whether it did. */
+function admit(walk: Walk, path: string, entry: Dirent | Stats, parentDevice: number | null): boolean {
+  const isFolder = entry.isDirectory();
+  if (!isFolder && !isNotePath(path)) return false;
+  const reason = isFolder
+    ? whyNotEntered(fileNameOf(path))
+    : (whyNotMemory(path) ?? (entry.isFile() ? undefined : 'not an ordinary file'));
+  if (reason !== undefined) walk.skipped.push({ path, reason, kind: 'ignored' });
+  else if (isFolder) walk.folders.push({ path, parentDevice });
+  else walk.notes.push(path);
+  return reason === undefined;
+}
+
+function followLink(walk: Walk, path: string): void {
+  let target: string;
+  let stats: Stats;
+  try {
+    target = realpathSync(join(walk.root, path));
+    stats = statSync(target);
+  } catch {
+    walk.skipped.push({ path, reason: 'a link to something that is not there', kind: 'unavailable' });
+    return;
+  }
+  if (!stats.isDirectory() && !isNotePath(path)) return;
+  if (walk.entered.some((place) => isWithin(target, place) || isReachedFrom(place, target))) {
+    walk.skipped.push({ path, reason: 'a link to something that is read already', kind: 'ignored' });
+  } else if (admit(walk, path, stats, null) && stats.isDirectory()) walk.entered.push(target);
+}
+
+/** Whether walking `place` comes to `target`. It does not come to git-annex's hidden store, for one. */
+function isReachedFrom(place: string, target: string): boolean {
+  return isWithin(place, target) && !relative(place, target).split(sep).some(whyNotEntered);
+}
+
+function withoutPlaceholders(files: NoteFile[], walk: Walk): NoteFile[] {
+  // Some of Linux's network and FUSE file systems report no blocks for any file.
+  if (process.platform === 'linux' && files.every(({ blocks }) => blocks === 0)) return files;
+  for (const { path } of files.filter(isPlaceholder)) {
+    walk.skipped.push({ path, reason: IN_THE_CLOUD, kind: 'unavailable' });
+  }
+  return files.filter((file) => !isPlaceholder(file));
+}
