@@ -44,7 +44,7 @@ export function buildDeb(appFolder: string): string {
   run('chmod', '-R', 'u=rwX,go=rX', STAGE);
 
   const file = `dist/${productName}-${manifest.version}-linux-${architecture}.deb`;
-  run('dpkg-deb', '--build', '--root-owner-group', STAGE, file);
+  run('dpkg-deb', '--build', '--root-owner-group', '-Zzstd', '-z9', STAGE, file);
   rmSync(STAGE, { recursive: true });
   return file;
 }

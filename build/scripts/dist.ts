@@ -13,6 +13,8 @@ async function buildLinux(runtime: ElectronRuntime): Promise<string[]> {
   // Spares electron-builder a download. npm does not keep the file's mode.
   chmodSync(path7za, 0o755);
   process.env.ELECTRON_BUILDER_7ZIP_PATH = path7za;
+  // The default level takes minutes to save a tenth.
+  process.env.ELECTRON_BUILDER_COMPRESSION_LEVEL ??= '3';
 
   // The AppImage tools come from the same place as Electron's own download.
   if (!runtime.official)
