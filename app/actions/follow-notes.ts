@@ -1,5 +1,8 @@
+import { existsSync } from 'node:fs';
+import { dirname } from 'node:path';
 import type { Retirement } from '../contract/fragment.ts';
 import type { Graph } from '../contract/graph.ts';
+import { chosenFolders, findFolder, moveFolder } from '../journal/folders.ts';
 import { knownNotes, updateNote, type KnownNote } from '../journal/notes.ts';
 import { transact, type Journal } from '../journal/open.ts';
 import { pendingPairs, setRetired } from '../journal/resonances.ts';
@@ -8,6 +11,24 @@ import { matchesGlobs } from '../notes/exclusion.ts';
 import type { Reading } from '../notes/read-folder.ts';
 
 const FIELDS = ['path', 'title', 'fingerprint', 'state'] as const;
+
+/** Of the notes that have a history, the share that must turn up in a new folder for it to be the old one. */
+const SAME_FOLDER_SHARE = 0.8;
+
+/**
+ * Gives a newly chosen folder the history of one that has vanished, if it holds the same notes. A folder whose
+ * parent has gone too is more likely on an unplugged drive, and keeps its own.
+ */
+export function followFolder(journal: Journal, root: string, reading: Reading): void {
+  if (findFolder(journal, root) !== null) return;
+  const moved = chosenFolders(journal).find(({ id, path }) => {
+    if (existsSync(path) || !existsSync(dirname(path))) return false;
+    const known = knownNotes(journal, id).filter(({ state }) => state === 'present');
+    const found = reading.follow(known).filter(({ state }) => state !== 'gone');
+    return found.length > known.length * SAME_FOLDER_SHARE;
+  });
+  if (moved) moveFolder(journal, moved.id, root);
+}
 
 /** Tells the journal where its notes are now, so that their history moves with them. */
 export function followNotes(journal: Journal, folderId: number, reading: Reading): void {

@@ -10,7 +10,7 @@ import type { FolderIdentity } from '../journal/resonances.ts';
 import { readFolder, type Reading } from '../notes/read-folder.ts';
 import { realFolder } from '../runtime/settings-file.ts';
 import type { Context } from './context.ts';
-import { followNotes, retirePairs } from './follow-notes.ts';
+import { followFolder, followNotes, retirePairs } from './follow-notes.ts';
 
 /** A folder that has just been read, and whose notes the journal has caught up with. */
 export interface OpenFolder extends FolderIdentity {
@@ -43,7 +43,9 @@ export async function openFolder(context: Context, root: string, work: Work): Pr
   const indexFolder = journal.memory ? null : home.indexFolder;
   const reading = await readFolder({ root, indexFolder, exclude }, work);
   try {
-    const id = registerFolder(journal, root, isAdHoc(context, root));
+    const adHoc = isAdHoc(context, root);
+    if (!adHoc) followFolder(journal, root, reading);
+    const id = registerFolder(journal, root, adHoc);
     followNotes(journal, id, reading);
     const corpus = reading.corpus(mutedPaths(journal, root));
     const { graph } = corpus;

@@ -19,6 +19,16 @@ export function findFolder(journal: Journal, path: string): number | null {
   return selectNumbers(journal, 'SELECT id FROM folders WHERE path = @path', { path })[0] ?? null;
 }
 
+/** Folders that are, or once were, in the settings. */
+export function chosenFolders(journal: Journal): { id: number; path: string }[] {
+  const row = z.object({ id: z.number(), path: z.string() });
+  return selectAll(journal, row, 'SELECT id, path FROM folders WHERE NOT ad_hoc ORDER BY read_ms DESC');
+}
+
+export function moveFolder(journal: Journal, id: number, path: string): void {
+  execute(journal, 'UPDATE OR IGNORE folders SET path = @path WHERE id = @id', { id, path });
+}
+
 export function recordFolderRead(journal: Journal, id: number, graph: Graph, atMs: number): void {
   execute(
     journal,

@@ -2,7 +2,7 @@ import { appendFileSync, mkdirSync, readFileSync, renameSync, writeFileSync } fr
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { idsOf, startLull } from '../support/lull.ts';
-import { contentsOf } from '../support/scratch.ts';
+import { contentsOf, sampleNotes, scratchFolder } from '../support/scratch.ts';
 
 test('a note that is moved, renamed and edited keeps its verdicts, even through a rebuilt index', async () => {
   const lull = startLull();
@@ -17,6 +17,22 @@ test('a note that is moved, renamed and edited keeps its verdicts, even through 
     .all()
     .filter(({ from, to }) => [from, to].includes('Attic/Moved.md') && [from, to].includes(pair.to));
   expect(same).toMatchObject([{ id: pair.id, verdict: 'dismissed', dismissedAs: 'obvious' }]);
+});
+
+test('a folder that is moved and chosen again keeps its history, which a copy does not take', async () => {
+  const lull = startLull();
+  const [{ id }] = await lull.dream();
+  await lull.call('dismiss', { id });
+  const choose = async (folder) => {
+    await lull.call('changeSettings', { notes: [folder] });
+    await lull.call('refresh');
+  };
+  await choose(sampleNotes());
+  expect(lull.all()).toEqual([]);
+  const moved = join(scratchFolder(), 'Moved');
+  renameSync(lull.notes, moved);
+  await choose(moved);
+  expect(lull.all()[0]).toMatchObject({ id, folder: moved, verdict: 'dismissed' });
 });
 
 test('search finds titles, quotes and remarks by the start of a word, in any script, and takes any text', async () => {
