@@ -25,15 +25,17 @@ export async function runSteps<Input>(
   onReport: (report: StepReport) => void,
 ): Promise<StepReport[]> {
   const reports: StepReport[] = [];
-  const unfinished = new Set<string>();
+  /** For each step that was left unfinished, the reason to give for those that need it. */
+  const unfinished = new Map<string, string>();
   for (const step of steps) {
-    const missing = step.needs.find((name) => unfinished.has(name));
+    const [blocked] = step.needs.flatMap((name) => unfinished.get(name) ?? []);
     const report: StepReport =
-      missing === undefined || signal.aborted
+      blocked === undefined || signal.aborted
         ? await attempt(step, input, signal)
-        : { name: step.name, status: 'skipped', reason: `needs_${missing.replaceAll('-', '_')}` };
-    if (missing !== undefined || report.status === 'failed' || report.reason === OVER_BUDGET) {
-      unfinished.add(step.name);
+        : { name: step.name, status: 'skipped', reason: blocked };
+    if (report.reason === OVER_BUDGET) unfinished.set(step.name, OVER_BUDGET);
+    else if (blocked !== undefined || report.status === 'failed') {
+      unfinished.set(step.name, `needs_${step.name.replaceAll('-', '_')}`);
     }
     reports.push(report);
     onReport(report);
