@@ -1,0 +1,89 @@
+import { describe, expect, it, vi } from 'vitest';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../app/contract/dates.ts';
+import {
+  beginDream,
+  currentDay,
+  emptyLedger,
+  followClock,
+  wasAnnouncedToday,
+} from '../../app/schedule/ledger.ts';
+import { inBerlin, NOON } from './moments.ts';
+
+inBerlin();
+
+const clock = { nowMs: NOON, uptimeMs: 5 * HOUR_MS };
+
+/** At noon: a dream that used up the cap, a pause of an hour, and the day's notification. */
+const atNoon = () => ({
+  ...beginDream(followClock(emptyLedger, null, clock), 8, NOON),
+  pause: { untilMs: NOON + HOUR_MS },
+  announcedMs: NOON,
+});
+const aMinuteLater = (stepMs: number) => ({
+  nowMs: NOON + MINUTE_MS + stepMs,
+  uptimeMs: clock.uptimeMs + MINUTE_MS,
+});
+
+describe('a clock that is set', () => {
+  it.each([-365 * DAY_MS, -DAY_MS, -HOUR_MS, 3 * HOUR_MS])(
+    'by %i ms leaves pause, cooldown and cap as they were',
+    (stepMs) => {
+      const later = aMinuteLater(stepMs);
+      const ledger = followClock(atNoon(), clock, later);
+      expect(ledger.pause).toEqual({ untilMs: later.nowMs + 59 * MINUTE_MS });
+      expect(ledger.triedMs).toBe(later.nowMs - MINUTE_MS);
+      expect(currentDay(ledger, later.nowMs).episodes).toBe(8);
+      expect(wasAnnouncedToday(ledger, later.nowMs)).toBe(true);
+    },
+  );
+
+  it('is followed once, although two processes see it', () => {
+    const later = aMinuteLater(-HOUR_MS);
+    const ledger = followClock(atNoon(), clock, later);
+    expect(followClock(ledger, clock, later)).toBe(ledger);
+  });
+
+  it('back a year while Lull is off holds nothing up for a year', () => {
+    const nowMs = NOON - 365 * DAY_MS;
+    const ledger = followClock(atNoon(), null, { nowMs, uptimeMs: MINUTE_MS });
+    expect(ledger.pause).toEqual({ untilMs: nowMs + HOUR_MS });
+    expect(currentDay(ledger, nowMs).episodes).toBe(8);
+    expect(currentDay(ledger, nowMs + 12 * HOUR_MS).episodes).toBe(0);
+  });
+});
+
+describe('time that really passes', () => {
+  it('changes nothing in a night asleep', () => {
+    const ledger = atNoon();
+    expect(followClock(ledger, clock, { nowMs: NOON + DAY_MS, uptimeMs: clock.uptimeMs + DAY_MS })).toBe(
+      ledger,
+    );
+  });
+
+  it('counts across a restart of the machine', () => {
+    const ledger = followClock(atNoon(), null, { nowMs: NOON + 10 * MINUTE_MS, uptimeMs: MINUTE_MS });
+    expect(ledger).toMatchObject({ triedMs: NOON, pause: { untilMs: NOON + HOUR_MS }, day: { episodes: 8 } });
+  });
+});
+
+describe('the day of the cap', () => {
+  it.each([
+    ['Pacific/Kiritimati', 'where it is already tomorrow', 0, 8],
+    ['Pacific/Pago_Pago', 'where it is still yesterday', 0, 8],
+    ['America/New_York', 'where it is still today at the old midnight', 13, 8],
+    ['America/New_York', 'at its own midnight', 18, 0],
+    ['Asia/Tokyo', 'at the old midnight', 12, 0],
+  ])('in %s, %s', (zone, _, hoursLater, episodes) => {
+    const ledger = atNoon();
+    vi.stubEnv('TZ', zone);
+    expect(currentDay(ledger, NOON + hoursLater * HOUR_MS).episodes).toBe(episodes);
+  });
+
+  it.each([
+    ['2025-03-30T00:00+01:00', 23],
+    ['2025-10-26T00:00+02:00', 25],
+  ])('that starts at %s has %i hours', (start, hours) => {
+    const startMs = Date.parse(start);
+    expect(currentDay(emptyLedger, startMs).endsMs).toBe(startMs + hours * HOUR_MS);
+  });
+});
