@@ -27,9 +27,10 @@ files:
     to: node_modules/desktop-idle
     filter: [package.json, index.js, LICENSE, build/Release/*.node]
 
+  # One file is replaced; its replacement says why.
   - '!node_modules/node-llama-cpp/dist/bindings/utils/testBindingBinary.js'
-  - from: build/packaging/skip-trial-load.js
-    to: node_modules/node-llama-cpp/dist/bindings/utils/testBindingBinary.js
+  - from: build/packaging/node-llama-cpp
+    to: node_modules/node-llama-cpp/dist/bindings/utils
 
 extraResources:
   - LICENSE

@@ -12,7 +12,8 @@ const NEEDS = {
   desktop: {
     tests: 'desktop tests',
     isMet: () =>
-      hasPrograms('Xvfb', 'xdotool', 'openbox', 'trayer', 'dbus-launch') && installedElectron() !== null,
+      hasPrograms('Xvfb', 'xdotool', 'openbox', 'xwininfo', 'trayer', 'dbus-launch') &&
+      installedElectron() !== null,
     cure: 'apt-get install xvfb xauth xdotool openbox trayer dbus-x11 x11-utils libgtk-3-0 libnss3 libasound2 libgbm1 libxss1 libxtst6 fonts-dejavu-core',
   },
   desktopIdle: {
@@ -35,6 +36,11 @@ const NEEDS = {
     tests: 'tests on real models',
     isMet: () => existsSync(modelFile('smollm2-360m')),
     cure: 'install micromamba, then node test/model/support/make-models.ts',
+  },
+  mounts: {
+    tests: 'tests of a full and a read-only disk',
+    isMet: () => hasPrograms('unshare') && succeeds('unshare', '-rm', 'true'),
+    cure: 'allow unprivileged user namespaces, so that `unshare -rm true` succeeds',
   },
   strace: {
     tests: 'tests that trace system calls',
