@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import type { Route } from '../kit/navigation.ts';
 import { PageLink } from '../kit/page-link.tsx';
+import { DiaryPage } from '../model/diary-page.tsx';
 import { CalendarPage } from './calendar-page.tsx';
 import './history.css';
 import { MapPage } from './map-page.tsx';
@@ -14,6 +15,7 @@ const PAGES = [
   { page: 'promoted', name: 'Promoted', View: PromotedPage },
   { page: 'map', name: 'Map', View: MapPage },
   { page: 'twins', name: 'Twins', View: TwinsPage },
+  { page: 'diary', name: 'Diary', View: DiaryPage },
 ] as const;
 
 export function LookingBack({ route }: { readonly route: Route }): ReactElement {
@@ -27,7 +29,7 @@ export function LookingBack({ route }: { readonly route: Route }): ReactElement 
           </PageLink>
         ))}
       </nav>
-      {current && <current.View />}
+      {current && <current.View key={route.date} date={route.date} />}
     </>
   );
 }

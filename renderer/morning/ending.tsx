@@ -6,6 +6,7 @@ import { Dialog } from '../kit/dialog.tsx';
 import { useShortcuts } from '../kit/shortcuts.ts';
 import { Star } from '../kit/star.tsx';
 import { count } from '../kit/wording.ts';
+import { DiaryLink } from '../model/diary-link.tsx';
 import { isWaiting } from './answers.ts';
 import { Horizon } from './horizon.tsx';
 
@@ -65,6 +66,7 @@ export function Ending({ morning, onTurn, onMore }: EndingProps): ReactElement {
       {!goBack && !morning.hasMore && (
         <p className="hint">No other pair is good enough yet. Lull dreams again while you are away.</p>
       )}
+      <DiaryLink date={morning.date} />
     </section>
   );
 }

@@ -9,6 +9,7 @@ import { say } from '../kit/messages.ts';
 import { goTo } from '../kit/navigation.ts';
 import { Problem } from '../kit/page.tsx';
 import { useShortcuts } from '../kit/shortcuts.ts';
+import { DiaryLink } from '../model/diary-link.tsx';
 import { dreamNow } from '../status/dream-now.ts';
 import { Culled } from './ending.tsx';
 import { Horizon } from './horizon.tsx';
@@ -88,6 +89,7 @@ export function QuietMorning({ morning, error, status }: QuietMorningProps): Rea
             <Culled fragments={morning?.culled ?? []} />
           </div>
           <p className="hint">{status?.next}</p>
+          {morning && <DiaryLink date={morning.date} />}
         </>
       )}
     </div>

@@ -4,6 +4,7 @@ import type { FolderStatus } from '../../app/contract/status.ts';
 import { changeSettings } from '../client/change-settings.ts';
 import { NumberField, Toggle } from '../kit/fields.tsx';
 import { Page, Section } from '../kit/page.tsx';
+import { ModelSettings } from '../model/model-settings.tsx';
 import { Exclusions } from './exclusions.tsx';
 import { Folders } from './folders.tsx';
 import { Learning } from './learning.tsx';
@@ -24,6 +25,7 @@ export function SettingsPage({ settings, folders }: SettingsPageProps): ReactEle
       <Timing settings={settings} />
       <Exclusions settings={settings} />
       <Learning />
+      <ModelSettings settings={settings} />
       <YourData settings={settings} />
     </Page>
   );

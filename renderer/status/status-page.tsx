@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import type { IdleSourceStatus, Run, Status } from '../../app/contract/status.ts';
+import { reasonInWords } from '../../app/contract/step-wording.ts';
 import { ask } from '../client/ask.ts';
 import { useAction } from '../client/use-action.ts';
 import type { Query } from '../client/use-query.ts';
@@ -123,7 +124,7 @@ function Runs({ runs }: { readonly runs: readonly Run[] }): ReactElement {
             <td>{name}</td>
             <td className="anywhere">
               <span className={outcome === 'failed' ? 'problem' : undefined}>{outcome}</span>
-              {reason && <p className="hint">{reason}</p>}
+              {reason && <p className="hint">{reasonInWords(reason)}</p>}
             </td>
           </tr>
         ))}
