@@ -11,7 +11,7 @@ const node: BuildOptions = {
   external: ['electron', 'better-sqlite3', 'desktop-idle', 'node-llama-cpp'],
   // Bundled CommonJS libraries call `require` for Node's own modules.
   banner: {
-    js: "import { createRequire as __require } from 'node:module'; const require = __require(import.meta.url);",
+    js: "import { createRequire as createBundleRequire } from 'node:module'; const require = createBundleRequire(import.meta.url);",
   },
 };
 
