@@ -28,7 +28,7 @@ export const modelSettings = {
     })
     .nullable()
     .default(null),
-  dailyTokens: z.int().min(1).default(60_000),
+  dailyTokens: z.int().min(1).default(100_000),
   dailySeconds: z.number().min(1).default(1800),
   /** How long a model may take to begin a reply, and a server to go on with one. */
   modelTimeoutSeconds: z.number().min(1).max(3600).default(120),

@@ -1,15 +1,15 @@
 import { francAll } from 'franc-min';
 import { wordsOf } from './find-quote.ts';
 
-/** Below this many characters, and this lead over the runner-up, a guess is too often wrong to act on. */
+/** Below this many characters of Latin script, and this lead over the runner-up, a guess is too often wrong to act on. */
 const MIN_CHARACTERS = 120;
-const MIN_LEAD = 0.03;
+const MIN_LEAD = 0.06;
 
 const names = new Intl.DisplayNames('en', { type: 'language', fallback: 'none' });
 
 function guess(text: string): string | undefined {
   const [[code, score] = ['und', 0], [, runnerUp] = ['und', 0]] = francAll(text, {
-    minLength: MIN_CHARACTERS,
+    minLength: /\p{sc=Latin}/u.test(text) ? MIN_CHARACTERS : undefined,
   });
   return code !== 'und' && score - runnerUp >= MIN_LEAD ? names.of(code) : undefined;
 }

@@ -7,7 +7,7 @@ const MAX_CALLS = 16;
 /** A small model loses track of more. */
 const MAX_PASSAGES_A_CALL = 6;
 /** One call for each this many tokens of the daily budget keeps light sleep to about a sixth of it. */
-const BUDGET_TOKENS_A_CALL = 3500;
+const BUDGET_TOKENS_A_CALL = 4000;
 
 const INTENSITIES = [0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1];
 

@@ -46,7 +46,7 @@ export function onBudget(backend: Model, ledger: Ledger, limits: Limits): { mode
     if (wanted.tokens > available.tokens || available.seconds < 1) throw overBudget();
     const seconds = Math.min(wanted.seconds, available.seconds);
     const settle = ledger.reserve({ tokens: wanted.tokens, seconds });
-    const deadline = AbortSignal.timeout(Math.floor(seconds * 1000));
+    const deadline = AbortSignal.timeout(Math.ceil(seconds * 1000));
     const startMs = performance.now();
     // A call that is stopped or breaks off keeps its worst case, since nobody counted its tokens.
     let { tokens } = wanted;
