@@ -1,17 +1,16 @@
 import { francAll } from 'franc-min';
 import { wordsOf } from './find-quote.ts';
 
-/** Below this many characters of Latin script, and this lead over the runner-up, a guess is too often wrong to act on. */
-const MIN_CHARACTERS = 120;
-const MIN_LEAD = 0.06;
+/** A guess is trusted when its lead over the runner-up, times the length of the text, comes to this. */
+const MIN_EVIDENCE = 12;
+const SAMPLE_CHARACTERS = 1000;
 
 const names = new Intl.DisplayNames('en', { type: 'language', fallback: 'none' });
 
 function guess(text: string): string | undefined {
-  const [[code, score] = ['und', 0], [, runnerUp] = ['und', 0]] = francAll(text, {
-    minLength: /\p{sc=Latin}/u.test(text) ? MIN_CHARACTERS : undefined,
-  });
-  return code !== 'und' && score - runnerUp >= MIN_LEAD ? names.of(code) : undefined;
+  const sample = text.slice(0, SAMPLE_CHARACTERS);
+  const [[code, score] = ['und', 0], [, runnerUp] = ['und', 0]] = francAll(sample);
+  return code !== 'und' && (score - runnerUp) * sample.length >= MIN_EVIDENCE ? names.of(code) : undefined;
 }
 
 function latinShare(text: string): number {
@@ -21,7 +20,7 @@ function latinShare(text: string): number {
 
 /** Notes in other scripts are often full of English terms, whose letters would outnumber their own. */
 function ownWords(text: string): string {
-  return latinShare(text) < 0.5 ? text.replace(/\p{sc=Latin}/gu, ' ') : text;
+  return latinShare(text) < 0.5 ? text.replace(/[\p{sc=Latin}\s]+/gu, ' ') : text;
 }
 
 /** The language of a text, in words for a prompt. Small models follow a name far better than a description. */
