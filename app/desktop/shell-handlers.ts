@@ -7,7 +7,6 @@ import { addSampleNotes } from '../actions/sample-notes.ts';
 import type { desktopCalls } from '../contract/calls/shell.ts';
 import { localDate } from '../contract/dates.ts';
 import { LullError, messageOf } from '../contract/errors.ts';
-import { noteAddress } from '../notes/note-address.ts';
 import { changeSettings, realFolder } from '../runtime/settings-file.ts';
 import type { Handlers } from './handlers.ts';
 import { readLogin, setLogin } from './login.ts';
@@ -68,6 +67,7 @@ async function addFolder(shell: Shell, path: string | null): Promise<void> {
 
 async function openNote({ session }: Shell, noteId: number): Promise<void> {
   const { root, path, dialect } = await session.guard(() => locateNote(session.context(), noteId));
+  const { noteAddress } = await import('../notes/note-address.ts');
   const address = noteAddress(root, path, dialect);
   await ('url' in address ? system.openExternal(address.url) : openPath(address.file));
 }
