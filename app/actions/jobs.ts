@@ -1,11 +1,14 @@
 import { LullError } from '../contract/errors.ts';
 import type { jobs } from '../contract/ipc.ts';
+import { noteAddress } from '../notes/note-address.ts';
+import { noteFile } from '../notes/note-file.ts';
 import { realFolder } from '../runtime/settings-file.ts';
 import type { Actions } from './context.ts';
 import { dream } from './dream.ts';
 import { exportJournal } from './export.ts';
 import { withFolder } from './folders.ts';
 import { forget } from './forget.ts';
+import { locateNote } from './locate-note.ts';
 import { modelJobActions } from './model-jobs.ts';
 import { openMorning } from './open-morning.ts';
 import { refresh } from './refresh.ts';
@@ -20,6 +23,11 @@ export const jobActions: Actions<typeof jobs> = {
   previewWrite,
   write,
   undo,
+  noteAddress: (context, { noteId }) => {
+    const { root, path, dialect } = locateNote(context, noteId);
+    const address = noteAddress(root, path, dialect);
+    return { file: noteFile(root, path), url: 'url' in address ? address.url : null };
+  },
   skipped: (context, { folder }, work) => {
     const root = realFolder(folder);
     if (!context.folders.includes(root)) throw new LullError(`${folder} is not one of your folders.`);

@@ -57,6 +57,10 @@ describe.skipIf(lacks('mounts'))('a disk in trouble', () => {
   test('a link written to a full disk leaves the notes as they were', () => {
     const lines = onSmallDisk(`
       export LULL_HOME="$SPARE"
+      # Each note ends just short of a block, so that the disk has room for part of the line.
+      find "$NOTES" -name '*.md' | while read -r note; do
+        yes '' | head -c $((4093 - $(wc -c < "$note"))) >> "$note"
+      done
       cp -r "$NOTES" "$DISK/notes"; ORIGINAL=$NOTES; NOTES=$DISK/notes
       ${DREAM_AND_PROMOTE}
       fill

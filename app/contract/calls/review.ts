@@ -96,6 +96,11 @@ export const reviewJobs = {
     z.object({ id: idSchema.optional() }),
     z.object({ message: z.string(), id: idSchema.nullable() }),
   ),
+  /** Where to open a note. `url` is for its own app, where it has one. */
+  noteAddress: call(
+    z.object({ noteId: idSchema }),
+    z.object({ file: z.string(), url: z.string().nullable() }),
+  ),
   skipped: call(z.object({ folder: z.string() }), z.array(skippedSchema)),
   exportJournal: call(z.object({ format: z.enum(['markdown', 'json']) }), z.string()),
   /** Deletes everything derived from excluded notes. */
