@@ -65,7 +65,8 @@ function allHandlers(shell: Shell): Handlers<typeof calls> {
     async openMorning(input) {
       await loop.catchUp();
       const morning = await jobHandlers.openMorning(input);
-      if (morning.fragments.length > 0) markAnnounced(session.context());
+      // Whoever has the morning before their eyes needs no notification of it.
+      if (morning.fragments.length > 0 && shell.window.current()?.isFocused()) markAnnounced(session.context());
       return morning;
     },
     async changeSettings(changes) {

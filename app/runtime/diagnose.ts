@@ -1,5 +1,6 @@
 import { POWER_MONITOR } from '../../native-probes/idle-source.ts';
 import type { Context, Home } from '../actions/context.ts';
+import { withFolders } from '../actions/folders.ts';
 import { localDate, localTime } from '../contract/dates.ts';
 import { messageOf } from '../contract/errors.ts';
 import type { IdleSourceStatus, Status } from '../contract/status.ts';
@@ -31,13 +32,13 @@ export async function diagnose(home: Home, session: Session, work: Work): Promis
   try {
     outlook = await session.guard(async () => {
       const context = session.context();
-      const { jobActions } = await import('../actions/jobs.ts');
-      if (context.folders.length > 0) await jobActions.refresh(context, undefined, work);
+      const problems = await withFolders(context, work, (_folders, found) => found);
 
       monitor = monitorStatus(readSourceHealth(context.journal, POWER_MONITOR));
       const idle = monitor.inUse ? { idleSeconds: 0, isBlind: false } : { idleSeconds: seconds, isBlind };
       const reading = { ...idle, clock: sensors.clock(), isLocked: false, hasSlept: false };
-      return { ...forecast(context, reading), isTroubled: false };
+      const { reason, next } = forecast(context, reading);
+      return { reason: problems[0] ?? reason, next, isTroubled: problems.length > 0 };
     });
   } catch (error) {
     work.signal.throwIfAborted();
@@ -52,8 +53,7 @@ export async function diagnose(home: Home, session: Session, work: Work): Promis
     idleSources: [monitor, ...sensors.idle.describe()],
     power: sensors.power(),
   };
-  const folderProblem = status.folders.find(({ problem }) => problem !== null)?.problem ?? null;
-  return { status, fault: outlook.isTroubled ? outlook.reason : folderProblem };
+  return { status, fault: outlook.isTroubled ? outlook.reason : null };
 }
 
 function forecast({ journal, settings, folders }: Context, reading: Reading): Explanation {

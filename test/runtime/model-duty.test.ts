@@ -1,0 +1,81 @@
+import { writeFileSync } from 'node:fs';
+import { describe, expect, it, vi } from 'vitest';
+import type { ToWorker, Worker } from '../../app/runtime/jobs/protocol.ts';
+import { laptop } from './loop-support.ts';
+
+/** The loop, with a worker for `sleep` that works until it is told to stop or made to crash. No model is asked. */
+function withModel() {
+  const world = laptop({ dailyCap: 0, model: { url: 'http://127.0.0.1:1/v1', name: 'unused' } });
+  const told: ToWorker[] = [];
+  let crash = () => {};
+  const lull = world.start((): Worker => {
+    let [reply, exit] = [(message: unknown) => void message, () => {}];
+    crash = () => exit();
+    return {
+      send(message) {
+        told.push(message);
+        if (message.type === 'stop') reply({ type: 'reply', reply: { ok: false, message: message.reason } });
+      },
+      onMessage: (listener) => (reply = listener),
+      onExit: (listener) => (exit = listener),
+      kill: () => exit(),
+    };
+  });
+  const starts = () => told.filter(({ type }) => type === 'run').length;
+  const skips = () => lull.runs().filter(({ name }) => name === 'sleep').map(({ reason }) => reason);
+  return { ...world, lull, told, starts, skips, crash: () => crash() };
+}
+
+type World = ReturnType<typeof withModel>;
+
+describe('unattended model work', () => {
+  it('starts after 15 idle minutes on mains, and only then keeps the machine awake', async () => {
+    const { lull, pass, machine, told } = withModel();
+    await pass(15, 'away', lull);
+    expect([told, machine.wakeLocks]).toEqual([[], 0]);
+    await pass(3, 'away', lull);
+    expect(told).toMatchObject([{ type: 'run', name: 'sleep', input: { trigger: 'idle' }, isBackground: true }]);
+    expect(machine.wakeLocks).toBe(1);
+    expect(lull.status().state).toBe('dreaming');
+  });
+
+  it.each<[string, (world: World) => unknown, RegExp]>([
+    ['the user returns', ({ machine }) => (machine.idleSeconds = 0), /came back/],
+    ['the machine is unplugged', ({ machine }) => (machine.power = 'battery'), /battery/],
+    ['the machine suspends', ({ lull }) => lull.loop.noteSleep(), /went to sleep/],
+    ['the machine has slept without saying so', ({ machine }) => (machine.uptimeMs += 600_000), /went to sleep/],
+    ['the user pauses', ({ lull }) => lull.loop.pause(60), /paused/],
+    ['the settings break', ({ home }) => writeFileSync(home.settingsFile, '{'), /not valid JSON/],
+    ['the model is taken out of the settings', ({ writeSettings }) => writeSettings({ model: null }), /switched off/],
+  ])('stops when %s, long before the next ordinary poll', async (_, happen, reason) => {
+    const world = withModel();
+    await world.pass(17, 'away', world.lull);
+    await happen(world);
+    await vi.waitUntil(() => world.machine.wakeLocks === 0, 30_000);
+    expect(world.told).toMatchObject([{ type: 'run' }, { type: 'stop', reason: expect.stringMatching(reason) }]);
+  });
+
+  it.each([
+    [{ power: 'battery' }, 'The machine is on battery.'],
+    [{ load: 0.9 }, 'The machine is busy with other work.'],
+  ])('waits with %j, and says so once', async (state, reason) => {
+    const { lull, pass, machine, starts, skips } = withModel();
+    Object.assign(machine, state);
+    await pass(30, 'away', lull);
+    expect([starts(), skips()]).toEqual([0, [reason]]);
+    Object.assign(machine, { power: 'mains', load: 0.1 });
+    await pass(2, 'away', lull);
+    expect(starts()).toBe(1);
+  });
+
+  it('rests for a cooldown after a crash', async () => {
+    const { lull, pass, machine, starts, skips, crash } = withModel();
+    await pass(17, 'away', lull);
+    crash();
+    await vi.waitUntil(() => machine.wakeLocks === 0);
+    await pass(29, 'away', lull);
+    expect([starts(), skips()]).toEqual([1, ['The worker process crashed.']]);
+    await pass(2, 'away', lull);
+    expect(starts()).toBe(2);
+  });
+});
