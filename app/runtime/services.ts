@@ -2,9 +2,9 @@ import { EventEmitter } from 'node:events';
 import type { Home } from '../actions/context.ts';
 import type { JobName } from '../contract/ipc.ts';
 import type { Run } from '../contract/status.ts';
-import { recordRun } from '../journal/runs.ts';
+import { recentRuns, recordRun } from '../journal/runs.ts';
 import type { LaunchWorker } from './jobs/protocol.ts';
-import { createJobRunner, type JobRunner } from './jobs/runner.ts';
+import { createJobRunner, type JobFailure, type JobRunner } from './jobs/runner.ts';
 import { createLog, type Log } from './log.ts';
 import { openSession, type Session } from './session.ts';
 
@@ -49,13 +49,26 @@ export function createServices(home: Home, launch: LaunchWorker, folders?: reado
     launch,
     folders,
     onProgress: () => events.emit('status'),
-    onEnd(name, loss) {
-      // A job records its own run, unless its worker is lost first.
-      if (loss) record({ name, outcome: loss.outcome, reason: loss.message });
+    onEnd(name, failure) {
+      // The failure of another job is shown to whoever asked for it, and is no run.
+      const isRun = failure?.isLost || name === 'dream' || name === 'sleep';
+      if (failure && isRun && !isRecorded(session, failure)) {
+        record({ name, outcome: failure.outcome, reason: failure.reason });
+      }
       events.emit('job-ended', name);
       events.emit('status');
     },
   });
 
   return { home, session, log, jobs, events, record };
+}
+
+/** A job records its own run where it can. */
+function isRecorded(session: Session, { reason, startedMs }: JobFailure): boolean {
+  try {
+    const [last] = recentRuns(session.journal(), 1);
+    return last?.reason === reason && last.atMs >= startedMs;
+  } catch {
+    return false;
+  }
 }

@@ -4,15 +4,18 @@ import { LullError, messageOf } from '../../contract/errors.ts';
 import { jobs, type Input, type JobName, type Output } from '../../contract/ipc.ts';
 import type { Progress } from '../../contract/work.ts';
 import type { LaunchWorker } from './protocol.ts';
-import { supervise, type Loss } from './supervise.ts';
+import { supervise } from './supervise.ts';
 
 /** How long a job may go without reporting progress. A model's one call can take minutes. */
 const PATIENCE_MS = { floor: 2 * MINUTE_MS, model: 10 * MINUTE_MS };
 const REVIEW_QUEUE = 'review';
 
-/** The job did not fail: it was told to stop. The message says why. */
-export class JobStopped extends LullError {
-  override readonly name: string = 'JobStopped';
+export interface JobFailure {
+  readonly outcome: 'stopped' | 'failed';
+  readonly reason: string;
+  readonly startedMs: number;
+  /** The worker crashed, hung or had to be killed. */
+  readonly isLost: boolean;
 }
 
 export interface RunningJob {
@@ -40,8 +43,7 @@ export interface RunnerOptions {
   readonly folders?: readonly string[];
   /** A job has started or got further. */
   readonly onProgress: () => void;
-  /** `loss` is set if the worker gave no answer. */
-  readonly onEnd: (name: JobName, loss: Loss | null) => void;
+  readonly onEnd: (name: JobName, failure: JobFailure | null) => void;
 }
 
 /** Jobs of one queue run in order; the queues run side by side, so that an undo never waits for a download. */
@@ -65,29 +67,32 @@ export function createJobRunner({ launch, folders, onProgress, onEnd }: RunnerOp
       name,
       isBackground: queueOf(name) !== REVIEW_QUEUE,
       progress: null as Progress | null,
-      stop: (reason: string) => stopper.abort(new JobStopped(reason)),
+      stop: (reason: string) => stopper.abort(new LullError(reason)),
     };
     const report = (progress: Progress): void => {
       job.progress = progress;
       onProgress();
     };
-    let loss: Loss | null = null;
+    const startedMs = Date.now();
+    const worker = launch(name);
     running.add(job);
     onProgress();
-    try {
-      const ending = await supervise(
-        launch(name),
-        { type: 'run', name, input, isBackground: job.isBackground, folders },
-        { signal, report },
-        name in modelJobs ? PATIENCE_MS.model : PATIENCE_MS.floor,
-      );
-      if ('outcome' in ending) loss = ending;
-      else if (ending.ok) return ending.value;
-      throw signal.aborted ? new JobStopped(messageOf(signal.reason)) : new LullError(ending.message);
-    } finally {
-      running.delete(job);
-      onEnd(name, loss);
+    const request = { type: 'run', name, input, isBackground: job.isBackground, folders } as const;
+    const patienceMs = name in modelJobs ? PATIENCE_MS.model : PATIENCE_MS.floor;
+    const ending = await supervise(worker, request, { signal, report }, patienceMs);
+    running.delete(job);
+    if (ending.ok) {
+      onEnd(name, null);
+      return ending.value;
     }
+    const reason = signal.aborted ? messageOf(signal.reason) : ending.message;
+    onEnd(name, {
+      outcome: signal.aborted ? 'stopped' : 'failed',
+      reason,
+      startedMs,
+      isLost: 'isLost' in ending,
+    });
+    throw new LullError(reason);
   }
 
   return {
@@ -101,7 +106,7 @@ export function createJobRunner({ launch, folders, onProgress, onEnd }: RunnerOp
     running: () => [...running].sort((a, b) => Number(b.isBackground) - Number(a.isBackground)),
     async close() {
       const reason = 'Lull was quit.';
-      closing.abort(new JobStopped(reason));
+      closing.abort(new LullError(reason));
       for (const job of running) job.stop(reason);
       await Promise.all(queues.values());
     },

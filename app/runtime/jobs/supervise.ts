@@ -8,10 +8,11 @@ const GRACE_MS = 1200;
 /** The watchdog counts ticks and not time, so that a night's sleep is not taken for a hang. */
 const WATCHDOG_TICKS = 10;
 
-/** The worker ended without a reply, so it has recorded nothing of how its job went. */
-export interface Loss {
-  readonly outcome: 'stopped' | 'failed';
-  readonly message: string;
+/** A reply, or what stands in for one when the worker gave none. */
+type Ending = Reply | { readonly ok: false; readonly message: string; readonly isLost: true };
+
+function lost(message: string): Ending {
+  return { ok: false, message, isLost: true };
 }
 
 /** Sees one job through. Resolves only when the process has gone, and its memory with it. */
@@ -20,13 +21,13 @@ export function supervise(
   request: ToWorker,
   work: Work,
   patienceMs: number,
-): Promise<Reply | Loss> {
-  const { promise, resolve } = Promise.withResolvers<Reply | Loss>();
-  let ending: Reply | Loss | undefined;
+): Promise<Ending> {
+  const { promise, resolve } = Promise.withResolvers<Ending>();
+  let ending: Ending | undefined;
   let silentTicks = 0;
   let grace: NodeJS.Timeout | undefined;
 
-  function end(how: Reply | Loss): void {
+  function end(how: Ending): void {
     ending ??= how;
     worker.kill();
   }
@@ -34,13 +35,12 @@ export function supervise(
   function stop(): void {
     const reason = messageOf(work.signal.reason);
     worker.send({ type: 'stop', reason });
-    grace = setTimeout(() => end({ outcome: 'stopped', message: reason }), GRACE_MS);
+    grace = setTimeout(() => end(lost(reason)), GRACE_MS);
   }
 
   const watchdog = setInterval(() => {
     silentTicks += 1;
-    if (silentTicks > WATCHDOG_TICKS)
-      end({ outcome: 'failed', message: 'The worker process hung, and was ended.' });
+    if (silentTicks > WATCHDOG_TICKS) end(lost('The worker process hung, and was ended.'));
   }, patienceMs / WATCHDOG_TICKS);
 
   worker.onMessage((data) => {
@@ -55,7 +55,7 @@ export function supervise(
     clearInterval(watchdog);
     clearTimeout(grace);
     work.signal.removeEventListener('abort', stop);
-    resolve(ending ?? { outcome: 'failed', message: 'The worker process crashed.' });
+    resolve(ending ?? lost('The worker process crashed.'));
   });
 
   worker.send(request);

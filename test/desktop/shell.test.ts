@@ -1,0 +1,83 @@
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { DAY_MS } from '../../app/contract/dates.ts';
+import { commandLine } from '../support/cli.ts';
+import { lacks } from '../support/needs.ts';
+import { call } from './support/app.ts';
+import { makeHome, startApp, useDesktop } from './support/fixtures.ts';
+import { dreamsDone, episodesIn, firstPoll, query, runsIn } from './support/journal.ts';
+import { until } from './support/wait.ts';
+
+describe.skipIf(lacks('desktop'))('the shell', () => {
+  const desktop = useDesktop({ panel: false });
+
+  it('works without a tray, and finds a panel that comes late', async () => {
+    const { home } = makeHome();
+    const app = await startApp(desktop, { home, hidden: true });
+    await firstPoll(home);
+    await app.openWindow();
+    await app.closeWindow();
+    expect(episodesIn(home)).toEqual([]);
+
+    await desktop.startPanel();
+    await desktop.useTrayMenu('Down', 'Down', 'Return');
+    await dreamsDone(home);
+    expect(episodesIn(home)).toMatchObject([{ trigger: 'asked' }]);
+
+    const isPaused = () => query(home, 'SELECT 1 FROM schedule WHERE paused').length > 0;
+    await desktop.useTrayMenu('Down', 'Down', 'Down', 'Right', 'Return');
+    await until('the pause', isPaused);
+    await desktop.useTrayMenu('Down', 'Down', 'Down', 'Return');
+    await until('the end of the pause', () => !isPaused());
+
+    await desktop.useTrayMenu('Up', 'Up', 'Up', 'Return');
+    expect((await app.window()).url()).toMatch(/#status$/);
+
+    const exited = once(app.electron.process(), 'exit');
+    await desktop.useTrayMenu('Up', 'Return');
+    expect(await exited).toEqual([0, null]);
+  });
+
+  it('dreams at once over a new folder, and not over one that it has', async () => {
+    const { home, notes } = makeHome({ notes: [] });
+    const app = await startApp(desktop, { home });
+    const page = await app.window();
+    await expect(call(page, 'addFolder', { path: join(notes, 'nowhere') })).rejects.toThrow(/no folder at/);
+    await call(page, 'addFolder', { path: notes });
+    await page.getByRole('article').waitFor();
+    const count = episodesIn(home).length;
+    await call(page, 'addFolder', { path: `${notes}/` });
+    expect(episodesIn(home)).toHaveLength(count);
+    expect(await call(page, 'status')).toMatchObject({
+      state: 'unread',
+      unread: 5,
+      folders: [{ path: notes }],
+    });
+
+    // What the command line does reaches the open window.
+    const lull = commandLine(home);
+    const { fragments } = await lull.json('log');
+    await lull.json('promote', fragments[0].id);
+    await page.locator('article[data-verdict=promoted]').waitFor();
+
+    const file = join(home, 'export.json');
+    await app.electron.evaluate(({ dialog }, filePath) => {
+      dialog.showSaveDialog = async () => ({ canceled: false, filePath });
+    }, file);
+    expect(await call(page, 'saveExport', { format: 'json' })).toBe(file);
+    expect(readFileSync(file, 'utf8')).toContain(fragments[0].from);
+  });
+
+  it('catches up before it shows a morning, when a day has gone by without a dream', async () => {
+    const { home } = makeHome();
+    const app = await startApp(desktop, { home, hidden: true });
+    await firstPoll(home);
+    query(home, `UPDATE schedule SET dreamt_ms = dreamt_ms - ${DAY_MS}`);
+
+    const page = await app.openWindow();
+    expect((await call(page, 'openMorning', { more: false })).fragments).toHaveLength(5);
+    expect(runsIn(home)).toMatchObject([{ name: 'catch-up', outcome: 'done' }]);
+  });
+});
