@@ -74,7 +74,7 @@ export async function findWriting(
   return { day, passages: arrange(found.filter(({ writtenMs }) => writtenMs >= fromMs)), problems };
 }
 
-function writingFilter({ journal }: Context): (text: string) => boolean {
+export function writingFilter({ journal }: Context): (text: string) => boolean {
   const dreamShare = liftedFrom(narrativeTexts(journal));
   return (text) =>
     wordsOf(text).length >= MIN_WORDS && !text.includes(LULL_MARK) && dreamShare(text) <= COPIED_DREAM_SHARE;

@@ -11,6 +11,7 @@ import { recordRun } from '../journal/runs.ts';
 import { saveUnattendedNight, unattendedNight, type UnattendedNight } from '../journal/unattended-nights.ts';
 import { loadPrompts } from '../model/prompt-files.ts';
 import type { Context } from './context.ts';
+import { cycleSteps } from './cycle-steps.ts';
 import { requireNotes, withFolders } from './folders.ts';
 import { promptsFolder } from './model-folders.ts';
 import { alone } from './model-lease.ts';
@@ -71,6 +72,7 @@ async function runNight(night: Night): Promise<SleepReport> {
     { name: 'light-sleep', needs: [], run: lightSleep },
     { name: 'second-opinion', needs: [], run: () => giveOpinions(night, (id) => opinionIds.push(id)) },
     { name: 'narrative', needs: ['light-sleep'], run: narrate },
+    ...cycleSteps(),
   ];
   const steps = await runSteps(graph, night, night.signal, ({ name, status, reason }) =>
     recordRun(journal, { name, atMs: context.now(), outcome: status, reason }),

@@ -1,0 +1,57 @@
+import type { Notebook, Source } from '../cycle/thought.ts';
+import {
+  addEvent,
+  chargePhase,
+  checkpointOf,
+  type PhaseKey,
+  phasesOf,
+  saveCheckpoint,
+} from '../journal/cycles.ts';
+import { saveIdea } from '../journal/ideas.ts';
+import { transact } from '../journal/open.ts';
+import { addThought, linkFragment, offerThought, settleThought, thoughtsOf } from '../journal/thoughts.ts';
+import type { OpenFolder } from './folders.ts';
+import type { Night } from './sleep-night.ts';
+
+/** The journal as one phase of a cycle sees it. */
+export function openNotebook({ context, model }: Night, folder: OpenFolder, key: PhaseKey): Notebook {
+  const { journal, now } = context;
+  const { cycleId, phase } = key;
+  const stored = (sources: readonly Source[]): { noteId: number; quote: string }[] =>
+    sources.map(({ path, quote }) => ({ noteId: folder.noteId(path), quote }));
+  return {
+    thoughts: (kind) => thoughtsOf(journal, cycleId, kind),
+    add(thought) {
+      const createdMs = now();
+      const id = addThought(journal, { ...thought, cycleId, createdMs, sources: stored(thought.sources) });
+      const flags = { isTonight: true, isSound: false, isOffered: false, isDismissed: false };
+      return { ...thought, ...flags, id, createdMs, score: 0, marker: null, mood: thought.mood ?? null };
+    },
+    settle: ({ id, score, marker, isSound }, settlement) =>
+      settleThought(journal, id, { score, marker, isSound, ...settlement }),
+    publish({ id, kind, text, provenance, score, marker, sources }, confidence) {
+      const fragmentId = saveIdea(journal, {
+        kind: kind === 'glimpse' ? kind : 'hypothesis',
+        folderId: folder.id,
+        createdMs: now(),
+        model: model.name,
+        sources: stored(sources),
+        offered: false,
+        text,
+        provenance,
+        score,
+        marker,
+        confidence,
+      });
+      linkFragment(journal, id, fragmentId);
+    },
+    offer: ({ id }) => offerThought(journal, id),
+    emit: (event) => addEvent(journal, key, now(), event),
+    checkpoint: () => checkpointOf(journal, key),
+    saveCheckpoint: (checkpoint) => saveCheckpoint(journal, key, checkpoint),
+    spent: () =>
+      phasesOf(journal, cycleId).find((report) => report.phase === phase)?.cost ?? { tokens: 0, seconds: 0 },
+    charge: (cost) => chargePhase(journal, key, cost),
+    atomically: (work) => transact(journal, work),
+  };
+}

@@ -1,0 +1,91 @@
+import { z } from 'zod';
+import type { Flaw } from '../../contract/cycle-event.ts';
+import { ask } from '../ask.ts';
+import type { Slots } from '../prompt.ts';
+import type { Sleeper } from '../sleeper.ts';
+import type { Source, Thought } from '../thought.ts';
+import { noveltyOf } from './novelty.ts';
+import { flawInWording } from './wording.ts';
+
+const OBSERVER_TEMPERATURE = 0.3;
+const RATING_TOKENS = 60;
+const WEIGHTS = { novelty: 0.5, relevance: 0.3, coherence: 0.2 };
+
+// Words, because a small model picks among them far better than it places a number on a scale.
+const COHERENCE = { nonsense: 0, muddled: 0.3, clear: 1 };
+const RELEVANCE = { unrelated: 0.01, forced: 0.2, plausible: 0.7, insightful: 1 };
+/** Stands in for both where the model is not asked. */
+const UNRATED = 0.5;
+
+/** Nearer than this, a thought is a copy. The score alone would still keep one at a distance of 0.03. */
+const COPY_DISTANCE = 0.08;
+/** Nearer than this, it says too little that the user has not read before. */
+const MORNING_DISTANCE = 0.2;
+
+const ratingSchema = z.object({
+  coherence: z.enum(['nonsense', 'muddled', 'clear']),
+  relevance: z.enum(['unrelated', 'forced', 'plausible', 'insightful']),
+  feeling: z.enum(['curiosity', 'anxiety', 'neither']),
+});
+
+export type Measures = Readonly<Record<keyof typeof WEIGHTS, number>>;
+
+export interface Judgement extends Pick<Thought, 'score' | 'marker' | 'isSound'> {
+  readonly novelty: number;
+  readonly flaw: Flaw | null;
+}
+
+/** A weighted geometric mean, so that no amount of novelty makes up for nonsense. */
+export function scoreOf({ novelty, relevance, coherence }: Measures): number {
+  return novelty ** WEIGHTS.novelty * relevance ** WEIGHTS.relevance * coherence ** WEIGHTS.coherence;
+}
+
+/** The slots of a prompt about two passages. */
+export function slotsFor({ snapshot }: Pick<Sleeper, 'snapshot'>, sources: readonly Source[]): Slots {
+  const [first, second] = sources;
+  if (!first || !second) throw new Error('A thought lacks one of its two sources.');
+  return {
+    firstSubject: snapshot.subjectOf(first),
+    first: first.quote,
+    secondSubject: snapshot.subjectOf(second),
+    second: second.quote,
+  };
+}
+
+export function rejected(flaw: Flaw): Judgement {
+  return { score: 0, novelty: 0, marker: null, isSound: false, flaw };
+}
+
+/** Judges a glimpse or a hypothesis, cheapest test first. Null if the model's rating was unusable. */
+export async function observe(
+  sleeper: Sleeper,
+  thought: Pick<Thought, 'text' | 'sources'>,
+  { earlier, rate }: { readonly earlier: readonly Thought[]; readonly rate: boolean },
+): Promise<Judgement | null> {
+  const flaw = flawInWording(sleeper.snapshot.vocabulary, thought.text, thought.sources);
+  if (flaw) return rejected(flaw);
+  const { distance: novelty, nearest } = await noveltyOf(sleeper, thought, earlier);
+  if (novelty < COPY_DISTANCE) return rejected(nearest === 'note' ? 'restatement' : 'repeat');
+  if (!rate) {
+    const score = scoreOf({ novelty, relevance: UNRATED, coherence: UNRATED });
+    return { score, novelty, marker: null, isSound: false, flaw: null };
+  }
+
+  const slots = { ...slotsFor(sleeper, thought.sources), idea: thought.text };
+  const answer = await ask(
+    sleeper,
+    { prompt: 'observer', slots, temperature: OBSERVER_TEMPERATURE, maxTokens: RATING_TOKENS },
+    ratingSchema,
+  );
+  sleeper.tally.count(answer);
+  if (!answer.ok) return null;
+  const { feeling } = answer.value;
+  const [coherence, relevance] = [COHERENCE[answer.value.coherence], RELEVANCE[answer.value.relevance]];
+  return {
+    score: scoreOf({ novelty, relevance, coherence }),
+    novelty,
+    marker: feeling === 'neither' ? null : feeling,
+    isSound: coherence === COHERENCE.clear && relevance >= RELEVANCE.plausible && novelty >= MORNING_DISTANCE,
+    flaw: coherence === COHERENCE.nonsense ? 'incoherent' : null,
+  };
+}

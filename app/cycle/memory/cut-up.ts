@@ -1,0 +1,38 @@
+import { wordsOf } from '../find-quote.ts';
+
+/** Less than this seldom holds a thought; more is slow for a small model, and too long to quote on a card. */
+const MIN_WORDS = 9;
+const MAX_BYTES = 300;
+/** A piece this long is not joined by the next sentence. */
+const ENOUGH_BYTES = 100;
+
+const sentences = new Intl.Segmenter('und', { granularity: 'sentence' });
+const encoder = new TextEncoder();
+const bytesIn = (text: string): number => encoder.encode(text).length;
+
+export function sentencesOf(text: string): string[] {
+  return Array.from(sentences.segment(text), ({ segment }) => segment);
+}
+
+/** Words, as opposed to code, addresses, figures or markup. */
+export function isProse(text: string): boolean {
+  const odd = text.match(/[^\p{L}\p{M}\s.,;:!?'’"“”()、，。；：！？-]/gu) ?? [];
+  return odd.length <= text.length / 10 && !/:\/\/|[{}<>`|\\]|\[\[/.test(text);
+}
+
+/** Cuts a passage into pieces of whole sentences, and keeps those that can stand alone. */
+export function cutUp(passage: string): string[] {
+  const pieces: string[] = [];
+  let piece = '';
+  for (const sentence of sentencesOf(passage)) {
+    if (bytesIn(piece) >= ENOUGH_BYTES || bytesIn(piece + sentence) > MAX_BYTES) {
+      pieces.push(piece);
+      piece = '';
+    }
+    piece += sentence;
+  }
+  return [...pieces, piece]
+    .map((text) => text.trim())
+    .filter((text) => bytesIn(text) <= MAX_BYTES && wordsOf(text).length >= MIN_WORDS)
+    .filter((text) => isProse(text) && !/[:：]$/.test(text));
+}

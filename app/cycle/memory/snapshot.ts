@@ -1,0 +1,135 @@
+import { DAY_MS } from '../../contract/dates.ts';
+import type { Corpus } from '../../contract/graph.ts';
+import type { Random } from '../../contract/random.ts';
+import type { Mood } from '../../contract/sleep.ts';
+import type { Source, SourcePair } from '../thought.ts';
+import { cutUp } from './cut-up.ts';
+import { highest, shuffle } from './draw.ts';
+import { learnVocabulary, type Vocabulary } from './vocabulary.ts';
+
+/** These bound the time and memory that a night takes. A larger folder is sampled anew each night. */
+const MAX_NOTES = 4000;
+const MAX_SCRAPS = 15_000;
+const MAX_SCRAPS_PER_NOTE = 300;
+/** So many of the newest and of the oldest notes are in every sample. */
+const ALWAYS_READ = 60;
+const SUBJECT_WORDS = 2;
+
+/** A piece of a passage: what the cycle thinks with, and what it quotes. */
+export interface Scrap extends Source {
+  /** Whole days since it was written. */
+  readonly ageDays: number;
+}
+
+export interface Page {
+  readonly path: string;
+  readonly ageDays: number;
+  /** How many notes link to it. */
+  readonly backlinks: number;
+  readonly scraps: readonly Scrap[];
+}
+
+/** A passage in which light sleep found a feeling. */
+export interface Felt {
+  readonly passage: string;
+  readonly intensity: number;
+  readonly mood: Mood;
+}
+
+export interface Remembered {
+  readonly felt: readonly Felt[];
+  /** The floor's far resonances, each with the passages that it met at. */
+  readonly farPairs: readonly SourcePair[];
+  /** The notes that earlier thoughts still wait on. */
+  readonly wanted: readonly string[];
+  /** False for words that must reach no prompt. */
+  readonly isMemory: (text: string) => boolean;
+}
+
+/** The notes as they were when the cycle began. Nothing that happens to the folder afterwards reaches it. */
+export interface Snapshot extends Pick<Remembered, 'felt' | 'farPairs'> {
+  /** In a random order. */
+  readonly pages: readonly Page[];
+  readonly scraps: readonly Scrap[];
+  readonly vocabulary: Vocabulary;
+  /** Whether the quote stands in that note, word for word. */
+  readonly holds: (source: Source) => boolean;
+  /** Two different notes that no link joins. */
+  readonly areApart: (a: Source, b: Source) => boolean;
+  /** What a prompt calls a source by: its note's title, or its own key words if that is only a date. */
+  readonly subjectOf: (source: Source) => string;
+}
+
+export function takeSnapshot(
+  corpus: Corpus,
+  remembered: Remembered,
+  { random, nowMs }: { readonly random: Random; readonly nowMs: number },
+): Snapshot {
+  const { notes, links } = corpus.graph;
+  const ageOf = (writtenMs: number): number => Math.max(0, Math.floor((nowMs - writtenMs) / DAY_MS));
+  const linksTo = Map.groupBy(links, ({ to }) => notes[to]?.path);
+  const passagesByPath = new Map<string, readonly string[]>();
+  const pages: Page[] = [];
+  let room = MAX_SCRAPS;
+  for (const { index, path, title, writtenMs } of readingOrder(corpus, remembered, random)) {
+    if (room <= 0) break;
+    const prose = corpus.passagesOf(index).filter(({ role }) => role === 'prose');
+    const passages = shuffle(prose, random)
+      .slice(0, MAX_SCRAPS_PER_NOTE)
+      .filter(({ text }) => remembered.isMemory(text));
+    const scraps = passages
+      .flatMap((passage) => {
+        const ageDays = ageOf(passage.writtenMs ?? writtenMs);
+        return cutUp(passage.text).map((quote) => ({ path, title, quote, ageDays }));
+      })
+      .slice(0, MAX_SCRAPS_PER_NOTE);
+    passagesByPath.set(
+      path,
+      prose.map(({ text }) => text),
+    );
+    if (scraps.length === 0) continue;
+    pages.push({ path, ageDays: ageOf(writtenMs), backlinks: linksTo.get(path)?.length ?? 0, scraps });
+    room -= scraps.length;
+  }
+
+  const scraps = pages.flatMap((page) => page.scraps);
+  const vocabulary = learnVocabulary(scraps.map(({ quote }) => quote));
+  const dated = new Set(notes.filter(({ role }) => role === 'dated').map(({ path }) => path));
+  const linksFrom = (a: Source, b: Source): boolean =>
+    linksTo.get(b.path)?.some(({ from }) => notes[from]?.path === a.path) ?? false;
+  const scrapAt = ({ path, quote }: Source): Scrap | undefined => {
+    const own = pages.find((page) => page.path === path)?.scraps ?? [];
+    return vocabulary.closest(quote, own, 1, (scrap) => scrap.quote)[0];
+  };
+  return {
+    pages: shuffle(pages, random),
+    scraps,
+    vocabulary,
+    felt: remembered.felt,
+    farPairs: remembered.farPairs
+      .map((pair) => pair.map(scrapAt))
+      .flatMap(([from, to]) => (from && to ? [[from, to] as const] : [])),
+    holds: ({ path, quote }) =>
+      remembered.isMemory(quote) && (passagesByPath.get(path)?.some((text) => text.includes(quote)) ?? false),
+    areApart: (a, b) => a.path !== b.path && a.quote !== b.quote && !linksFrom(a, b) && !linksFrom(b, a),
+    subjectOf: ({ path, title, quote }) =>
+      dated.has(path) ? vocabulary.keyWords(quote, SUBJECT_WORDS).join(', ') : title,
+  };
+}
+
+/** The notes that must be in the snapshot, and then the others as chance has it. */
+function readingOrder(
+  { graph }: Corpus,
+  { farPairs, wanted }: Remembered,
+  random: Random,
+): (Corpus['graph']['notes'][number] & { readonly index: number })[] {
+  const notes = shuffle(
+    graph.notes.map((note, index) => ({ ...note, index })).filter(({ role }) => role !== 'index'),
+    random,
+  );
+  const needed = new Set([...wanted, ...farPairs.flat().map(({ path }) => path)]);
+  const newest = highest(notes, ALWAYS_READ, ({ writtenMs }) => writtenMs);
+  const oldest = highest(notes, ALWAYS_READ, ({ writtenMs }) => -writtenMs);
+  const ordered = new Set([...newest, ...oldest, ...notes.filter(({ path }) => needed.has(path)), ...notes]);
+  return [...ordered].slice(0, MAX_NOTES);
+}

@@ -1,0 +1,110 @@
+import { z } from 'zod';
+import { ideaFragmentSchema } from '../contract/fragment.ts';
+import { moodSchema } from '../contract/sleep.ts';
+import {
+  type NewThought,
+  type Settlement,
+  type Thought,
+  THOUGHT_KINDS,
+  THOUGHT_STATES,
+} from '../cycle/thought.ts';
+import { type Journal, transact } from './open.ts';
+import { execute, flagColumn, insert, jsonColumn, selectAll, selectNumbers } from './sql.ts';
+
+const thoughtRow = ideaFragmentSchema
+  .pick({ id: true, text: true, provenance: true, score: true, marker: true, createdMs: true })
+  .extend({
+    kind: z.enum(THOUGHT_KINDS),
+    state: z.enum(THOUGHT_STATES),
+    isTonight: flagColumn,
+    isSound: flagColumn,
+    isOffered: flagColumn,
+    isDismissed: flagColumn,
+    mood: jsonColumn(moodSchema.nullable()),
+    sources: jsonColumn(z.array(z.object({ path: z.string(), title: z.string(), quote: z.string() }))),
+  });
+
+/** The thoughts of one kind in a cycle's folder, oldest first, as that cycle sees them. */
+export function thoughtsOf(journal: Journal, cycleId: number, kind: Thought['kind']): Thought[] {
+  return selectAll(
+    journal,
+    thoughtRow,
+    `SELECT t.id, t.kind, t.state, t.provenance, t.text, t.score, t.marker, mood, t.created_ms AS createdMs,
+       cycle_id = @cycleId AS isTonight, is_sound AS isSound, offered IS 1 AS isOffered,
+       verdict IS 'dismissed' AS isDismissed,
+       (SELECT json_group_array(json_object('path', path, 'title', title, 'quote', quote) ORDER BY position)
+          FROM thought_sources JOIN notes ON notes.id = note_id WHERE thought_id = t.id) AS sources
+     FROM visible_thoughts AS t JOIN cycles ON cycles.id = cycle_id
+     LEFT JOIN fragments ON fragments.id = t.fragment_id LEFT JOIN ideas ON ideas.fragment_id = t.fragment_id
+     WHERE t.kind = @kind AND cycles.folder_id = (SELECT folder_id FROM cycles WHERE id = @cycleId)
+     ORDER BY t.id`,
+    { cycleId, kind },
+  );
+}
+
+interface StoredThought extends Omit<NewThought, 'sources'> {
+  readonly cycleId: number;
+  readonly createdMs: number;
+  readonly sources: readonly { readonly noteId: number; readonly quote: string }[];
+}
+
+export function addThought(journal: Journal, { sources, mood = null, ...thought }: StoredThought): number {
+  return transact(journal, () => {
+    const id = insert(
+      journal,
+      `INSERT INTO thoughts (cycle_id, kind, state, provenance, text, mood, created_ms)
+       VALUES (@cycleId, @kind, @state, @provenance, @text, @mood, @createdMs)`,
+      { ...thought, mood: JSON.stringify(mood) },
+    );
+    for (const [position, source] of sources.entries()) {
+      const sql = 'INSERT INTO thought_sources VALUES (@id, @position, @noteId, @quote)';
+      execute(journal, sql, { id, position, ...source });
+    }
+    return id;
+  });
+}
+
+export function settleThought(journal: Journal, id: number, settlement: Required<Settlement>): void {
+  execute(
+    journal,
+    'UPDATE thoughts SET state = @state, score = @score, marker = @marker, is_sound = @isSound WHERE id = @id',
+    { id, ...settlement },
+  );
+}
+
+export function linkFragment(journal: Journal, id: number, fragmentId: number): void {
+  execute(journal, 'UPDATE thoughts SET fragment_id = @fragmentId WHERE id = @id', { id, fragmentId });
+}
+
+export function offerThought(journal: Journal, id: number): void {
+  const sql =
+    'UPDATE ideas SET offered = 1 WHERE fragment_id = (SELECT fragment_id FROM thoughts WHERE id = @id)';
+  execute(journal, sql, { id });
+}
+
+/** Lets go of what never became a fragment or an opening. */
+export function dropThoughtsBefore(journal: Journal, timeMs: number): void {
+  const sql = "DELETE FROM thoughts WHERE created_ms < @timeMs AND fragment_id IS NULL AND kind <> 'opening'";
+  execute(journal, sql, { timeMs });
+}
+
+/** The paths of the notes that unjudged thoughts quote. */
+export function notesAwaitingThought(journal: Journal, folderId: number): string[] {
+  return selectAll(
+    journal,
+    z.object({ path: z.string() }),
+    `SELECT DISTINCT path FROM visible_thoughts AS t JOIN thought_sources ON thought_id = t.id
+     JOIN notes ON notes.id = note_id WHERE folder_id = @folderId AND t.state IN ('raw', 'staged')`,
+    { folderId },
+  ).map(({ path }) => path);
+}
+
+/** The fragments that came of a cycle: those offered to the morning, its other hypotheses, and then its glimpses. */
+export function ideaIdsOf(journal: Journal, cycleId: number): number[] {
+  return selectNumbers(
+    journal,
+    `SELECT fragment_id FROM thoughts JOIN ideas USING (fragment_id) WHERE cycle_id = @cycleId
+     ORDER BY offered DESC, kind = 'glimpse', score DESC`,
+    { cycleId },
+  );
+}
