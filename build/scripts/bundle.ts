@@ -9,7 +9,8 @@ const node: BuildOptions = {
   // What a process imports lazily stays out of its memory until it is needed.
   splitting: true,
   external: ['electron', 'better-sqlite3', 'desktop-idle', 'node-llama-cpp'],
-  // Bundled CommonJS libraries call `require` for Node's own modules.
+  // Bundled CommonJS libraries expect `__filename`, and call `require` for Node's own modules.
+  define: { __filename: 'import.meta.filename', __dirname: 'import.meta.dirname' },
   banner: {
     js: "import { createRequire as createBundleRequire } from 'node:module'; const require = createBundleRequire(import.meta.url);",
   },
