@@ -8,12 +8,10 @@ import { isAdHoc, openFolder, type OpenFolder } from './open-folder.ts';
 export type { OpenFolder };
 
 function recordProblem(context: Context, root: string, problem: string): void {
-  const { journal, settings } = context;
+  const { journal } = context;
   // A mistyped --notes leaves nothing behind.
   const id = isAdHoc(context, root) ? findFolder(journal, root) : registerFolder(journal, root, false);
-  if (id === null) return;
-  recordFolderProblem(journal, id, problem);
-  excludeUnreadNotes(journal, id, settings.exclude);
+  if (id !== null) recordFolderProblem(journal, id, problem);
 }
 
 function emptiness({ root, corpus }: OpenFolder): string | null {
@@ -50,6 +48,11 @@ export async function withFolders<T>(
       problems.push(problem);
       recordProblem(context, root, problem);
     }
+    excludeUnreadNotes(
+      context.journal,
+      folders.map(({ id }) => id),
+      context.settings.exclude,
+    );
     return await use(folders, problems);
   } finally {
     for (const { reading } of folders) reading.close();

@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import type { Retirement } from '../contract/fragment.ts';
 import type { Graph } from '../contract/graph.ts';
 import { chosenFolders, findFolder, moveFolder } from '../journal/folders.ts';
-import { knownNotes, updateNote, type KnownNote } from '../journal/notes.ts';
+import { knownNotes, notesOutside, updateNote, type KnownNote } from '../journal/notes.ts';
 import { transact, type Journal } from '../journal/open.ts';
 import { pendingPairs, setRetired } from '../journal/resonances.ts';
 import { indexFragmentsOfNote } from '../journal/search.ts';
@@ -47,12 +47,18 @@ export function followNotes(journal: Journal, folderId: number, reading: Reading
   });
 }
 
-/** A glob needs no file to apply, so it reaches back even while the folder cannot be read. */
-export function excludeUnreadNotes(journal: Journal, folderId: number, globs: readonly string[]): void {
+/** A glob needs no file to apply, so it also reaches back in the folders that were not read just now. */
+export function excludeUnreadNotes(
+  journal: Journal,
+  readFolderIds: readonly number[],
+  globs: readonly string[],
+): void {
+  if (globs.length === 0) return;
   const isExcluded = matchesGlobs(globs);
   transact(journal, () => {
-    for (const note of knownNotes(journal, folderId)) {
-      if (isExcluded(note.path)) updateNote(journal, { ...note, state: 'excluded' });
+    for (const note of notesOutside(journal, readFolderIds)) {
+      if (note.state !== 'excluded' && isExcluded(note.path))
+        updateNote(journal, { ...note, state: 'excluded' });
     }
   });
 }

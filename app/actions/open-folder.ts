@@ -40,6 +40,7 @@ function mutedPaths(journal: Journal, root: string): (path: string) => boolean {
 export async function openFolder(context: Context, root: string, work: Work): Promise<OpenFolder> {
   const { journal, settings, home } = context;
   const exclude = { globs: settings.exclude, tags: settings.excludeTags };
+  // A journal in memory is a rehearsal's, which saves nothing.
   const indexFolder = journal.memory ? null : home.indexFolder;
   const reading = await readFolder({ root, indexFolder, exclude }, work);
   try {
