@@ -22,10 +22,10 @@ export interface PairPlan {
 }
 
 /** Writes chosen cards into a real journal, so that a test of the window does not depend on the ranking. */
-export async function seedJournal<T>(home: string, seed: (seeder: Seeder) => T) {
+export async function seedJournal<T>(home: string, seed: (seeder: Seeder) => T, root?: string) {
   const session = openSession(homeAt(home));
   try {
-    const context = session.context();
+    const context = session.context(root === undefined ? undefined : [root]);
     return await withFolders(context, unwatched, ([folder], problems) => {
       if (!folder) throw new Error(problems.join(' '));
       return transact(context.journal, () => seed(seederOf(context, folder)));

@@ -1,0 +1,54 @@
+import axe from 'axe-core';
+import type { Page } from 'playwright-core';
+import { expect } from 'vitest';
+import { localDate } from '../../../../app/contract/dates.ts';
+import { call } from '../../support/app.ts';
+import type { Desktop } from '../../support/desktop.ts';
+import { startApp } from '../../support/fixtures.ts';
+
+export const PATIENT = { timeout: 30_000, interval: 50 };
+
+/** The real app's window, and the few things that its tests do over and over. */
+export async function startReader(desktop: Desktop, home: string, env?: Record<string, string>) {
+  const app = await startApp(desktop, { home, env });
+  const page = await app.window();
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  const button = (name: string) => page.getByRole('button', { name, exact: true });
+  return {
+    app,
+    page,
+    button,
+    async press(...keys: string[]) {
+      for (const key of keys) await page.keyboard.press(key);
+    },
+    see: (text: string | RegExp) => page.getByText(text).filter({ visible: true }).first().waitFor(),
+    /** Waits for the card whose name begins so. */
+    seeCard: (name: string) => page.locator(`article[aria-label^="${name}"]`).waitFor(),
+    seeOffer: () => button('Write link').first().waitFor(),
+    /** Today's morning as the journal holds it. */
+    stored: () => call(page, 'morning', { date: localDate(Date.now()) }),
+  };
+}
+
+/** Runs every rule of axe over what is on screen, in both themes. */
+export async function expectAccessible(page: Page, what: string) {
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
+  for (const colorScheme of ['dark', 'light'] as const) {
+    await page.emulateMedia({ colorScheme });
+    // Only the contrast differs between the themes.
+    const options = colorScheme === 'dark' ? { runOnly: ['color-contrast'] } : {};
+    const found = await page.evaluate(async (options) => {
+      const { violations } = await (window as unknown as { axe: typeof axe }).axe.run({ ...options, preload: false });
+      return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+    }, options);
+    expect.soft(found, `${what}, ${colorScheme}`).toEqual([]);
+  }
+}
+
+/** How far the page reaches past the window, in pixels. */
+export function overflowOf(page: Page) {
+  return page.locator('main').evaluate((main) => ({
+    across: Math.max(main.scrollWidth - main.clientWidth, document.body.scrollWidth - innerWidth),
+    down: main.scrollHeight - main.clientHeight,
+  }));
+}
