@@ -42,7 +42,7 @@ export function Constellation({ fragment }: { readonly fragment: ResonanceFragme
         <p className="no-path">No chain of links joins them</p>
       )}
       <p className="label lane" title={lane.meaning}>
-        {lane.name}
+        {lane.plainly}
       </p>
     </div>
   );

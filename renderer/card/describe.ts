@@ -1,9 +1,12 @@
 import type { Fragment, NoteRef, Retirement } from '../../app/contract/fragment.ts';
 import type { Lane } from '../../app/contract/resonance.ts';
 
-export const LANES: Record<Lane, { readonly name: string; readonly meaning: string }> = {
-  near: { name: 'A near pair', meaning: 'They name or resemble each other.' },
-  far: { name: 'A far pair', meaning: 'They neither name nor resemble each other.' },
+export const LANES: Record<
+  Lane,
+  { readonly name: string; readonly plainly: string; readonly meaning: string }
+> = {
+  near: { name: 'A near pair', plainly: 'Near in subject', meaning: 'They name or resemble each other.' },
+  far: { name: 'A far pair', plainly: 'Far apart', meaning: 'They neither name nor resemble each other.' },
 };
 
 export const IDEA_NAMES = { glimpse: 'A glimpse', hypothesis: 'A hypothesis' };

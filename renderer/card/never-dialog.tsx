@@ -15,7 +15,7 @@ interface NeverProps {
 export function NeverDialog(props: NeverProps): ReactElement {
   return (
     <Dialog title="Never show again" onClose={props.onClose}>
-      <p className="soft">Lull will pass over what you choose. No file changes, and you can take it back.</p>
+      <p className="soft">No file changes, and you can take it back.</p>
       <Options {...props} />
     </Dialog>
   );

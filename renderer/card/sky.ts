@@ -16,7 +16,7 @@ export interface Sky {
 const LEFT = 24;
 const RIGHT = 76;
 const HORIZON = 88;
-const DUST_COUNT = 22;
+const DUST_COUNT = 20;
 
 /** Lays a path out as an uneven arch. The same seed always draws the same figure. */
 export function drawSky(seed: number, starCount: number): Sky {
@@ -31,10 +31,14 @@ export function drawSky(seed: number, starCount: number): Sky {
     const y = index % 2 === 1 ? 36 : starCount > 4 ? 58 : 46;
     return { x: x + sway(step * 0.12), y: y + sway(4) };
   });
-  const dust = Array.from({ length: DUST_COUNT }, (_, index) => ({
-    x: 6 + (88 * (index + random())) / DUST_COUNT,
-    y: 4 + 88 * random(),
-    radius: 0.5 + 0.7 * random() ** 2,
-  }));
+  const dust = Array.from({ length: DUST_COUNT }, (_, index) => {
+    // It keeps to the flanks, where no speck can be taken for a name's punctuation.
+    const fromEdge = 3 + (24 * (index + random())) / DUST_COUNT;
+    return {
+      x: index % 2 === 0 ? fromEdge : 100 - fromEdge,
+      y: 6 + (fromEdge < LEFT - 3 ? 80 : 50) * random(),
+      radius: 0.65 + 0.8 * random() ** 2,
+    };
+  });
   return { stars, dust };
 }

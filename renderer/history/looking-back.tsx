@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import type { Route } from '../kit/navigation.ts';
 import { PageLink } from '../kit/page-link.tsx';
 import { DiaryPage } from '../model/diary-page.tsx';
+import { NightPage } from '../night/night-page.tsx';
 import { CalendarPage } from './calendar-page.tsx';
 import './history.css';
 import { MapPage } from './map-page.tsx';
@@ -16,6 +17,7 @@ const PAGES = [
   { page: 'map', name: 'Map', View: MapPage },
   { page: 'twins', name: 'Twins', View: TwinsPage },
   { page: 'diary', name: 'Diary', View: DiaryPage },
+  { page: 'night', name: 'Last night', View: NightPage },
 ] as const;
 
 export function LookingBack({ route }: { readonly route: Route }): ReactElement {

@@ -31,6 +31,7 @@ export interface StarMap {
 }
 
 const TICKS = 120;
+const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 /** The layout gives the page back this often, so that keys and clicks are answered meanwhile. */
 const SLICE_MS = 20;
 
@@ -40,15 +41,18 @@ export async function layOutMap(
   signal: AbortSignal,
 ): Promise<StarMap | null> {
   const byId = new Map<number, MapStar & SimulationNodeDatum & { degree: number }>();
-  const starOf = (note: NoteRef): MapStar => {
-    // NaN asks the simulation for a starting place.
-    const star = byId.get(note.id) ?? { note, x: NaN, y: NaN, degree: 0 };
-    byId.set(note.id, star);
-    star.degree++;
-    return star;
-  };
-  const bridges = fragments.flatMap((fragment): MapBridge[] => {
-    const [source, ...targets] = notesOf(fragment).map(starOf);
+  const bridges = fragments.toReversed().flatMap((fragment): MapBridge[] => {
+    const notes = notesOf(fragment);
+    // A note starts beside those that it is joined to, so that the forces have few crossings to undo.
+    const home =
+      notes.map(({ id }) => byId.get(id)).find(Boolean) ?? onSpiral(byId.size, 40 * Math.sqrt(byId.size));
+    const [source, ...targets] = notes.map((note) => {
+      const offset = onSpiral(byId.size, 25);
+      const star = byId.get(note.id) ?? { note, x: home.x + offset.x, y: home.y + offset.y, degree: 0 };
+      byId.set(note.id, star);
+      star.degree++;
+      return star;
+    });
     const kind = fragment.kind === 'resonance' ? fragment.lane : 'idea';
     return source ? targets.map((target) => ({ source, target, kind })) : [];
   });
@@ -73,4 +77,8 @@ export async function layOutMap(
     sliceEndMs = performance.now() + SLICE_MS;
   }
   return { stars, bridges };
+}
+
+function onSpiral(turn: number, radius: number): { readonly x: number; readonly y: number } {
+  return { x: radius * Math.cos(turn * GOLDEN_ANGLE), y: radius * Math.sin(turn * GOLDEN_ANGLE) };
 }

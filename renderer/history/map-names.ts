@@ -6,7 +6,12 @@ export interface Placed {
 }
 
 const LONGEST_NAME = 28;
-const LINE_PX = 17;
+/** More would be a page of words and no longer a map. */
+const MOST_NAMES = 60;
+export const NAME_BELOW_PX = 22;
+const NAME_ABOVE_PX = -14;
+const LINE_PX = 20;
+const GAP_PX = 6;
 /** A generous guess, since measuring each name would stall a drag. Wide scripts take a whole em. */
 const LETTER_PX = { narrow: 6.8, wide: 13 };
 /** The first code point of the East Asian blocks. */
@@ -22,20 +27,27 @@ export function shortName(title: string): string {
     : title;
 }
 
-/** Those of the stars whose names fit without touching, earlier ones first. Zooming in makes room for more. */
-export function namedStars<Star extends Placed>(stars: readonly Star[]): Set<Star> {
-  const named = new Map<Star, number>();
+/**
+ * Where each name goes, as the height of its baseline below its star: under it, else over it, else nowhere.
+ * Earlier stars choose first. Zooming in makes room for more.
+ */
+export function placeNames<Star extends Placed>(stars: readonly Star[]): Map<Star, number> {
+  const offsets = new Map<Star, number>();
+  const taken: { x: number; y: number; reach: number }[] = [];
   for (const star of stars) {
-    const halfWidth = widthOf(shortName(star.title)) / 2 + 4;
-    const touches = named
-      .entries()
-      .some(
-        ([other, reach]) =>
-          Math.abs(other.y - star.y) < LINE_PX && Math.abs(other.x - star.x) < reach + halfWidth,
-      );
-    if (!touches) named.set(star, halfWidth);
+    const reach = widthOf(shortName(star.title)) / 2 + GAP_PX;
+    const offset = [NAME_BELOW_PX, NAME_ABOVE_PX].find((tried) =>
+      taken.every(
+        (name) =>
+          Math.abs(name.y - star.y - tried) >= LINE_PX || Math.abs(name.x - star.x) >= name.reach + reach,
+      ),
+    );
+    if (offset === undefined) continue;
+    offsets.set(star, offset);
+    taken.push({ x: star.x, y: star.y + offset, reach });
+    if (taken.length === MOST_NAMES) break;
   }
-  return new Set(named.keys());
+  return offsets;
 }
 
 function widthOf(name: string): number {

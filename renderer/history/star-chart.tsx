@@ -4,7 +4,7 @@ import { Button } from '../kit/button.tsx';
 import { useShortcuts } from '../kit/shortcuts.ts';
 import { STAR_PATH } from '../kit/star.tsx';
 import type { MapBridge, MapStar, StarMap } from './map-layout.ts';
-import { namedStars, shortName } from './map-names.ts';
+import { NAME_BELOW_PX, placeNames, shortName } from './map-names.ts';
 import { useMapView, type MapView } from './use-map-view.ts';
 
 const ZOOM_STEP = 1.5;
@@ -66,7 +66,7 @@ function Drawing({ map, view, onPick }: StarChartProps & { readonly view: MapVie
       y: transform.applyY(star.y),
     }))
     .filter(({ x, y }) => x > 0 && x < width && y > 0 && y < height);
-  const named = namedStars(inView);
+  const named = placeNames(inView);
   const starScale = Math.min(1, 0.35 + transform.k);
 
   // One path for each kind, since years of promotions are thousands of lines.
@@ -111,7 +111,9 @@ function Drawing({ map, view, onPick }: StarChartProps & { readonly view: MapVie
           >
             <circle r={radius + 3 * starScale} />
             <path d={STAR_PATH} transform={`scale(${radius})`} />
-            {(named.has(placed) || star === lit) && <text y={22}>{shortName(title)}</text>}
+            {(named.has(placed) || star === lit) && (
+              <text y={named.get(placed) ?? NAME_BELOW_PX}>{shortName(title)}</text>
+            )}
           </g>
         );
       })}

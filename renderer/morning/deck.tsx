@@ -9,6 +9,7 @@ import { clearMessage, say, sayProblem } from '../kit/messages.ts';
 import { Problem } from '../kit/page.tsx';
 import { useShortcuts } from '../kit/shortcuts.ts';
 import { longDate } from '../kit/wording.ts';
+import { MorningOpening } from '../night/morning-opening.tsx';
 import { isWaiting, withAnswer } from './answers.ts';
 import { Ending } from './ending.tsx';
 import { Folio } from './folio.tsx';
@@ -71,10 +72,9 @@ export function Deck({ live, morning }: DeckProps): ReactElement {
 
   return (
     <div className="morning">
-      <header>
-        <h1 className="label">{longDate(morning.date)}</h1>
-        <Problem message={live.error} />
-      </header>
+      <h1 className="unseen">The morning of {longDate(morning.date)}</h1>
+      <Problem message={live.error} />
+      {position === 0 && <MorningOpening date={morning.date} />}
       <div className="leaf" key={current?.id} ref={stage}>
         {current ? (
           <>

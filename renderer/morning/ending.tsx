@@ -9,6 +9,7 @@ import { count } from '../kit/wording.ts';
 import { DiaryLink } from '../model/diary-link.tsx';
 import { isWaiting } from './answers.ts';
 import { Horizon } from './horizon.tsx';
+import { LeaveSample } from './leave-sample.tsx';
 
 interface EndingProps {
   readonly morning: Morning;
@@ -56,6 +57,7 @@ export function Ending({ morning, onTurn, onMore }: EndingProps): ReactElement {
             Go back
           </Button>
         )}
+        {!goBack && <LeaveSample />}
         {!goBack && morning.hasMore && (
           <Button shortcut="M" disabled={isFetching} onClick={more}>
             Show more
@@ -63,8 +65,11 @@ export function Ending({ morning, onTurn, onMore }: EndingProps): ReactElement {
         )}
         <Culled fragments={morning.culled} />
       </div>
-      {!goBack && !morning.hasMore && (
-        <p className="hint">No other pair is good enough yet. Lull dreams again while you are away.</p>
+      {!goBack && (
+        <p className="hint">
+          {morning.hasMore ? 'You can close the window.' : 'No other pair is good enough yet.'} Lull dreams
+          again while you are away.
+        </p>
       )}
       <DiaryLink date={morning.date} />
     </section>

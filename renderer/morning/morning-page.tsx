@@ -1,27 +1,26 @@
 import type { ReactElement } from 'react';
 import type { Settings } from '../../app/contract/settings.ts';
 import type { Status } from '../../app/contract/status.ts';
-import { ask } from '../client/ask.ts';
 import { useAction } from '../client/use-action.ts';
+import { addFolder } from '../settings/add-folder.tsx';
 import { Deck } from './deck.tsx';
 import './morning.css';
 import { Gathering, QuietMorning } from './quiet-morning.tsx';
 import { useMorning } from './use-morning.ts';
-import { useToday } from './use-today.ts';
 import { Welcome } from './welcome.tsx';
 
 interface MorningPageProps {
+  readonly today: string;
   readonly settings: Settings;
   readonly status: Status | undefined;
 }
 
-export function MorningPage({ settings, status }: MorningPageProps): ReactElement {
-  const today = useToday();
+export function MorningPage({ today, settings, status }: MorningPageProps): ReactElement {
   const adding = useAction();
 
   if (adding.busy) return <Gathering title="Dreaming a first dream" />;
   if (settings.notes.length === 0) {
-    return <Welcome error={adding.error} onChoose={(path) => adding.run(() => ask('addFolder', { path }))} />;
+    return <Welcome error={adding.error} onChoose={(path) => adding.run(() => addFolder(path))} />;
   }
   return <TodaysMorning key={today} date={today} status={status} />;
 }

@@ -10,6 +10,7 @@ import { goTo } from '../kit/navigation.ts';
 import { Problem } from '../kit/page.tsx';
 import { useShortcuts } from '../kit/shortcuts.ts';
 import { DiaryLink } from '../model/diary-link.tsx';
+import { MorningOpening } from '../night/morning-opening.tsx';
 import { dreamNow } from '../status/dream-now.ts';
 import { Culled } from './ending.tsx';
 import { Horizon } from './horizon.tsx';
@@ -89,6 +90,7 @@ export function QuietMorning({ morning, error, status }: QuietMorningProps): Rea
             <Culled fragments={morning?.culled ?? []} />
           </div>
           <p className="hint">{status?.next}</p>
+          {morning && <MorningOpening date={morning.date} />}
           {morning && <DiaryLink date={morning.date} />}
         </>
       )}

@@ -3,7 +3,8 @@ import type { FoundFolder } from '../../app/contract/calls/review.ts';
 import { ask } from '../client/ask.ts';
 import { useQuery } from '../client/use-query.ts';
 import { Button } from '../kit/button.tsx';
-import { sayProblem } from '../kit/messages.ts';
+import { say, sayProblem } from '../kit/messages.ts';
+import { count } from '../kit/wording.ts';
 
 const KIND_NAMES: Record<FoundFolder['kind'], string> = {
   obsidian: 'Obsidian vault',
@@ -11,6 +12,15 @@ const KIND_NAMES: Record<FoundFolder['kind'], string> = {
   openclaw: 'OpenClaw workspace',
   'basic-memory': 'Basic Memory',
 };
+
+/** Adds a folder, or with null the sample notes, and says what was read once the first dream has ended. */
+export async function addFolder(path: string | null): Promise<void> {
+  await ask('addFolder', { path });
+  const read = (await ask('status')).folders.at(-1)?.lastRead;
+  if (!read) return;
+  const skipped = read.skipped === 0 ? '' : `, and skipped ${read.skipped}, which the settings list`;
+  say(`Lull read ${count(read.notes, 'note')} and ${count(read.links, 'link')}${skipped}.`);
+}
 
 interface ChooseFolderProps extends ComponentProps<typeof Button> {
   /** The title of the system's dialog. */

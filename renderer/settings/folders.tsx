@@ -6,12 +6,12 @@ import { Button } from '../kit/button.tsx';
 import { say } from '../kit/messages.ts';
 import { Problem, Section } from '../kit/page.tsx';
 import { baseName } from '../kit/wording.ts';
-import { ChooseFolder, FoundFolders } from './add-folder.tsx';
+import { addFolder, ChooseFolder, FoundFolders } from './add-folder.tsx';
 import { FolderSummary } from './folder-summary.tsx';
 
 export function Folders({ folders }: { readonly folders: readonly FolderStatus[] }): ReactElement {
   const { run, error } = useAction();
-  const add = (path: string): void => run(() => ask('addFolder', { path }));
+  const add = (path: string): void => run(() => addFolder(path));
   const remove = async (path: string): Promise<void> => {
     await ask('removeFolder', { path });
     say(`Lull no longer reads ${baseName(path)}. Its notes and your verdicts are kept.`);

@@ -5,6 +5,7 @@ import { changeSettings } from '../client/change-settings.ts';
 import { NumberField, Toggle } from '../kit/fields.tsx';
 import { Page, Section } from '../kit/page.tsx';
 import { ModelSettings } from '../model/model-settings.tsx';
+import { OnsetSettings } from '../night/onset-settings.tsx';
 import { Exclusions } from './exclusions.tsx';
 import { Folders } from './folders.tsx';
 import { Learning } from './learning.tsx';
@@ -26,6 +27,7 @@ export function SettingsPage({ settings, folders }: SettingsPageProps): ReactEle
       <Exclusions settings={settings} />
       <Learning />
       <ModelSettings settings={settings} />
+      <OnsetSettings settings={settings} />
       <YourData settings={settings} />
     </Page>
   );

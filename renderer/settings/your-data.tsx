@@ -36,7 +36,7 @@ export function YourData({ settings: { dreamLogFolder } }: { readonly settings: 
       <div className="field">
         <div>
           Export
-          <p className="hint">What Lull has shown you, with your verdicts.</p>
+          <p className="hint">Pairs, ideas and verdicts.</p>
         </div>
         <ExportButtons />
       </div>

@@ -12,11 +12,13 @@ import { Failure, FailureBoundary } from './failure.tsx';
 import { Masthead } from './masthead.tsx';
 import { Notices } from './notices.tsx';
 import './shell.css';
+import { useToday } from './use-today.ts';
 
 export function App(): ReactElement {
   const route = useRoute();
   const status = useLiveQuery('status');
   const settings = useQuery('settings');
+  const today = useToday();
 
   const main = useRef<HTMLElement>(null);
   useEffect(() => {
@@ -27,7 +29,7 @@ export function App(): ReactElement {
 
   return (
     <>
-      <Masthead page={route.page} status={status.data} />
+      <Masthead page={route.page} today={today} status={status.data} />
       <main ref={main} tabIndex={-1}>
         {status.data && <Notices status={status.data} page={route.page} />}
         <FailureBoundary route={route}>
@@ -36,7 +38,9 @@ export function App(): ReactElement {
           ) : settings.error !== null ? (
             <Failure title="Lull cannot go on" message={settings.error} />
           ) : (
-            settings.data && <CurrentPage route={route} settings={settings.data} status={status.data} />
+            settings.data && (
+              <CurrentPage route={route} today={today} settings={settings.data} status={status.data} />
+            )
           )}
         </FailureBoundary>
       </main>
@@ -47,14 +51,15 @@ export function App(): ReactElement {
 
 interface CurrentPageProps {
   readonly route: Route;
+  readonly today: string;
   readonly settings: Settings;
   readonly status: Status | undefined;
 }
 
-function CurrentPage({ route, settings, status }: CurrentPageProps): ReactElement {
+function CurrentPage({ route, today, settings, status }: CurrentPageProps): ReactElement {
   switch (route.page) {
     case 'morning':
-      return <MorningPage settings={settings} status={status} />;
+      return <MorningPage today={today} settings={settings} status={status} />;
     case 'settings':
       return <SettingsPage settings={settings} folders={status?.folders ?? []} />;
     default:

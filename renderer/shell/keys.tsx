@@ -18,12 +18,12 @@ const GROUPS: Record<string, Record<string, string>> = {
   Move: {
     '→ J': 'Next card',
     '← K': 'Previous card',
-    Enter: 'Next unanswered card',
     M: 'More, at the end of a morning',
     '/': 'Search',
   },
   'After promoting': {
-    'A B': 'Write the link, in the first or the second note',
+    'A B': 'Write the link in either note',
+    Enter: 'Go on to the next card',
     S: 'Save a model’s idea as a note',
   },
   Look: {

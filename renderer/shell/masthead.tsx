@@ -6,20 +6,25 @@ import { Button } from '../kit/button.tsx';
 import { sayProblem } from '../kit/messages.ts';
 import type { Route } from '../kit/navigation.ts';
 import { PageLink } from '../kit/page-link.tsx';
+import { longDate } from '../kit/wording.ts';
 import { Keys } from './keys.tsx';
 
 interface MastheadProps {
   readonly page: Route['page'];
+  readonly today: string;
   readonly status: Status | undefined;
 }
 
-export function Masthead({ page, status }: MastheadProps): ReactElement {
+export function Masthead({ page, today, status }: MastheadProps): ReactElement {
   const isLookingBack = page !== 'morning' && page !== 'settings' && page !== 'status';
   const warning = status?.state === 'trouble' ? 'trouble' : status?.pause && 'paused';
   return (
     <header className="masthead">
       <p className="wordmark">Lull</p>
-      {status?.progress && <Working progress={status.progress} />}
+      <div className="running-head">
+        {page === 'morning' && <p className="label">{longDate(today)}</p>}
+        {status?.progress && <Working progress={status.progress} />}
+      </div>
       <nav aria-label="Pages">
         <PageLink to="morning" isCurrent={page === 'morning'}>
           Morning

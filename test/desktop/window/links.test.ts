@@ -28,7 +28,8 @@ describe.skipIf(lacks('desktop'))('writing a link from the window', () => {
       root: scratchFolder(each.files),
     }));
     const home = homeFor(cases.map(({ root }) => root));
-    for (const { root, notes } of cases) await seedJournal(home, ({ dream, show }) => show(dream([{ notes }])), root);
+    for (const { root, notes } of cases)
+      await seedJournal(home, ({ dream, show }) => show(dream([{ notes }])), root);
     const { page, button, press, see, seeOffer } = await startReader(desktop, home);
 
     for (const { dialect, root, notes, line } of cases) {

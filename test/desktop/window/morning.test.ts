@@ -20,7 +20,7 @@ describe.skipIf(lacks('desktop'))('the morning', () => {
 
     await seeCard('Bread and Seeds');
     expect(await page.locator('article mark').allTextContents()).toEqual(['patience', 'patience']);
-    expect(await page.locator('article').textContent()).toMatch(/Warmth.*A far pair/);
+    expect(await page.locator('article').textContent()).toMatch(/Warmth.*Far apart/);
     expect(await overflowOf(page)).toEqual({ across: 0, down: 0 });
     await expectAccessible(page, 'a card');
 

@@ -93,7 +93,10 @@ export const DIALECTS: Record<Dialect, DialectCase> = {
     line: '- relates_to [[Tides]]',
   },
   markdown: {
-    files: { 'stove.md': '# Stove\n\nIt runs late.\n', 'tides (2).md': '# Tides [draft]\n\nThey run late.\n' },
+    files: {
+      'stove.md': '# Stove\n\nIt runs late.\n',
+      'tides (2).md': '# Tides [draft]\n\nThey run late.\n',
+    },
     notes: ['stove.md', 'tides (2).md'],
     line: 'See also [Tides \\[draft\\]](tides%20%282%29.md)',
   },

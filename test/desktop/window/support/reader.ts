@@ -38,7 +38,10 @@ export async function expectAccessible(page: Page, what: string) {
     // Only the contrast differs between the themes.
     const options = colorScheme === 'dark' ? { runOnly: ['color-contrast'] } : {};
     const found = await page.evaluate(async (options) => {
-      const { violations } = await (window as unknown as { axe: typeof axe }).axe.run({ ...options, preload: false });
+      const { violations } = await (window as unknown as { axe: typeof axe }).axe.run({
+        ...options,
+        preload: false,
+      });
       return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
     }, options);
     expect.soft(found, `${what}, ${colorScheme}`).toEqual([]);
