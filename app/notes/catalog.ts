@@ -29,9 +29,12 @@ export function catalogOf(notes: readonly Listed[]): Catalog {
     for (const key of keys) list(isSealed ? bySealedKey : byKey, key, path);
   }
 
-  // `[[README.md]]` may mean `README.md.md`, but far more often `README.md`.
+  // `[[README.md]]` seldom means `README.md.md`, but `[[help.markdown]]` often means `help.markdown.md`.
   const find = (name: string): readonly string[] =>
-    byEnding.get(withoutExtension(name)) ?? byEnding.get(name) ?? [];
+    byEnding.get(name.replace(/\.md$/, '')) ??
+    byEnding.get(name) ??
+    byEnding.get(withoutExtension(name)) ??
+    [];
   return {
     at: (path) => exactFirst(find(`/${fold(path)}`), path),
     endingIn: (path) => exactFirst(find(fold(path)), path),

@@ -4,6 +4,7 @@ import { LullError } from '../contract/errors.ts';
 import type { NoteEdit } from '../contract/note-edit.ts';
 import type { Catalog } from './catalog.ts';
 import { escaped } from './dialects/spelling.ts';
+import type { NoteFacts } from './index/entry.ts';
 import type { Indexed } from './index/update.ts';
 import { LULL_MARK } from './lull-mark.ts';
 import { fold, stemOf } from './names.ts';
@@ -41,8 +42,9 @@ export interface NoteRequest {
 /** Drafts a line for the end of `from`. The note is parsed with the line in it, to be sure that it links. */
 export function draftLink(folder: Folder, { from, to, remark }: LinkRequest): NoteEdit {
   const { rules } = folder.indexed;
+  factsOf(folder, from);
   const { bytes, text: before } = loadNote(folder.root, from);
-  const { properties, closer } = parseNote(before, rules.syntax);
+  const { properties, closer, lastFence } = parseNote(before, rules.syntax);
   const protection =
     rules.protects?.(from) ?? properties.flatMap(({ key }) => PLUGIN_FILES.get(key) ?? [])[0];
   if (protection !== undefined) {
@@ -54,16 +56,8 @@ export function draftLink(folder: Folder, { from, to, remark }: LinkRequest): No
   const text = rules.line(linkTo(folder, to, from), escaped(remark ?? ''));
   const lineEnd = /\r\n?|\n/.exec(before)?.[0] ?? '\n';
   // The note may end inside a comment or a fence, which then has to be closed first.
-  const fences = new Set(
-    before
-      .match(/^ {0,3}(?:`{3,}|~{3,})/gm)
-      ?.slice(-3)
-      .reverse(),
-  );
-  const closings = [[], ...[...fences].map((fence) => [fence.trim()])].map((lines) =>
-    closer === null ? lines : [...lines, closer],
-  );
-  for (const closing of closings) {
+  const commentEnd = closer === null ? [] : [closer];
+  for (const closing of [commentEnd, [lastFence ?? '', ...commentEnd]]) {
     const addition = [...spacing(before, text, closing), text, ''].join(lineEnd);
     if (endsWithLink(folder, before + addition, from, to))
       return { path: from, text, addition, beforeHash: digest(bytes) };
@@ -117,8 +111,7 @@ function freePath({ root, indexed, catalog }: Folder, title: string, source: str
 /** The first of the dialect's spellings that leads from `from` to `to`. */
 function linkTo(folder: Folder, to: string, from: string): string {
   const { rules, entries, skipped } = folder.indexed;
-  const facts = entries.get(to)?.facts;
-  if (facts?.kind !== 'note') throw new LullError(`${to} is no longer among the notes that Lull reads.`);
+  const facts = factsOf(folder, to);
   const name = fold(stemOf(to));
   const isUnique = [...entries.values(), ...skipped].every(
     ({ path }) => path === to || fold(stemOf(path)) !== name || path.startsWith('.'),
@@ -129,6 +122,12 @@ function linkTo(folder: Folder, to: string, from: string): string {
     .find((spelt) => endsWithLink(folder, rules.line(spelt, ''), from, to));
   if (link === undefined) throw new LullError(`No link can name ${to}. Rename it, or write the link there.`);
   return link;
+}
+
+function factsOf({ indexed }: Folder, path: string): NoteFacts {
+  const facts = indexed.entries.get(path)?.facts;
+  if (facts?.kind !== 'note') throw new LullError(`${path} is no longer among the notes that Lull reads.`);
+  return facts;
 }
 
 function prefersWikilinks({ indexed }: Folder): boolean {

@@ -66,16 +66,15 @@ export function revertEdit(root: string, edit: NoteEdit): 'reverted' | 'edited' 
 }
 
 /** The text with the edit's line taken out, and the blank line that came with it. Null if it is not there. */
-function withoutLine(text: string, { text: line, addition, beforeHash }: NoteEdit): string | null {
-  const encoding = ['utf-8', 'utf-16le', 'utf-16be'] as const;
-  const rest = text.endsWith(addition) ? text.slice(0, -addition.length) : null;
-  if (rest !== null && encoding.some((each) => digest(encode(rest, each)) === beforeHash)) return rest;
+function withoutLine(text: string, { text: line, addition }: NoteEdit): string | null {
+  const cameWithBlank = !addition.startsWith(line);
+  if (cameWithBlank && text.endsWith(addition)) return text.slice(0, -addition.length);
 
   const lines = text.split(/(?<=\n|\r(?!\n)|^\ufeff)/);
   const at = lines.findLastIndex((each) => each.trimEnd() === line);
   if (at < 0) return null;
   const isBlank = (each = ''): boolean => /^[\r\n]*$/.test(each);
-  const cameWithBlank = /(?:^|\n\r?|\r)(?:\r\n?|\n)$/.test(addition.slice(0, addition.lastIndexOf(line)));
+  // Where the user wrote on straight after the line, the blank one now parts their paragraphs.
   const first = cameWithBlank && at > 0 && isBlank(lines[at - 1]) && isBlank(lines[at + 1]) ? at - 1 : at;
   return lines.toSpliced(first, at + 1 - first).join('');
 }

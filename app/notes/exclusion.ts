@@ -1,3 +1,4 @@
+import { homedir } from 'node:os';
 import picomatch from 'picomatch';
 import { fold } from './names.ts';
 
@@ -17,8 +18,19 @@ export function matchesGlobs(globs: readonly string[]): (path: string) => boolea
   return (path) => matches(fold(path));
 }
 
+/** Someone may paste a folder's whole path, where Lull expects it from the top of their notes. */
+export function relativeGlobs(globs: readonly string[], root: string): string[] {
+  const top = `${fold(root).replaceAll('\\', '/')}/`;
+  return globs.map((glob) => {
+    const whole = fold(glob.replace(/^~(?=[\\/])/, homedir)).replaceAll('\\', '/');
+    return `${whole}/`.startsWith(top) ? `/${whole.slice(top.length)}` : glob;
+  });
+}
+
 function patternsFor(glob: string): string[] {
-  const typed = fold(glob).replaceAll('\\', '/');
+  const typed = fold(glob)
+    .replace(/\\(?=[[\]()])/g, '')
+    .replaceAll('\\', '/');
   const name = typed.replace(/^\.?\/+/, '').replace(/\/+$/, '');
   if (name === '') return typed === '' ? [] : ['**'];
   const depth = /^\.?\//.test(typed) ? '' : '**/';

@@ -8,7 +8,7 @@ import { catalogFor, corpusOf } from './corpus.ts';
 import { draftLink, draftNote, type LinkRequest, type NoteRequest } from './draft.ts';
 import type { Exclusions } from './exclusion.ts';
 import { troubleOf } from './file-trouble.ts';
-import { followerOf, type Follower } from './follow.ts';
+import { fingerprintOf, follow, type FollowedNote, type KnownNote } from './follow.ts';
 import type { Contents } from './index/entry.ts';
 import { discardStore, isDamage, openStore, type Store } from './index/store.ts';
 import { updateIndex, type Indexed } from './index/update.ts';
@@ -24,9 +24,12 @@ export interface ReadOptions {
 }
 
 /** A folder as it was when it was read. */
-export interface Reading extends Follower {
+export interface Reading {
   /** A withheld note is treated as excluded. */
   readonly corpus: (withheld?: (path: string) => boolean) => Corpus;
+  /** What `follow` recognises a note by. Holds none of its words. */
+  readonly fingerprint: (path: string) => string;
+  readonly follow: (known: readonly KnownNote[]) => FollowedNote[];
   readonly draftLink: (request: LinkRequest) => NoteEdit;
   readonly draftNote: (request: NoteRequest) => NoteEdit;
   readonly close: () => void;
@@ -57,8 +60,9 @@ export async function readFolder(
   }
 
   return {
-    ...followerOf(indexed),
     corpus: (withheld = () => false) => corpusOf(indexed, catalog, contentsOf, withheld),
+    fingerprint: (path) => fingerprintOf(indexed, path),
+    follow: (known) => follow(indexed, known),
     draftLink: (request) => draftLink({ root, indexed, catalog }, request),
     draftNote: (request) => draftNote({ root, indexed, catalog }, request),
     close() {

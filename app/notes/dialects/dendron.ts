@@ -43,7 +43,7 @@ export function dendronRules(workspace: Vault, read: ReadSettings): Rules {
   return {
     ...markdownRules,
     dialect: 'dendron',
-    syntax: { labelFirst: true, mentionTarget: (name) => `user.${name}` },
+    syntax: { labelFirst: true, dottedTags: true, mentionTarget: (name) => `user.${name}` },
     ignores: (path) => (/^templates?\../.test(stemOf(path)) ? 'a template' : undefined),
     describe(path, note) {
       const stem = stemOf(path).normalize();

@@ -7,7 +7,7 @@ import { ALIAS_KEYS, namesIn, valuesOf } from '../parse/properties.ts';
 import { byEnding, findWith, type Finder } from './finding.ts';
 import { markdownRules, PATH_FINDERS, statedTitle } from './markdown.ts';
 import type { Description, Rules } from './rules.ts';
-import { seeAlso } from './spelling.ts';
+import { markdownLinks, seeAlso } from './spelling.ts';
 import type { ReadSettings, Vault } from './vault.ts';
 
 export const LOGSEQ_CONFIG = 'logseq/config.edn';
@@ -52,15 +52,21 @@ export function logseqRules(config: LogseqConfig, vault: Vault, isShared = false
     settings: JSON.stringify({ ...config, hidden: null }),
     syntax: {
       hasBlocks: true,
+      dottedTags: true,
       marker: /^(?:(?:TODO|DOING|DONE|LATER|NOW|WAITING|WAIT|CANCELL?ED) +)?(?:\[#[ABC]\] *)?/,
     },
     describe: (path, note) => describePage(vault.prefix + path, note, config),
     resolve({ kind, target }, from, catalog) {
       if (kind === 'block') return catalog.keyed(`block:${fold(target)}`).slice(0, 1);
       if (kind === 'tag') return findWith([byPage], { kind: 'name', target }, from, catalog);
-      return findWith(kind === 'name' ? nameFinders : PATH_FINDERS, { kind, target }, from, catalog);
+      if (kind !== 'name') return findWith(PATH_FINDERS, { kind, target }, from, catalog);
+      const found = findWith(nameFinders, { kind, target }, from, catalog);
+      // Other apps put a label after a pipe.
+      return found.length > 0
+        ? found
+        : findWith(nameFinders, { kind, target: target.replace(/\\?\|.*/, '') }, from, catalog);
     },
-    spell: ({ title }) => [`[[${title}]]`],
+    spell: (to, from) => [`[[${to.title}]]`, ...markdownLinks(to, from)],
     line: (link, remark) => `- ${seeAlso(link, remark)}`,
     place: (name) => `${vault.prefix === '' ? `${config['pages-directory'] ?? 'pages'}/` : ''}${name}.md`,
     layOut: (_title, paragraphs, links) => [...paragraphs.map((text) => `- ${text}`), ...links].join('\n'),

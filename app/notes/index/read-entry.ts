@@ -4,7 +4,7 @@ import { bearsLullMark } from '../lull-mark.ts';
 import { decode, digest } from '../note-bytes.ts';
 import { MAX_NOTE_BYTES, NOT_TEXT, TOO_LARGE } from '../note-file.ts';
 import { parseNote } from '../parse/parse-note.ts';
-import type { ParsedPassage, Pointer } from '../parse/parsed.ts';
+import type { ParsedPassage } from '../parse/parsed.ts';
 import type { NoteFile } from '../scan.ts';
 import { likeness, sketchOf } from '../sketch.ts';
 import { agesOf, knownAges, type KnownAges } from './ages.ts';
@@ -62,7 +62,7 @@ export function readEntry(file: NoteFile, before: Entry | undefined, reader: Rea
   const own = before ? reader.store.agesOf(path) : [];
   const ages = agesOf(passages, [knownAges(own), reader.movingAges()], fresh);
   const newestMs = ages.reduce((newest, [, writtenMs]) => Math.max(newest, writtenMs), -Infinity);
-  const sketch = sketchOf(passages.map(({ text }) => text).join('\n'));
+  const sketch = sketchOf(ownWords(passages));
   const wasEdited = before && (isSame || likeness(before.sketch, sketch) >= MIN_EDIT_LIKENESS);
   const entry: Entry = {
     path,
@@ -70,12 +70,17 @@ export function readEntry(file: NoteFile, before: Entry | undefined, reader: Rea
     parser: parserOf(reader.rules),
     hash,
     sketch,
-    arrivedMs: wasEdited ? before.arrivedMs : reader.nowMs,
+    arrivedMs: wasEdited ? before.arrivedMs : arrivalOf(file, reader),
     writtenMs:
       ages.length > 0 ? Math.max(newestMs, wasEdited ? before.writtenMs : newestMs) : fresh.writtenMs,
     facts,
   };
   return { entry, contents: { ages, passages: facts.kind === 'note' ? passages : [] } };
+}
+
+/** On a first read the best guess is the file's last change, which a rename counts as. */
+function arrivalOf({ ctimeMs }: NoteFile, { isFirstRead, nowMs }: Reader): number {
+  return isFirstRead ? Math.min(ctimeMs, nowMs) : nowMs;
 }
 
 function examine(
@@ -94,10 +99,13 @@ function examine(
   const reason = screen.whyExcluded(path, tags) ?? note.optOut;
   if (reason !== null) return { facts: screen.seal(path, description.keys, reason), passages };
 
-  const pointers = new Map<string, Pointer>();
-  for (const { kind, target } of passages.flatMap(({ spans }) => spans)) {
-    // Only in Notion's export can a web address be a link to a note.
-    if (kind !== 'url' || rules.dialect === 'notion') pointers.set(kind + target, { kind, target });
-  }
-  return { facts: { kind: 'note', ...description, tags, pointers: [...pointers.values()] }, passages };
+  // Only in Notion's export can a web address be a link to a note.
+  const pointers = note.pointers.filter(({ kind }) => kind !== 'url' || rules.dialect === 'notion');
+  return { facts: { kind: 'note', ...description, tags, pointers }, passages };
+}
+
+/** Headings and properties are left out where there is prose: they come with a template, or go with a rename. */
+function ownWords(passages: readonly ParsedPassage[]): string {
+  const prose = passages.filter(({ role }) => role === 'prose');
+  return (prose.length > 0 ? prose : passages).map(({ text }) => text).join('\n');
 }

@@ -1,4 +1,4 @@
-import { matchesGlobs, matchesTags, type Exclusions } from '../exclusion.ts';
+import { matchesGlobs, matchesTags, relativeGlobs, type Exclusions } from '../exclusion.ts';
 import { digest } from '../note-bytes.ts';
 import type { ExcludedFacts } from './entry.ts';
 
@@ -10,8 +10,12 @@ export interface Screen {
   readonly stillHolds: (path: string, facts: ExcludedFacts) => boolean;
 }
 
-export function screenOf({ globs, tags }: Exclusions, vaultExcludes: (path: string) => boolean): Screen {
-  const matchesPath = matchesGlobs(globs);
+export function screenOf(
+  root: string,
+  { globs, tags }: Exclusions,
+  vaultExcludes: (path: string) => boolean,
+): Screen {
+  const matchesPath = matchesGlobs(relativeGlobs(globs, root));
   const matchingTag = matchesTags(tags);
   const whyExcluded: Screen['whyExcluded'] = (path, noteTags = []) => {
     if (matchesPath(path)) return 'matches an excluded pattern';

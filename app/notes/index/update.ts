@@ -28,6 +28,7 @@ export interface Indexed {
   /** Whether a path is unavailable, or lies in a folder that is. */
   readonly isUnavailable: (path: string) => boolean;
   readonly readMs: number;
+  readonly latestArrivalMs: number;
 }
 
 /** Brings the index up to date. What it has saved when it is stopped need not be read again. */
@@ -61,7 +62,7 @@ export async function updateIndex(
   }
 
   const gone = [...entries.keys()].filter((path) => !files.has(path) && !isOffline(path));
-  const screen = screenOf(exclude, excludes);
+  const screen = screenOf(root, exclude, excludes);
   let moving: KnownAges | undefined;
   const movingAges = (): KnownAges =>
     (moving ??= knownAges(
@@ -90,6 +91,7 @@ export async function updateIndex(
     skipped: [...skipped, ...unreadable],
     isUnavailable: liesIn([...offline, ...unreadable.map(({ path }) => path)]),
     readMs: nowMs,
+    latestArrivalMs: entries.values().reduce((latest, { arrivedMs }) => Math.max(latest, arrivedMs), 0),
   };
 }
 

@@ -8,24 +8,27 @@ export interface Block {
   readonly line: number;
   /** Counts paragraphs and list items, so that a property knows which one it belongs to. */
   readonly paragraph: number;
+  /** The backticks or tildes round fenced code. */
+  readonly fence?: string;
 }
 
 export const PROPERTY_LINE = /^[ \t]*([\p{L}\p{N}_.?!*+-]{1,80})::(?:[ \t]+|$|(?=\[\[))/u;
 const FOOTNOTE = /^ {0,3}\[\^[^\s[\]]+\]:[ \t]*/gm;
 const TABLE_RULE = /^(?=[^|]*\|)(?=[^-]*-)[\s|:-]+$/;
 /** A callout's first line, or the edge of one of Logseq's quotes and admonitions. */
-const STANDS_ALONE = /^\s*(?:\[![^\]]+\]|#\+(?:BEGIN|END)_|(?:SCHEDULED|DEADLINE): <)/;
+const STANDS_ALONE = /^\s*(?:\[![^[\]]+\]|#\+(?:BEGIN|END)_|(?:SCHEDULED|DEADLINE): <)/;
 
 /** Cuts a note's body into blocks. Fills `env` with its link definitions. */
 export function* blocksOf(body: string, env: Env): Generator<Block> {
   const tokens: Token[] = [];
   // A footnote is laid out like a list item, and would otherwise pass for a link definition.
   markdown.block.parse(body.replace(FOOTNOTE, '- '), markdown, env, tokens);
-  for (const [paragraph, { type, content, map, info }] of tokens.entries()) {
+  for (const [paragraph, { type, content, map, info, markup }] of tokens.entries()) {
     const line = (map?.[0] ?? 0) + 1;
     const before = tokens[paragraph - 1];
     if (type === 'heading_open') continue;
-    if (type !== 'inline') yield { kind: 'code', content: `${info}\n${content}`, line, paragraph };
+    if (type !== 'inline')
+      yield { kind: 'code', content: `${info}\n${content}`, line, paragraph, fence: markup };
     else if (before?.type !== 'heading_open') yield* splitParagraph(content, line, paragraph, 'prose');
     // Text above an empty bullet is no heading, whatever CommonMark makes of the lone dash.
     else if (content.includes('\n')) yield* splitParagraph(content, line, paragraph, 'prose');

@@ -1,34 +1,40 @@
 import type { MarkdownIt, StateInline } from 'markdown-it';
-import { isAttachment, withoutExtension } from '../names.ts';
+import { isAttachment } from '../names.ts';
 import type { Pointer } from './parsed.ts';
 import { envOf, unseenStretch } from './unseen.ts';
+
+/** markdown-it's run of plain text, which here also stops where a block reference may start. */
+const PLAIN_TEXT = /[^\n!#$%&(*:<=@[\\\]^_`{~]+/y;
 
 // Every pattern is bounded or stops at the next opener, so that a line of openers costs only its length.
 const WIKILINK = /(!|#)?\[\[(?!\[[^[\]\n]*\]\]\])((?:[^[\]\n]|\[[^[\]\n]*\]){0,1000})\]\]/y;
 const LABELLED_PAGE = /\[([^[\]\n]*)\]\(\[\[([^[\]\n]+)\]\]\)/y;
 const SPACED_PATH =
   /!?\[([^[\]\n]*)\]\(((?:[^()[\n]|\([^()[\n]*\)){1,500}?\.(?:md|markdown)(?:#[^()[\n]*)?)\)/iy;
-const BLOCK_REFERENCE = /\(\(([\da-f]{8}-[\da-f-]{27})\)\)/gi;
+const SPACED_IMAGE = /!\[[^[\]\n]*\]\((?:[^()[\n]|\([^()[\n]*\)){1,500}\)/y;
+const BLOCK_REFERENCE = /\(\(([\da-f]{8}-[\da-f-]{27})\)\)/iy;
+const IMAGE_SIZE = /\{:(?:height|width) [^{}\n]*\}/y;
 const MACRO = /\{\{(?:(embed|cloze) )?([^{}\n]*)\}\}/y;
-const TAG = /(?<![\p{L}\p{N}/&#=\\])#([\p{L}\p{N}\p{M}\p{Extended_Pictographic}\u200d_/.-]{1,200})/uy;
+const TAG = /(?<![\p{L}\p{N}/&#\\])#([\p{L}\p{N}\p{M}\p{Extended_Pictographic}\u200d_/.-]{1,200})/uy;
 const MENTION = /(?<![^\s(])@([\p{L}\p{N}_.-]{0,100}[\p{L}\p{N}])/uy;
 const ADDRESS = /(?<=(https?)):\/\/(?:[^\s<>"`|()[\]\u3000-\u303f\uff00-\uffef]|\([^\s()]*\)){1,2000}/y;
 const HIGHLIGHT = /(==|\^\^)(?=[^\s=^])(.{1,1000}?)(?<=\S)\1/y;
-const ANCHOR = /(?<=^|\s|\]\])\^[a-z\d-]+(?=[ \t]*(?:\n|$))|\[\^[^\s[\]]+\]/iy;
+const ANCHOR = /(?<=^|\s|\]\]|[.!?。！？])\^[a-z\d-]+(?=[ \t]*(?:\n|$))|\[\^[^\s[\]]+\]/iy;
 const TEMPLATE_VARIABLE = /\{\{|<%|\$\{|\$[A-Z]+_[A-Z]/;
-
-/** Stands for the words of a block that lies in another note. */
-const ELSEWHERE = '…';
 
 type Reader = (state: StateInline, match: RegExpExecArray) => boolean | void;
 
 /** Teaches markdown-it what note apps add to a line. Each pointer becomes a link, with its kind in `info`. */
 export function addInlineRules({ inline: { ruler } }: MarkdownIt): void {
+  ruler.at('text', plainText);
   ruler.before('escape', 'unseen', unseenStretch);
   ruler.before('link', 'wikilink', rule('[!#', WIKILINK, readWikilink));
   ruler.before('link', 'labelled_page', rule('[', LABELLED_PAGE, readLabelledPage));
-  ruler.after('image', 'spaced_path', rule('[!', SPACED_PATH, readSpacedPath));
-  ruler.push('anchor', rule('^[', ANCHOR, () => true)); // prettier-ignore
+  ruler.push('spaced_path', rule('[!', SPACED_PATH, readSpacedPath));
+  ruler.push('spaced_image', rule('!', SPACED_IMAGE));
+  ruler.push('image_size', rule('{', IMAGE_SIZE));
+  ruler.push('anchor', rule('^[', ANCHOR));
+  ruler.push('block_reference', rule('(', BLOCK_REFERENCE, readBlockReference));
   ruler.push('macro', rule('{', MACRO, readMacro));
   ruler.push('tag', rule('#', TAG, readTag));
   ruler.push('mention', rule('@', MENTION, readMention));
@@ -36,13 +42,20 @@ export function addInlineRules({ inline: { ruler } }: MarkdownIt): void {
   ruler.push('highlight', rule('=^', HIGHLIGHT, readHighlight));
 }
 
-/** Block references hold nothing that stops markdown-it's run of text, so they are respelt beforehand. */
-export function respellBlockReferences(content: string): string {
-  return content.replace(BLOCK_REFERENCE, '[[(($1))]]');
+function plainText(state: StateInline, silent: boolean): boolean {
+  PLAIN_TEXT.lastIndex = state.pos;
+  if (!PLAIN_TEXT.test(state.src)) return false;
+  const end = Math.min(PLAIN_TEXT.lastIndex, state.posMax);
+  if (!silent) state.pending += state.src.slice(state.pos, end);
+  state.pos = end;
+  return true;
 }
 
-/** Declines while markdown-it only looks for the end of a label, where brackets need merely balance. */
-function rule(starts: string, pattern: RegExp, read: Reader) {
+/**
+ * With no `read`, what matches shows no words. Every rule declines while markdown-it only looks for the end
+ * of a label, where brackets need merely balance.
+ */
+function rule(starts: string, pattern: RegExp, read?: Reader) {
   return (state: StateInline, silent: boolean): boolean => {
     const start = state.pos;
     if (silent || !starts.includes(state.src.charAt(start))) return false;
@@ -50,7 +63,7 @@ function rule(starts: string, pattern: RegExp, read: Reader) {
     const match = pattern.exec(state.src);
     if (!match || start + match[0].length > state.posMax) return false;
     state.pos += match[0].length;
-    if (read(state, match) !== false) return true;
+    if (read?.(state, match) !== false) return true;
     state.pos = start;
     return false;
   };
@@ -65,11 +78,9 @@ function point(state: StateInline, { kind, target }: Pointer, words: string): vo
 }
 
 function pointAtName(state: StateInline, name: string, label: string): void {
-  const block = /^\(\((.{36})\)\)$/.exec(name)?.[1];
-  if (block !== undefined) return point(state, { kind: 'block', target: block }, label || ELSEWHERE);
   const [note = '', heading = ''] = name.replace(/^dendron:\/\/[^/]*\/|^(?:\.\.?\/)+/, '').split(/#(?=\S)/);
   if (note === '') state.pending += label || heading.replace(/^\^.*/, '');
-  else point(state, { kind: 'name', target: name }, label || withoutExtension(note));
+  else point(state, { kind: 'name', target: name }, label || note.replace(/\.md$/i, ''));
 }
 
 /** Reads part of a match as ordinary Markdown. */
@@ -83,17 +94,25 @@ function readInside(state: StateInline, start: number, length: number): void {
 function readWikilink(state: StateInline, [, sign, inside = '']: RegExpExecArray): boolean {
   // A citation: `[[1]](https://…)`.
   if (/^\d+$/.test(inside) && state.src.startsWith('(http', state.pos)) return false;
+  const { syntax, attachments } = envOf(state);
   const [first = '', ...others] = inside.split(/\\?\|/).map((part) => part.trim());
-  const labelFirst = envOf(state).syntax.labelFirst && others.length > 0;
-  const [name, label] = labelFirst ? [others.join('|'), first] : [first, others.join('|')];
+  const rest = others.join('|');
+  // In Logseq a pipe may be part of the page's name.
+  const whole = syntax.hasBlocks ? inside.trim() : first;
+  const [name, label] = syntax.labelFirst && others.length > 0 ? [rest, first] : [whole, rest];
   if (TEMPLATE_VARIABLE.test(name)) return true;
   if (sign === '#' && name !== '') point(state, { kind: 'tag', target: name }, `#${name}`);
-  else if (sign !== '!' || !isAttachment(name.replace(/#.*/, ''))) pointAtName(state, name, label);
+  else if (sign === '!' && isAttachment(name.replace(/#.*/, ''))) attachments.push(name);
+  else pointAtName(state, name, label);
   return true;
 }
 
 function readLabelledPage(state: StateInline, [, label = '', name = '']: RegExpExecArray): void {
   pointAtName(state, name.trim(), label);
+}
+
+function readBlockReference(state: StateInline, [, target = '']: RegExpExecArray): void {
+  point(state, { kind: 'block', target }, '');
 }
 
 /** CommonMark wants `%20` for a space in a path. People type the space. */
@@ -107,8 +126,7 @@ function readMacro(state: StateInline, [, name, inside = '']: RegExpExecArray): 
 }
 
 function readTag(state: StateInline, [, typed = '']: RegExpExecArray): boolean {
-  const { hasBlocks, labelFirst } = envOf(state).syntax;
-  const tag = typed.replace(hasBlocks || labelFirst ? /[./]+$/ : /\/*(?:\..*)?$/, '');
+  const tag = typed.replace(envOf(state).syntax.dottedTags ? /[./_]+$/ : /[/_]*(?:\..*)?$/, '');
   if (state.linkLevel > 0 || !/[^\d_./-]/.test(tag)) return false;
   state.pos -= typed.length - tag.length;
   point(state, { kind: 'tag', target: tag }, `#${tag}`);

@@ -3,14 +3,14 @@ import { blocksOf, type Block } from './blocks.ts';
 import { withoutDrawingData } from './drawing.ts';
 import { splitFrontmatter } from './frontmatter.ts';
 import { optOutOf } from './opt-out.ts';
-import type { ParsedPassage, Property, Syntax } from './parsed.ts';
+import type { ParsedPassage, Pointer, Property, Syntax } from './parsed.ts';
 import { namesIn, passageOfProperty, propertyOfLine, TAG_KEYS, valuesOf } from './properties.ts';
 import { afterUnseen, type NoteEnv } from './unseen.ts';
 import { wordsOf } from './words.ts';
 
 /** A task's box, a callout's type, or a line that only Logseq reads. */
 const MARKER =
-  /^\s*(?:\[[ xX/>!?*-]\](?:\s+|$)|\[![^\]]+\][+-]?|#\+(?:BEGIN|END)_(?:QUOTE|NOTE|TIP|IMPORTANT|CAUTION|PINNED|WARNING|CENTER|VERSE)\b|(?:SCHEDULED|DEADLINE): <.*)/;
+  /^\s*(?:\[[ xX/>!?*-]\](?:\s+|$)|\[![^[\]]+\][+-]?|#\+(?:BEGIN|END)_(?:QUOTE|NOTE|TIP|IMPORTANT|CAUTION|PINNED|WARNING|CENTER|VERSE)\b|(?:SCHEDULED|DEADLINE): <.*)/;
 
 export interface ParsedNote {
   readonly passages: readonly ParsedPassage[];
@@ -18,6 +18,8 @@ export interface ParsedNote {
   readonly properties: readonly Property[];
   /** The heading that opens the note, if it is the only one of the first level. */
   readonly heading: string | undefined;
+  /** All that it points at, each only once. */
+  readonly pointers: readonly Pointer[];
   readonly blockIds: readonly string[];
   /** Everything that could be meant as a tag, folded. An exclusion goes by these. */
   readonly tags: readonly string[];
@@ -25,6 +27,8 @@ export interface ParsedNote {
   readonly optOut: string | null;
   /** What would end the comment that is still open at the end of the note. */
   readonly closer: string | null;
+  /** The fence of the code that the note ends with, which may be open too. */
+  readonly lastFence: string | undefined;
 }
 
 export function parseNote(typed: string, syntax: Syntax): ParsedNote {
@@ -38,16 +42,24 @@ export function parseNote(typed: string, syntax: Syntax): ParsedNote {
 
   let line = 0;
   const lastLineWith = lastLines(body);
-  const env: NoteEnv = { syntax, closer: null, comments: [], comesLater: (end) => lastLineWith(end) > line };
+  const env: NoteEnv = {
+    syntax,
+    closer: null,
+    comments: [],
+    attachments: [],
+    comesLater: (end) => lastLineWith(end) > line,
+  };
   const passages = frontmatter.properties.flatMap((property) => passageOfProperty(property, env) ?? []);
   const inline: Property[] = [];
   const opening: Property[] = [];
   const titles: ParsedPassage[] = [];
   const contents: string[] = [];
   let first: Block | undefined;
+  let lastFence: string | undefined;
 
   for (const block of blocksOf(body, env)) {
     first ??= block;
+    lastFence = block.fence;
     const wasSeen = env.closer === null;
     const content = afterUnseen(block.content, env);
     if (block.kind === 'code' || content === '') continue;
@@ -70,10 +82,12 @@ export function parseNote(typed: string, syntax: Syntax): ParsedNote {
     passages: passages.filter((passage) => passage.text !== ''),
     properties: [...frontmatter.properties, ...opening],
     heading: titles.length === 1 && first?.kind === 'title' ? titles[0]?.text : undefined,
+    pointers: pointersOf(passages, env.attachments),
     blockIds: valuesOf(inline, ['id']),
-    tags: tagsOf(passages, properties, env.comments),
+    tags: tagsOf(passages, properties, contents, env.comments),
     optOut: optOutOf(frontmatter, properties, [...contents, ...env.comments]),
     closer: env.closer,
+    lastFence,
   };
 }
 
@@ -83,12 +97,25 @@ function passageOfBlock({ kind, content, line }: Block, env: NoteEnv): ParsedPas
   return { ...wordsOf(unmarked, env, kind === 'row'), line, role };
 }
 
+function pointersOf(passages: readonly ParsedPassage[], attachments: readonly string[]): Pointer[] {
+  const pointers = new Map<string, Pointer>(
+    attachments.map((target) => [`name${target}`, { kind: 'name', target }]),
+  );
+  for (const { spans } of passages) {
+    for (const { kind, target } of spans) pointers.set(kind + target, { kind, target });
+  }
+  return [...pointers.values()];
+}
+
 function tagsOf(
   passages: readonly ParsedPassage[],
   properties: readonly Property[],
+  contents: readonly string[],
   comments: readonly string[],
 ): string[] {
-  const listed = valuesOf(properties, TAG_KEYS).flatMap(namesIn);
+  // Exports, and frontmatter that is not at the very top, leave the list in the text.
+  const stray = contents.flatMap((content) => content.match(/(?<=^tags?:).*(?:\n *- .*)*/gim) ?? []);
+  const listed = [...valuesOf(properties, TAG_KEYS), ...stray].flatMap(namesIn);
   const tags = [
     ...passages.flatMap(({ spans }) =>
       spans.filter(({ kind }) => kind === 'tag').map(({ target }) => target),

@@ -36,6 +36,8 @@ export interface Syntax {
   readonly mentionTarget?: (name: string) => string;
   /** What opens a passage without being one of its words, such as a task's state. */
   readonly marker?: RegExp;
-  /** Logseq's blocks: properties of their own, block references, and dots in tags. */
+  /** `#a.b` is one tag. */
+  readonly dottedTags?: boolean;
+  /** Logseq's outline, where a tag is a page's name and a quoted property holds no links. */
   readonly hasBlocks?: boolean;
 }

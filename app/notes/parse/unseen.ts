@@ -10,6 +10,8 @@ export interface NoteEnv extends Env {
   closer: string | null;
   /** The text of comments, where a tag still excludes the note. */
   readonly comments: string[];
+  /** Embedded pictures and the like. They show no words, but `photo.png` may have a note, `photo.png.md`. */
+  readonly attachments: string[];
 }
 
 export function envOf(state: StateInline): NoteEnv {
@@ -24,6 +26,7 @@ const STRETCHES: readonly (readonly [opener: RegExp, closer: string])[] = [
   [/\$\$/y, '$$$$'],
   [/<%/y, '%>'],
   [/<(pre|code|script|style|svg)(?:\s[^<>]*)?(?<!\/)>/y, '</$1>'],
+  [/<iframe\b/y, '</iframe>'],
   [/#\+BEGIN_(SRC|QUERY|COMMENT|EXAMPLE|EXPORT)\b/y, '#+END_$1'],
   [/:LOGBOOK:/y, ':END:'],
 ];

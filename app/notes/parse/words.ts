@@ -1,12 +1,12 @@
 import type { Token } from 'markdown-it';
-import { isAttachment, isNotePath } from '../names.ts';
-import { respellBlockReferences } from './inline-rules.ts';
+import { isNotePath } from '../names.ts';
+
 import { markdown } from './markdown.ts';
 import type { Pointer, Span, Words } from './parsed.ts';
 import type { NoteEnv } from './unseen.ts';
 
 /** A line with none of these holds no markup, and need not be parsed. */
-const MARKUP = /[\\`*_~[<&#%$:=^{@|]/;
+const MARKUP = /[\\`*_~[<&#%$:=^{@|]|\(\(/;
 const HTML_BREAK = /^<\/?(?:br|p|div|li|t[dhr]|h\d|summary|details|blockquote|hr)\b/i;
 const HTML_ELEMENT =
   /^<\/?(?:[abipsuq]|su[bp]|em|strong|span|font|mark|kbd|small|big|ins|del|abbr|cite|center|img|iframe|video|audio|source|picture|figure|figcaption|[uod]l|d[dt]|table|t(?:head|body)|section|aside|button|input|label)[\s/>]|[=/]|^<[!?]/i;
@@ -17,15 +17,13 @@ const CELL_BREAK = ' · ';
 
 /** Turns one block's Markdown into the words that its reader sees. */
 export function wordsOf(content: string, env: NoteEnv, isTableRow = false): Words {
-  const source = env.syntax.hasBlocks ? respellBlockReferences(content) : content;
-  if (!MARKUP.test(source)) return { text: source.replace(/\s+/g, ' ').trim(), spans: [] };
+  if (!MARKUP.test(content)) return { text: content.replace(/\s+/g, ' ').trim(), spans: [] };
   const tokens: Token[] = [];
-  markdown.inline.parse(source, markdown, env, tokens);
+  markdown.inline.parse(content, markdown, env, tokens);
 
   const words = collectWords();
   for (const token of tokens) {
-    if (token.type === 'text')
-      words.add(isTableRow ? token.content.replaceAll('|', CELL_BREAK) : token.content);
+    if (token.type === 'text') words.add(tidied(token.content, isTableRow));
     else if (token.type === 'text_special') words.add(token.content);
     else if (token.type === 'code_inline') words.add(token.markup.length < 3 ? token.content : ' ');
     else if (token.type === 'softbreak' || token.type === 'hardbreak') words.add(' ');
@@ -37,6 +35,12 @@ export function wordsOf(content: string, env: NoteEnv, isTableRow = false): Word
   return words.finish();
 }
 
+/** CommonMark sees no bold beside Chinese punctuation, and leaves the stars that the writer meant as such. */
+function tidied(text: string, isTableRow: boolean): string {
+  const starless = text.includes('**') ? text.replace(/(?<![\d*])\*{2,}/g, '') : text;
+  return isTableRow ? starless.replaceAll('|', CELL_BREAK) : starless;
+}
+
 function pointerOf(token: Token): Pointer | null {
   const target = String(token.attrGet('href'));
   const kind = KINDS.find((name) => name === token.info);
@@ -45,6 +49,7 @@ function pointerOf(token: Token): Pointer | null {
 
 function pointerTo(address: string): Pointer | null {
   if (/^https?:\/\/./i.test(address)) return { kind: 'url', target: address };
+  if (/^\(\(.{36}\)\)$/.test(address)) return { kind: 'block', target: address.slice(2, -2) };
   if (address.startsWith('obsidian://')) {
     const file = URL.parse(address)?.searchParams.get('file');
     return file ? { kind: 'name', target: file } : null;
@@ -55,7 +60,7 @@ function pointerTo(address: string): Pointer | null {
 function addEmbed(words: Collector, image: Token): void {
   const pointer = pointerTo(String(image.attrGet('src')));
   const file = pointer?.target.replace(/#.*/, '') ?? '';
-  if (pointer?.kind !== 'path' || isAttachment(file) || !isNotePath(file)) return;
+  if (pointer?.kind !== 'path' || !isNotePath(file)) return;
   words.open(pointer);
   words.add(image.content);
   words.close();
@@ -98,7 +103,7 @@ function collectWords(): Collector {
     close() {
       const { pointer, from } = opened.pop() ?? {};
       if (!pointer || from === undefined) return;
-      // A link to a note counts even when all it shows is a picture.
+      // A link counts even when all it shows is a picture, or a block that lies in another note.
       if (from === text.length && pointer.kind !== 'url') collector.add('…');
       if (from < text.length) spans.push({ ...pointer, start: from, end: text.length });
     },
