@@ -5,8 +5,6 @@ import { K } from './knobs.ts';
 
 /** A cue that runs through a whole note is looked for in this many of its passages. */
 const PASSAGES_PER_CUE = 6;
-/** The words of a sentence or two: passages up to this long are not discounted. */
-const USUAL_LENGTH = 25;
 /** Passages that share this many phrases, and most of the shorter one, are one text with small changes. */
 const COPY_PHRASES = 4;
 const COPY_SHARE = 0.6;
@@ -55,19 +53,19 @@ export function cueWeight({ cues }: Floor, cue: number): number {
 }
 
 function compare(floor: Floor, ofA: number, ofB: number): Bridge {
-  const { cues, lengths, roles } = floor;
+  const { cues, clarity } = floor;
   const [cuesA, cuesB] = [rowOf(cues.ofPassage, ofA), rowOf(cues.ofPassage, ofB)];
-  let [pointing, wording, phrases, shared] = [0, 0, 0, 0];
+  let [pointing, wording, bestWord, phrases, shared] = [0, 0, 0, 0, 0];
   forShared(cuesA, cuesB, (cue) => {
-    if (cue < cues.firstTerm) pointing += cueWeight(floor, cue);
-    else wording += cueWeight(floor, cue);
+    const weight = cueWeight(floor, cue);
+    if (cue < cues.firstTerm) pointing += weight;
+    else wording += weight;
     if (cue >= cues.firstPhrase) phrases++;
+    else if (cue >= cues.firstTerm) bestWord = Math.max(bestWord, weight);
     shared++;
   });
+  wording -= K.lone * bestWord;
   const isCopy = phrases >= COPY_PHRASES && shared >= COPY_SHARE * Math.min(cuesA.length, cuesB.length);
-  const discount = (passage: number): number =>
-    Math.min(1, USUAL_LENGTH / (lengths[passage] ?? 1)) ** K.lengthPower *
-    (roles[passage] === 'prose' ? 1 : 0.7);
-  const scale = isCopy ? 0 : discount(ofA) * discount(ofB);
+  const scale = isCopy ? 0 : (clarity[ofA] ?? 0) * (clarity[ofB] ?? 0);
   return { passages: [ofA, ofB], strength: (pointing + wording) * scale, wording: wording * scale };
 }

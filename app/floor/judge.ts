@@ -4,6 +4,7 @@ import type { Floor } from './prepare.ts';
 import { rarity } from './rarity.ts';
 import { forShared, placeOf, rowOf, rowSize, sortedSet } from './rows.ts';
 import { likenessOf } from './text/likeness.ts';
+import { timesSpoken } from './text/mentions.ts';
 import type { Ties } from './ties.ts';
 import { K } from './knobs.ts';
 
@@ -27,21 +28,20 @@ export interface Judgement {
 export function judge(floor: Floor, ties: Ties, one: number, other: number): Judgement {
   const [a, b] = [Math.min(one, other), Math.max(one, other)];
   const bridge = findBridge(floor, a, b);
-  const clues = [
-    ...sharedTargets(floor, ties, a, b),
-    ...mention(floor, a, b),
-    ...mention(floor, b, a),
-    wording(floor, a, b, bridge),
-  ]
-    .filter(({ weight }) => weight > 0)
-    .sort((x, y) => y.weight - x.weight);
+  const lane = laneOf(floor, a, b);
+  const shared = [...sharedTargets(floor, ties, a, b), wording(floor, a, b, bridge)];
+  const support = shared.reduce((sum, { weight }) => sum + weight, 0);
+  const clues = [...shared, mention(floor, a, b, support), mention(floor, b, a, support)].filter(({ weight }) => weight > 0).sort((x, y) => y.weight - x.weight);
   const total = clues.reduce((sum, { weight }) => sum + weight, 0);
-  const fit = (floor.fitness[a] ?? 0) * (floor.fitness[b] ?? 0);
+  const fit = (floor.fitness[a] ?? 0) * (floor.fitness[b] ?? 0) * (floor.pull[a] ?? 0) * (floor.pull[b] ?? 0);
+  const least = Math.max(K.unbridged, Math.min(1, K.tiny / floor.indexes.size));
+  const gate = lane === 'near' ? 1 : least + (1 - least) * Math.min(1, (bridge?.strength ?? 0) / K.fullBridge) ** K.gatePower;
+  const strength = fit * total * gate;
   const written = [a, b].map((note) => floor.corpus.graph.notes[note]?.writtenMs ?? 0);
   return {
-    score: fit * (1 - Math.exp(-total)),
+    score: strength / (1 + strength),
     traits: {
-      lane: laneOf(floor, a, b),
+      lane,
       evidenceKind: clues[0]?.kind ?? 'words',
       hasQuietNote: [a, b].some((note) => rowSize(floor.neighbours, note) <= floor.medianDegree),
       olderWrittenMs: Math.min(...written),
@@ -77,17 +77,12 @@ function sharedTargets(floor: Floor, ties: Ties, a: number, b: number): Clue[] {
   return clues;
 }
 
-function mention({ mentions, indexes, corpus }: Floor, from: number, to: number): Clue[] {
-  if (placeOf(rowOf(mentions.namedInOwnWords, from), to) < 0) return [];
+function mention({ mentions, indexes, users }: Floor, from: number, to: number, support: number): Clue {
+  const [short, long] = [timesSpoken(mentions, from, to, true), timesSpoken(mentions, from, to, false)];
   const namers = rowSize(mentions.namers, to);
-  const isOneWord = !/\s/.test(corpus.graph.notes[to]?.title ?? '');
-  return [
-    {
-      kind: 'mention',
-      subject: to,
-      weight: K.mention * rarity(namers, indexes.size) ** 2 * (isOneWord ? K.oneWord : 1),
-    },
-  ];
+  const linkedShare = Math.min(1, ((users[to] ?? 0) + 1) / (namers + 1));
+  const weight = K.mention * rarity(namers, indexes.size) ** K.mentionPower * linkedShare ** K.keyPower * Math.min(4, short + long) ** K.countPower;
+  return { kind: 'mention', subject: to, weight: long > 0 || namers <= K.rareName ? weight : Math.min(weight * K.oneWord, K.second * support) };
 }
 
 function wording(floor: Floor, a: number, b: number, bridge: Bridge | null): Clue {

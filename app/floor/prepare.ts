@@ -1,13 +1,14 @@
 import type { Corpus } from '../contract/graph.ts';
 import type { Work } from '../contract/work.ts';
-import { placeOf, rowOf, rowSize } from './rows.ts';
+import { placeOf, rowOf, rowSize, type Rows } from './rows.ts';
 import { findStanding, type Standing } from './standing.ts';
 import { createTally, type Scored, type Tally } from './tally.ts';
 import { findCues, type Cues } from './text/cues.ts';
 import type { Lexicon } from './text/lexicon.ts';
 import { closestTo, findVectors, type Vectors } from './text/likeness.ts';
 import { findMentions, type Mentions } from './text/mentions.ts';
-import { scanCorpus, type Scan, type Targets } from './text/scan.ts';
+import { scanCorpus, type Targets } from './text/scan.ts';
+import { clarityOf } from './text/clarity.ts';
 import { K } from './knobs.ts';
 
 /** All that episodes need to know of one folder, worked out once. It holds numbers, not the notes' text. */
@@ -17,9 +18,9 @@ export interface Floor extends Standing {
   readonly lexicon: Lexicon;
   readonly targets: Targets;
   readonly firstPassages: Int32Array;
-  readonly roles: Scan['roles'];
-  /** By passage: how many words it has. */
-  readonly lengths: Int32Array;
+  readonly titles: Rows;
+  /** By passage. */
+  readonly clarity: Float32Array;
   readonly cues: Cues;
   readonly vectors: Vectors;
   readonly mentions: Mentions;
@@ -49,8 +50,8 @@ export function prepareFloor(corpus: Corpus, report?: Work['report']): Floor {
     lexicon: scan.lexicon,
     targets: scan.targets,
     firstPassages: scan.firstPassages,
-    roles: scan.roles,
-    lengths: scan.copies.map((_, passage) => rowSize(scan.tokens, passage)),
+    titles: scan.titles,
+    clarity: clarityOf(scan),
     cues,
     vectors,
     mentions,

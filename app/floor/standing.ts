@@ -17,6 +17,10 @@ export interface Standing {
   readonly substance: Int32Array;
   /** By target, from 0 to 1: how much it means that two notes both touch it. */
   readonly conductance: Float32Array;
+  /** By note: how many others link to it. */
+  readonly users: Int32Array;
+  /** By note, around 1. */
+  readonly pull: Float32Array;
   /** By note, from 0 to 1: how fit it is to be half of a pair. */
   readonly fitness: Float32Array;
 }
@@ -71,9 +75,12 @@ export function findStanding(scan: Scan, links: readonly Link[]): Standing {
             ? K.labelFit
             : 1;
     const fullness = Math.min(1, ((use.substance[note] ?? 0) + 1) / (fullSubstance + 1)) ** K.fullPower;
-    return (part * fullness) / (1 + ((degrees[note] ?? 0) / hubDegree) ** 2) ** K.hubPower;
+    return (part * fullness) / (1 + ((degrees[note] ?? 0) / hubDegree) ** 4) ** K.hubPower;
   });
-  return { neighbours, medianDegree: quantile(degrees, 0.5), substance: use.substance, conductance, fitness };
+  const medianDegree = quantile(degrees, 0.5);
+  const usualSubstance = Math.max(K.usualWords, quantile(use.substance, 0.5));
+  const pull = Float32Array.from(degrees, (degree, note) => ((Math.min(degree, hubDegree) + 2) / (medianDegree + 2)) ** K.degPower * Math.min(1, usualSubstance / (use.substance[note] ?? 0)) ** K.longPower);
+  return { neighbours, medianDegree, pull, users: use.users, substance: use.substance, conductance, fitness };
 }
 
 function neighboursOf(notes: number, links: readonly Link[]): Rows {

@@ -1,8 +1,8 @@
 import { rarity } from '../rarity.ts';
-import { buildRows, invert, rowCount, rowOf, rowSize, sortedSet, type Rows } from '../rows.ts';
+import { buildRows, increase, invert, rowCount, rowOf, rowSize, sortedSet, type Rows } from '../rows.ts';
 import { findRepeats, type Repeats } from './repeats.ts';
 import { passagesIn, type Scan } from './scan.ts';
-import { forPhrases, isOwnWord, termIn } from './tokens.ts';
+import { forPhrases, isContent, isOwnWord, termIn } from './tokens.ts';
 import { K } from '../knobs.ts';
 
 /** A cue is anything that two passages can share. Targets are numbered first, then terms, then phrases. */
@@ -21,7 +21,7 @@ export interface Cues {
 export function findCues(scan: Scan, conductance: Float32Array): Cues {
   const notes = scan.notes.length;
   const firstTerm = scan.targets.size();
-  const firstPhrase = firstTerm + scan.lexicon.size();
+  const firstPhrase = firstTerm + scan.lexicon.termCount();
   const hasOwnWords = (passage: number): boolean =>
     scan.copies[passage] === 1 && scan.roles[passage] !== 'property';
   const phrases = findRepeats(notes, scan.tokens.items.length, (note) => {
@@ -49,10 +49,33 @@ export function findCues(scan: Scan, conductance: Float32Array): Cues {
     sortedSet(rowOf(ofPassage, scan.firstPassages[note] ?? 0, scan.firstPassages[note + 1])),
   );
   const holders = invert(ofNote, firstPhrase + phrases.size);
+  const topicality = topicalityOf(scan, hasOwnWords);
   const weights = Float32Array.from({ length: rowCount(holders) }, (_, cue) => {
     if (rowSize(holders, cue) < 2) return 0;
     if (cue < firstTerm) return (conductance[cue] ?? 0) ** K.refPower;
-    return rarity(rowSize(holders, cue), notes) ** K.wordPower;
+    return rarity(rowSize(holders, cue), notes) ** K.wordPower * (topicality[cue - firstTerm] ?? 1);
   });
   return { firstTerm, firstPhrase, phrases, ofPassage, holders, weights };
+}
+
+/**
+ * By term, from 0 to 1. A word that is a subject, such as "reinforce", comes again in the notes that use it;
+ * one that is only a manner of speaking, such as "intended", does not, however rare it is.
+ */
+function topicalityOf(scan: Scan, counts: (passage: number) => boolean): Float32Array {
+  const byTerm = (): Int32Array => new Int32Array(scan.lexicon.termCount());
+  const [holders, repeaters, lastHolder, lastRepeater] = [byTerm(), byTerm(), byTerm().fill(-1), byTerm().fill(-1)];
+  for (let note = 0; note < scan.notes.length; note++) {
+    const passages = passagesIn(scan.firstPassages, note).filter(counts);
+    for (const tokens of [rowOf(scan.titles, note), ...passages.map((passage) => rowOf(scan.tokens, passage))]) {
+      for (const token of tokens) {
+        const term = termIn(token);
+        if (!isContent(token) || lastRepeater[term] === note) continue;
+        const isRepeat = lastHolder[term] === note;
+        increase(isRepeat ? repeaters : holders, term);
+        (isRepeat ? lastRepeater : lastHolder)[term] = note;
+      }
+    }
+  }
+  return Float32Array.from(holders, (held, term) => Math.min(1, ((repeaters[term] ?? 0) + K.topicPrior) / (held + 1) / K.topicFull) ** K.topicPower);
 }

@@ -1,42 +1,53 @@
 import { isFillerIn, languageOf, stemmerFor } from './language.ts';
-import { isUnspaced, type Word } from './words.ts';
+import type { Word } from './words.ts';
 
-/** Gives a number, its term, to each stem in a folder: "reinforce" and "reinforcing" are one term. */
+/** The low bits of a form, which tell apart words that share a stem. */
+export const VARIANT_BITS = 3;
+
+/**
+ * Numbers a folder's words. "Mind" and "minds" are one form, which is how names are matched;
+ * "mindful" is another form of the same term, and terms are what two passages share.
+ */
 export interface Lexicon {
-  readonly termOf: (word: string) => number;
-  readonly size: () => number;
+  readonly formOf: (word: string) => number;
+  readonly termCount: () => number;
+  /** Numbers, dates, hashes and stray letters. */
+  readonly isNoise: (term: number) => boolean;
   /** For one note's words, a test for those that can be evidence. A note may be in a language of its own. */
   readonly contentTest: (passages: readonly (readonly Word[])[]) => (word: string) => boolean;
 }
 
+const ELISION = /'s$|^[cdjlmnst]'/;
+const ENGLISH_INFLECTION = /(?:ie[sd]|y|e[sd]?|(?<!s)s|ings?)$/;
+const NOISE = /^\d|\d.*\d.*\d|^.$|^\w\w$/u;
+
 export function createLexicon(language: string): Lexicon {
   const stem = stemmerFor(language);
-  const byStem = new Map<string, number>();
-  const byWord = new Map<string, number>();
-  /** Numbers, dates, hashes and stray letters. */
+  const terms = new Map<string, number>();
+  const forms = new Map<string, number>();
   const noise = new Set<number>();
 
-  function termOf(word: string): number {
-    const known = byWord.get(word);
+  function formOf(word: string): number {
+    const known = forms.get(word);
     if (known !== undefined) return known;
-    const root = stem(word.normalize('NFKC').replace(/'s$|^[cdjlmnst]'/, ''));
-    const term = byStem.get(root) ?? byStem.size;
-    if (term === byStem.size && isNoise(word)) noise.add(term);
-    byStem.set(root, term);
-    byWord.set(word, term);
-    return term;
+    const plain = word.normalize('NFKC').replace(ELISION, '');
+    const root = stem(plain);
+    const term = terms.get(root) ?? terms.size;
+    if (term === terms.size && NOISE.test(plain)) noise.add(term);
+    terms.set(root, term);
+    const suffixLength = language === 'en' ? plain.replace(ENGLISH_INFLECTION, '').length - root.length : 0;
+    const form = (term << VARIANT_BITS) | Math.min(Math.max(0, suffixLength), 2 ** VARIANT_BITS - 1);
+    forms.set(word, form);
+    return form;
   }
 
   return {
-    termOf,
-    size: () => byStem.size,
+    formOf,
+    termCount: () => terms.size,
+    isNoise: (term) => noise.has(term),
     contentTest(passages) {
       const languages = ['en', language, languageOf(passages)];
-      return (word) => !noise.has(termOf(word)) && !isFillerIn(languages, word);
+      return (word) => !isFillerIn(languages, word) && !noise.has(formOf(word) >> VARIANT_BITS);
     },
   };
-}
-
-function isNoise(word: string): boolean {
-  return /^\d|\d.*\d.*\d/.test(word) || word.length < (isUnspaced(word) || /\P{ASCII}/u.test(word) ? 2 : 3);
 }

@@ -20,7 +20,7 @@ const MOST_HOLDERS = 400;
 export interface Vectors {
   /** By note, sorted. */
   readonly terms: Rows;
-  /** Beside `terms.items`. Negative where the term occurs only in copied text. */
+  /** Beside `terms.items`. Negative where the term occurs only where it is no evidence: as a small word, in the title, a property or copied text. */
   readonly weights: Float32Array;
   /** By term. */
   readonly holders: Rows;
@@ -31,13 +31,15 @@ export interface Vectors {
 export function findVectors(scan: Scan): Vectors {
   const notes = scan.notes.length;
   const forTerms = (note: number, visit: (term: number, isOwn: boolean) => void): void => {
-    for (const token of rowOf(scan.titles, note)) if (isContent(token)) visit(termIn(token), true);
+    const visitToken = (token: number, isOwn: boolean): void => {
+ if (isContent(token)) visit(termIn(token), isOwn); else if (!scan.lexicon.isNoise(termIn(token))) visit(termIn(token), false);};
+    for (const token of rowOf(scan.titles, note)) visitToken(token, false);
     for (const passage of passagesIn(scan.firstPassages, note)) {
-      const isOwn = scan.copies[passage] === 1;
-      for (const token of rowOf(scan.tokens, passage)) if (isContent(token)) visit(termIn(token), isOwn);
+      const isOwn = scan.copies[passage] === 1 && scan.roles[passage] !== 'property';
+      for (const token of rowOf(scan.tokens, passage)) visitToken(token, isOwn);
     }
   };
-  const spread = new Int32Array(scan.lexicon.size());
+  const spread = new Int32Array(scan.lexicon.termCount());
   const terms = buildRows(notes, (note) => {
     const found: number[] = [];
     forTerms(note, (term) => found.push(term));

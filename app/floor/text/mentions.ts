@@ -1,12 +1,12 @@
-import { buildRows, invert, rowOf, sortedSet, type Rows } from '../rows.ts';
+import { buildRows, invert, lowerBound, rowOf, sortedSet, type Rows } from '../rows.ts';
 import { passagesIn, tokensOfName, type Scan } from './scan.ts';
-import { isContent, termIn } from './tokens.ts';
+import { formIn, isContent, isInReference } from './tokens.ts';
 
 const LONGEST_NAME_WORDS = 10;
 /** A name that more notes than this answer to, such as "README", names none of them. */
 const MOST_NAMESAKES = 3;
 
-/** The notes' names, as a tree of terms. */
+/** The notes' names, as a tree of word forms. */
 export interface Names {
   readonly notes: number[];
   next?: Map<number, Names>;
@@ -14,35 +14,49 @@ export interface Names {
 
 export interface Mentions {
   readonly names: Names;
-  /** By note: those whose name its title or its text holds, sorted. */
+  /** By note: those whose name stands anywhere in its title or its text, sorted. */
   readonly named: Rows;
-  /** By note: the same, without template text and copied text. */
-  readonly namedInOwnWords: Rows;
   /** By note: those that hold its name. */
   readonly namers: Rows;
+  /** By note, sorted: an entry for each time that its own prose names another. See `entryOf`. */
+  readonly spoken: Rows;
 }
 
 export function findMentions(scan: Scan): Mentions {
   const names = plantNames(scan);
-  const namedIn = (note: number, counts: (passage: number) => boolean): Int32Array => {
+  const named = buildRows(scan.notes.length, (note) => {
     const found = new Set<number>();
-    const passages = passagesIn(scan.firstPassages, note).filter(counts);
-    for (const tokens of [
-      rowOf(scan.titles, note),
-      ...passages.map((passage) => rowOf(scan.tokens, passage)),
-    ]) {
-      forNames(names, tokens, (other) => found.add(other));
+    forNames(names, rowOf(scan.titles, note), (other) => found.add(other));
+    for (const passage of passagesIn(scan.firstPassages, note)) {
+      forNames(names, rowOf(scan.tokens, passage), (other) => found.add(other));
     }
     found.delete(note);
     return sortedSet(found);
-  };
-  const namedInOwnWords = buildRows(scan.notes.length, (note) =>
-    namedIn(note, (passage) => scan.copies[passage] === 1),
-  );
-  const named = buildRows(scan.notes.length, (note) =>
-    sortedSet([...rowOf(namedInOwnWords, note), ...namedIn(note, (passage) => scan.copies[passage] !== 1)]),
-  );
-  return { names, named, namedInOwnWords, namers: invert(named, scan.notes.length) };
+  });
+  const spoken = buildRows(scan.notes.length, (note) => {
+    const entries: number[] = [];
+    for (const passage of passagesIn(scan.firstPassages, note)) {
+      if (scan.copies[passage] !== 1 || scan.roles[passage] === 'property') continue;
+      const tokens = rowOf(scan.tokens, passage);
+      forNames(names, tokens, (other, first, last) => {
+        if (isSpoken(tokens, first, last)) entries.push(entryOf(other, first === last));
+      });
+    }
+    return Int32Array.from(entries).sort();
+  });
+  return { names, named, namers: invert(named, scan.notes.length), spoken };
+}
+
+/** How often the prose of `from` calls `to` by a name of one word, or by a longer one. */
+export function timesSpoken({ spoken }: Mentions, from: number, to: number, isOneWord: boolean): number {
+  const [entries, entry] = [rowOf(spoken, from), entryOf(to, isOneWord)];
+  return lowerBound(entries, entry + 1) - lowerBound(entries, entry);
+}
+
+/** A name inside a link to something else, or one made of small words such as "About", does not mean the note. */
+export function isSpoken(tokens: ArrayLike<number>, first: number, last: number): boolean {
+  const name = Array.from({ length: last - first + 1 }, (_, at) => tokens[first + at] ?? 0);
+  return !name.some(isInReference) && (name.some(isContent) || name.length > 2);
 }
 
 /** Visits each name in `tokens`, with the places of its first and last word. */
@@ -54,11 +68,15 @@ export function forNames(
   for (let first = 0; first < tokens.length; first++) {
     let branch: Names | undefined = names;
     for (let last = first; branch && last < tokens.length; last++) {
-      branch = branch.next?.get(termIn(tokens[last] ?? 0));
-      if (branch && branch.notes.length <= MOST_NAMESAKES)
-        for (const note of branch.notes) visit(note, first, last);
+      branch = branch.next?.get(formIn(tokens[last] ?? 0));
+      if (!branch || branch.notes.length > MOST_NAMESAKES) continue;
+      for (const note of branch.notes) visit(note, first, last);
     }
   }
+}
+
+function entryOf(note: number, isOneWord: boolean): number {
+  return note * 2 + Number(isOneWord);
 }
 
 function plantNames({ notes, lexicon }: Scan): Names {
@@ -66,18 +84,15 @@ function plantNames({ notes, lexicon }: Scan): Names {
   for (const [note, { names, role }] of notes.entries()) {
     for (const name of role === 'dated' ? [] : names) {
       const tokens = tokensOfName(lexicon, name);
-      if (
-        tokens.length > LONGEST_NAME_WORDS ||
-        (tokens.length < 2 && !tokens.some(isContent) && name.length < 3)
-      )
-        continue;
+      // "A" and "3" stand in every text.
+      if (tokens.length > LONGEST_NAME_WORDS || /^(?:\w|\P{L}*)$/u.test(name)) continue;
       let branch = root;
-      for (const term of tokens.map(termIn)) {
-        const next = branch.next?.get(term) ?? { notes: [] };
-        (branch.next ??= new Map()).set(term, next);
+      for (const form of tokens.map(formIn)) {
+        const next = branch.next?.get(form) ?? { notes: [] };
+        (branch.next ??= new Map()).set(form, next);
         branch = next;
       }
-      if (branch !== root && branch.notes.at(-1) !== note) branch.notes.push(note);
+      if (branch.notes.at(-1) !== note) branch.notes.push(note);
     }
   }
   return root;

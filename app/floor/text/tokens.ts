@@ -1,15 +1,16 @@
 import type { Passage } from '../../contract/graph.ts';
-import type { Lexicon } from './lexicon.ts';
+import { VARIANT_BITS, type Lexicon } from './lexicon.ts';
 import { splitWords, type Word } from './words.ts';
 
-// A token is a word as one integer: its term, and three flags in the low bits.
+// A token is a word as one integer: its form, and three flags in the low bits.
 const CONTENT = 1;
 const IN_REFERENCE = 2;
 const AFTER_BREAK = 4;
 const FLAG_BITS = 3;
 const BREAK = /[^\s\-_/]/;
 
-export const termIn = (token: number): number => token >> FLAG_BITS;
+export const formIn = (token: number): number => token >> FLAG_BITS;
+export const termIn = (token: number): number => formIn(token) >> VARIANT_BITS;
 export const isContent = (token: number): boolean => (token & CONTENT) !== 0;
 /** Part of the words of a link to a note, of a tag or of an unwritten link. */
 export const isInReference = (token: number): boolean => (token & IN_REFERENCE) !== 0;
@@ -40,7 +41,7 @@ export function tokenize(lexicon: Lexicon, passages: readonly Passage[]): ReadPa
       const isBroken = start > lastEnd && BREAK.test(passage.text.slice(lastEnd, start));
       lastEnd = end;
       return (
-        (lexicon.termOf(text) << FLAG_BITS) |
+        (lexicon.formOf(text) << FLAG_BITS) |
         (hasContent(text) ? CONTENT : 0) |
         ((references[next]?.start ?? Infinity) < end ? IN_REFERENCE : 0) |
         (isBroken ? AFTER_BREAK : 0)

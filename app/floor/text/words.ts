@@ -12,7 +12,6 @@ const PIECE = new RegExp(
   String.raw`(https?://\S+)|([${UNSPACED}]{1,200})|${LETTER}{1,100}(?:['’]${LETTER}{1,20})?`,
   'gv',
 );
-const IS_UNSPACED = new RegExp(`^[${UNSPACED}]`, 'v');
 const segmenter = new Intl.Segmenter('und', { granularity: 'word' });
 
 /** The segmenter is several times slower than a pattern, so it gets only the text that needs its dictionaries. */
@@ -30,8 +29,4 @@ export function splitWords(text: string): Word[] {
     }
   }
   return words;
-}
-
-export function isUnspaced(word: string): boolean {
-  return IS_UNSPACED.test(word);
 }
