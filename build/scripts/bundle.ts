@@ -1,6 +1,17 @@
-import { cpSync, existsSync, rmSync, writeFileSync } from 'node:fs';
-import { build, type BuildOptions } from 'esbuild';
+/** Builds out/: the command line, the app's three kinds of process, the page and the prompts. */
+import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { build, type BuildOptions, type Plugin } from 'esbuild';
 import { thirdPartyNotices } from './notices.ts';
+
+/** esbuild keeps all of zod, with every translation of its messages, unless it is imported as a namespace. */
+const trimZod: Plugin = {
+  name: 'trim-zod',
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /\.tsx?$/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replace("import { z } from 'zod'", "import * as z from 'zod'"),
+      loader: 'default',
+    })),
+};
 
 const node: BuildOptions = {
   platform: 'node',
@@ -16,9 +27,14 @@ const node: BuildOptions = {
   },
 };
 
-const bundles: readonly (BuildOptions & { entryPoints: string[] })[] = [
-  { ...node, entryPoints: ['app/cli/lull.ts'], outdir: 'out/cli' },
-  { ...node, entryPoints: ['app/runtime/child-worker.ts'], outdir: 'out/cli', chunkNames: 'worker-[hash]' },
+const bundles: readonly BuildOptions[] = [
+  {
+    ...node,
+    entryPoints: ['app/cli/lull.ts', 'app/runtime/child-worker.ts'],
+    entryNames: '[name]',
+    outdir: 'out/cli',
+  },
+  // Built apart, so that the resident process holds nothing that only a worker uses.
   { ...node, entryPoints: ['app/desktop/main.ts'], outdir: 'out/desktop', chunkNames: 'main-[hash]' },
   { ...node, entryPoints: ['app/desktop/worker.ts'], outdir: 'out/desktop', chunkNames: 'worker-[hash]' },
   // A sandboxed preload script cannot be an ES module.
@@ -35,17 +51,17 @@ const bundles: readonly (BuildOptions & { entryPoints: string[] })[] = [
     target: 'chrome140',
     minify: true,
     define: { 'process.env.NODE_ENV': '"production"' },
-    loader: { '.svg': 'file', '.png': 'file', '.woff2': 'file' },
+    loader: { '.woff2': 'file' },
   },
 ];
 
-const copies = { 'renderer/index.html': 'out/renderer/index.html', 'app/cycle/prompts': 'out/prompts' };
-
 rmSync('out', { recursive: true, force: true });
 const results = await Promise.all(
-  bundles
-    .filter(({ entryPoints }) => entryPoints.every(existsSync))
-    .map((options) => build({ ...options, bundle: true, metafile: true, logLevel: 'warning' })),
+  bundles.map((options) =>
+    build({ ...options, bundle: true, metafile: true, logLevel: 'warning', plugins: [trimZod] }),
+  ),
 ).catch(() => process.exit(1)); // esbuild has already printed what is wrong.
-for (const [from, to] of Object.entries(copies)) if (existsSync(from)) cpSync(from, to, { recursive: true });
+
+cpSync('renderer/index.html', 'out/renderer/index.html');
+cpSync('app/cycle/prompts', 'out/prompts', { recursive: true });
 writeFileSync('out/THIRD-PARTY-NOTICES.txt', thirdPartyNotices(results.map(({ metafile }) => metafile)));

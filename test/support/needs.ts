@@ -42,6 +42,11 @@ const NEEDS = {
     isMet: () => hasPrograms('unshare') && succeeds('unshare', '-rm', 'true'),
     cure: 'allow unprivileged user namespaces, so that `unshare -rm true` succeeds',
   },
+  packaging: {
+    tests: 'tests of the packages',
+    isMet: () => hasPrograms('dpkg-deb', 'git'),
+    cure: 'install dpkg and git',
+  },
   strace: {
     tests: 'tests that trace system calls',
     isMet: () => hasPrograms('strace'),
