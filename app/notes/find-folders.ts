@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { z } from 'zod';
 import type { FoundFolder } from '../contract/calls/review.ts';
-import { agentMemoryRules } from './dialects/recognise.ts';
+import { agentMemoryOf } from './dialects/memory-signs.ts';
 import { foldersAbove, peek } from './dialects/vault.ts';
 import { isNotePath } from './names.ts';
 import { isWithin } from './note-file.ts';
@@ -15,10 +15,7 @@ const basicMemorySchema = z.object({ projects: z.record(z.string(), z.union([z.s
 
 /** Obsidian's vaults and agents' memories, from their own settings and usual places. Opens no note. */
 export function findFolders(): FoundFolder[] {
-  const found = [...obsidianVaults(), ...agentMemories()].filter(({ path, kind }) => {
-    // Looking into a vault could make macOS ask for access to Documents before the user has chosen anything.
-    return kind === 'claude-memory' ? namesIn(path).some(isNotePath) : isFolder(path);
-  });
+  const found = [...obsidianVaults(), ...agentMemories()].filter(isThere);
   return found.filter(({ path }, at) => found.findIndex((other) => other.path === path) === at);
 }
 
@@ -26,14 +23,18 @@ export function findFolders(): FoundFolder[] {
 export function isAgentMemory(folder: string): boolean {
   const real = realPathOf(resolve(folder));
   const places = [join(claudeHome(), 'projects'), ...agentMemories().map(({ path }) => path)];
-  return (
-    places.some((place) => isWithin(realPathOf(place), real)) ||
-    namesIn(real).includes('MEMORY.md') ||
-    foldersAbove(real).some((above) => {
-      const logs = namesIn(join(above, 'memory')).map((name) => `memory/${name}`);
-      return agentMemoryRules(above, [...namesIn(above), ...logs].filter(isNotePath)) !== undefined;
-    })
-  );
+  if (places.some((place) => isWithin(realPathOf(place), real))) return true;
+  // A stray MEMORY.md in the home folder does not make everything an agent's.
+  const around = foldersAbove(real).filter((above) => above === real || !isWithin(above, homedir()));
+  return around.some((above) => {
+    const notes = namesIn(above).filter(isNotePath);
+    return notes.includes('MEMORY.md') || agentMemoryOf(above, notes) !== undefined;
+  });
+}
+
+/** Only Claude Code's are listed inside: listing a vault can make macOS ask for access to Documents. */
+function isThere({ path, kind }: FoundFolder): boolean {
+  return kind === 'claude-memory' ? namesIn(path).some(isNotePath) : isFolder(path);
 }
 
 function obsidianVaults(): FoundFolder[] {

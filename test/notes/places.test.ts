@@ -87,7 +87,7 @@ it('knows agent memory wherever it lies, with its subfolders', () => {
   const { at } = folderWith({
     ...OBSIDIAN,
     ...blank('a.md', 'claw/SOUL.md', 'claw/AGENTS.md', 'copied/MEMORY.md', 'memory/palace.md'),
-    'copied/user_role.md': '---\nname: role\ntype: user\n---',
+    'copied/user_role.md': '---\ntype: user\n---',
   });
   const folders = ['claw', 'claw/not/yet', 'copied', 'copied/dreams', '', 'memory'];
   expect(folders.filter((folder) => isAgentMemory(at(folder)))).toEqual(folders.slice(0, 4));

@@ -1,18 +1,16 @@
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { stemOf } from '../names.ts';
 import { basicMemoryRules, claudeMemoryRules, openClawRules } from './agent-memory.ts';
 import { DENDRON_CONFIG, dendronRules } from './dendron.ts';
 import { foamRules } from './foam.ts';
 import { LOGSEQ_CONFIG, logseqConfig, logseqHides, logseqRules } from './logseq.ts';
 import { markdownRules } from './markdown.ts';
+import { agentMemoryOf } from './memory-signs.ts';
 import { NOTION_ID, notionRules } from './notion.ts';
 import { obsidianRules, obsidianSettings } from './obsidian.ts';
 import type { Rules } from './rules.ts';
 import { findVault, peek, type ReadSettings } from './vault.ts';
 import { zettelIdOf, zettelkastenRules } from './zettelkasten.ts';
-
-/** How many notes are opened to tell agent memory, which has no settings file, by its frontmatter. */
-const SAMPLE_NOTES = 12;
 
 export interface Recognised {
   readonly rules: Rules;
@@ -44,23 +42,9 @@ export function recognise(root: string, paths: readonly string[], read: ReadSett
   };
 }
 
-export function agentMemoryRules(root: string, paths: readonly string[]): Rules | undefined {
-  const has = (path: string): boolean => paths.includes(path);
-  const hasLogs = has('MEMORY.md') && paths.some((path) => /^memory\/\d{4}-\d\d-\d\d/.test(path));
-  if (hasLogs || (has('SOUL.md') && ['AGENTS.md', 'IDENTITY.md', 'MEMORY.md'].some(has)))
-    return openClawRules;
-
-  const step = Math.ceil(paths.length / SAMPLE_NOTES);
-  const texts = paths.filter((_, at) => at % step === 0).map((path) => peek(join(root, path)));
-  const frontmatters = texts.map((text) => /^---\r?\n[^]{0,2000}?\n---/.exec(text)?.[0] ?? '');
-  const isTyped = (text: string): boolean =>
-    /^name:/m.test(text) && /^ *type: *["']?(?:user|feedback|project|reference)\b/m.test(text);
-  if (has('MEMORY.md') && (basename(root) === 'memory' || frontmatters.some(isTyped)))
-    return claudeMemoryRules;
-
-  const entities = frontmatters.filter((text) => /^permalink: *[^\s/]/m.test(text) && /^type:/m.test(text));
-  const hasRelations = texts.some((text) => /^- (?:[a-z_]+ \[\[|\[[a-z]{2,}\] )/m.test(text));
-  return hasRelations && entities.length * 2 >= texts.length ? basicMemoryRules : undefined;
+function agentMemoryRules(root: string, paths: readonly string[]): Rules | undefined {
+  const memory = agentMemoryOf(root, paths);
+  return [claudeMemoryRules, openClawRules, basicMemoryRules].find(({ dialect }) => dialect === memory);
 }
 
 function isFoam(root: string): boolean {
