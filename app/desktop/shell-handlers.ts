@@ -2,7 +2,6 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { app, dialog, shell as system } from 'electron';
 import writeFileAtomic from 'write-file-atomic';
-import { locateNote } from '../actions/locate-note.ts';
 import { addSampleNotes } from '../actions/sample-notes.ts';
 import type { desktopCalls } from '../contract/calls/shell.ts';
 import { localDate } from '../contract/dates.ts';
@@ -65,11 +64,11 @@ async function addFolder(shell: Shell, path: string | null): Promise<void> {
   }
 }
 
-async function openNote({ session }: Shell, noteId: number): Promise<void> {
-  const { root, path, dialect } = await session.guard(() => locateNote(session.context(), noteId));
-  const { noteAddress } = await import('../notes/note-address.ts');
-  const address = noteAddress(root, path, dialect);
-  await ('url' in address ? system.openExternal(address.url) : openPath(address.file));
+async function openNote({ jobs }: Shell, noteId: number): Promise<void> {
+  const { file, url } = await jobs.run('noteAddress', { noteId });
+  // A vault can outlive the app that made it.
+  const isInstalled = url !== null && app.getApplicationNameForProtocol(url) !== '';
+  await (isInstalled ? system.openExternal(url) : openPath(file));
 }
 
 async function openPath(path: string): Promise<void> {
