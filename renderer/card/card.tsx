@@ -47,8 +47,8 @@ function Resonance({ fragment }: { readonly fragment: ResonanceFragment }): Reac
 
 function Passage({ note, quote }: { readonly note: NoteRef; readonly quote: Quote }): ReactElement {
   return (
-    <figure>
-      <blockquote className="prose" dir="auto">
+    <figure dir="auto">
+      <blockquote className="prose">
         <MarkedText {...quote} />
       </blockquote>
       <figcaption className="path" title={note.path}>

@@ -12,7 +12,7 @@ export function Constellation({ fragment }: { readonly fragment: ResonanceFragme
   const lane = LANES[fragment.lane];
 
   return (
-    <div className="constellation" data-crowded={between.length > 2 || undefined}>
+    <div className="constellation" data-crowded={between.length > 3 || undefined}>
       <svg className="dust" aria-hidden>
         {dust.map(({ x, y, radius }) => (
           <circle key={x} cx={`${x}%`} cy={`${y}%`} r={radius} />
@@ -52,7 +52,7 @@ function at(point: Point | undefined): CSSProperties {
   return point ? { left: `${point.x}%`, top: `${point.y}%` } : {};
 }
 
-/** Past two, names go above and below their stars by turns, so each has two steps of room. */
+/** In a crowd, names go above and below their stars by turns, so each has two steps of room. */
 function nameWidth(names: number): string {
-  return `${names === 2 ? 24 : 88 / (names + 1)}%`;
+  return `${[44, 24, 20][names - 1] ?? 88 / (names + 1)}%`;
 }

@@ -59,6 +59,7 @@ function LinkOffer({ fragment, onAnswer }: OfferProps): ReactElement {
   return (
     <>
       <Problem message={error} />
+      {!edits && error === null && <p className="hint drafting">Drafting the link…</p>}
       {edits?.map((edit, index) => (
         <Line
           key={edit.path}
@@ -115,7 +116,7 @@ function NotePreview({ fragment, onAnswer }: OfferProps): ReactElement {
   return (
     <>
       <p className="soft anywhere">
-        Lull will create <bdi>{edit.path}</bdi> with exactly this text. While the note keeps Lull’s mark, it
+        Lull will create <bdi className="file-name">{edit.path}</bdi> with exactly this text. While the note keeps Lull’s mark, it
         is never taken for your own writing.
       </p>
       <pre className="draft">{edit.text}</pre>

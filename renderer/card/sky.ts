@@ -16,6 +16,8 @@ export interface Sky {
 const LEFT = 24;
 const RIGHT = 76;
 const HORIZON = 88;
+/** The heights of the stars between the ends, for as many as fit under one arch. */
+const ARCHES = [[], [36], [36, 46], [54, 30, 50]];
 const DUST_COUNT = 20;
 
 /** Lays a path out as an uneven arch. The same seed always draws the same figure. */
@@ -27,9 +29,9 @@ export function drawSky(seed: number, starCount: number): Sky {
   const stars = Array.from({ length: starCount }, (_, index) => {
     const x = LEFT + index * step;
     if (index === 0 || index === starCount - 1) return { x, y: HORIZON };
-    // Neighbours stand high and low by turns, which keeps their names apart.
-    const y = index % 2 === 1 ? 36 : starCount > 4 ? 58 : 46;
-    return { x: x + sway(step * 0.12), y: y + sway(4) };
+    // On a long path, stars stand high and low by turns, which keeps their names apart.
+    const y = ARCHES[starCount - 2]?.[index - 1] ?? (index % 2 === 1 ? 32 : 50);
+    return { x: x + sway(step * 0.12), y: y + sway(3) };
   });
   const dust = Array.from({ length: DUST_COUNT }, (_, index) => {
     // It keeps to the flanks, where no speck can be taken for a name's punctuation.
