@@ -41,7 +41,7 @@ export function setConsent({ journal, now }: Context, input: { host: string; giv
     throw new LullError(`There is no consent for ${host} to withdraw.`);
 }
 
-function dreamOfMorning({ journal }: Context, { date }: { date: string }): string | null {
+export function dreamOfMorning({ journal }: Context, { date }: { date: string }): string | null {
   const belongs = ({ day, createdMs }: Narrative): boolean =>
     localDate(createdMs) === date || day === shiftDay(date, -1);
   return allNarratives(journal).find(belongs)?.day ?? null;

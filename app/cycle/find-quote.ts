@@ -24,7 +24,7 @@ export function findQuote(quote: string, text: string): string | null {
 /** Whether everything that `sentence` puts between quotation marks stands word for word in one of `texts`. */
 export function quotesHold(sentence: string, texts: readonly string[]): boolean {
   const quoted =
-    /"[^"]+"|“[^”]+”|„[^“”]+[“”]|«[^»]+»|「[^」]+」|(?<![\p{L}\p{N}])['‘].+?['’](?![\p{L}\p{N}])/gu;
+    /"[^"]+"?|“[^”]+|„[^“”]+[“”]?|«[^»]+|「[^」]+|(?<![\p{L}\p{N}])['‘].+?['’](?![\p{L}\p{N}])/gu;
   return (sentence.match(quoted) ?? []).every((quote) =>
     texts.some((text) => findQuote(quote, text) !== null),
   );

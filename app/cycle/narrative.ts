@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Random } from '../contract/random.ts';
 import { type Answer, ask, type Asker, refuse } from './ask.ts';
+import { clip } from './clip.ts';
 import { wordsOf } from './find-quote.ts';
 import { isInOtherLanguage } from './language.ts';
 import { liftedFrom, repeatedShare } from './overlap.ts';
@@ -9,6 +10,7 @@ import { liftedFrom, repeatedShare } from './overlap.ts';
 const STRONG = 0.5;
 const ANCHORS = 3;
 const PASSAGE_CHARACTERS = 4000;
+const DREAM_CHARACTERS = 1000;
 const MIN_WORDS = 8;
 
 export interface Tone {
@@ -50,10 +52,11 @@ export async function dreamNarrative(
   const answer = await ask(
     asker,
     { prompt: 'narrative', slots, maxTokens: 600, temperature: 0.9, minP: 0.1, seed },
-    z.object({ dream: z.string() }),
+    z.object({ dream: z.string().meta({ maxLength: DREAM_CHARACTERS }) }),
   );
   if (!answer.ok) return answer;
-  const dream = answer.value.dream.trim();
+  // A model that was stopped at the limit loses its unfinished sentence.
+  const dream = clip(answer.value.dream, DREAM_CHARACTERS - 1).trim();
   const problem = faultOf(
     dream,
     [...anchors.map(({ passage }) => passage), ...passages],

@@ -3,13 +3,17 @@ import type { Opinion } from '../contract/fragment.ts';
 import type { Passage } from '../contract/graph.ts';
 import { type Answer, ask, type Asker, refuse } from './ask.ts';
 import { clip } from './clip.ts';
-import { quotesHold, wordsOf } from './find-quote.ts';
+import { findQuote, quotesHold, wordsOf } from './find-quote.ts';
 import { isInOtherLanguage } from './language.ts';
 import { liftedFrom } from './overlap.ts';
 
-const EXCERPT_CHARACTERS = 500;
+const EXCERPT_CHARACTERS = 400;
 const MIN_WORDS = 3;
-const MAX_SENTENCE_CHARACTERS = 320;
+const MAX_SENTENCE_CHARACTERS = 280;
+/** A full stop sooner than this is more likely that of an abbreviation. */
+const MIN_SENTENCE_CHARACTERS = 40;
+
+const sentences = new Intl.Segmenter('en', { granularity: 'sentence' });
 
 /** One note of a pair, with the stretch of it that the card quotes. */
 export interface Side {
@@ -34,34 +38,38 @@ export async function secondOpinion(asker: Asker, first: Side, second: Side): Pr
   const answer = await ask(
     asker,
     { prompt: 'second-opinion', slots, maxTokens: 140, temperature: 0 },
-    z.object({ sentence: z.string(), keep: z.boolean() }),
+    // The limit ends a constrained model's rambling. Only its first sentence is used.
+    z.object({ relation: z.string().meta({ maxLength: MAX_SENTENCE_CHARACTERS }), keep: z.boolean() }),
   );
   if (!answer.ok) return answer;
-  const sentence = firstSentence(answer.value.sentence);
+  const sentence = firstSentence(answer.value.relation);
   const noteTexts = [first, second].flatMap(({ title, passages }) => [
     title,
     ...passages.map(({ text }) => text),
   ]);
-  const problem = quotesHold(sentence, noteTexts)
-    ? faultOf(sentence, [slots.first, slots.second], asker.prompts('second-opinion'))
-    : 'The model quoted words that are not in the notes.';
+  const problem = isInOtherLanguage(sentence, Object.values(slots).join(' '))
+    ? 'The model did not write in the language of the notes.'
+    : faultOf(sentence, noteTexts, asker.prompts('second-opinion'));
   if (problem !== null) return refuse(answer, problem);
   return { ...answer, value: { model: asker.model.name, keep: answer.value.keep, sentence } };
 }
 
 function firstSentence(text: string): string {
-  const [first] = new Intl.Segmenter('en', { granularity: 'sentence' }).segment(
-    text.replace(/\s+/g, ' ').trim(),
-  );
-  return first?.segment.trim() ?? '';
+  let sentence = '';
+  for (const { segment } of sentences.segment(text.replace(/\s+/g, ' '))) {
+    if (sentence.length < MIN_SENTENCE_CHARACTERS) sentence += segment;
+  }
+  return sentence.trim();
 }
 
-function faultOf(sentence: string, excerpts: readonly string[], prompt: string): string | null {
-  if (wordsOf(sentence).length < MIN_WORDS || sentence.length > MAX_SENTENCE_CHARACTERS) {
+function faultOf(sentence: string, notes: readonly string[], prompt: string): string | null {
+  // The limit may have fallen just after a space, which has since been trimmed.
+  if (wordsOf(sentence).length < MIN_WORDS || sentence.length >= MAX_SENTENCE_CHARACTERS - 1) {
     return 'The model did not answer in one sentence.';
   }
-  if (liftedFrom([...excerpts, prompt])(sentence) > 0.6) return 'The model copied what it was given.';
-  if (isInOtherLanguage(sentence, excerpts.join(' ')))
-    return 'The model did not write in the language of the notes.';
+  if (!quotesHold(sentence, notes)) return 'The model quoted words that are not in the notes.';
+  if (liftedFrom([...notes, prompt])(sentence) > 0.6 || notes.some((text) => findQuote(sentence, text))) {
+    return 'The model copied what it was given.';
+  }
   return null;
 }

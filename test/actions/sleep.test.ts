@@ -27,7 +27,7 @@ function feel(seen) {
 }
 
 const stepOf = (seen) =>
-  ({ 'passage,feeling,intensity': 'feeling', 'sentence,keep': 'opinion', dream: 'dream' })[
+  ({ 'passage,feeling,intensity': 'feeling', 'relation,keep': 'opinion', dream: 'dream' })[
     fieldsOf(seen).join()
   ];
 
@@ -35,7 +35,7 @@ const stepOf = (seen) =>
 async function start(settings = {}, routes = {}) {
   const replies = {
     feeling: feel,
-    opinion: () => ({ sentence: SENTENCE, keep: true }),
+    opinion: () => ({ relation: SENTENCE, keep: true }),
     dream: () => ({ dream: DREAM }),
   };
   const server = await scriptedServer((seen, response) => {
@@ -245,7 +245,7 @@ describe('the second opinion', () => {
       const lull = await start({ modelMayCull });
       await lull.dream(8);
       const [first] = idsOf(nextMorning(lull.session.context()));
-      lull.replies.opinion = () => ({ sentence: SENTENCE, keep: lull.asked('opinion').length > 1 });
+      lull.replies.opinion = () => ({ relation: SENTENCE, keep: lull.asked('opinion').length > 1 });
       await lull.sleep();
 
       const { fragments, culled } = await lull.morning();
@@ -260,7 +260,7 @@ describe('the second opinion', () => {
     await lull.dream(8);
     const invented = 'Both say that "zebras invented the abacus".';
     lull.replies.opinion = () => ({
-      sentence: lull.asked('opinion').length === 1 ? invented : SENTENCE,
+      relation: lull.asked('opinion').length === 1 ? invented : SENTENCE,
       keep: true,
     });
     expect(outcomeOf(await lull.sleep(), 'second-opinion')).toMatch(/^done: 1 of 5 .* quoted words/);
@@ -302,7 +302,7 @@ describe('a night in trouble', () => {
     const lull = await busyDay();
     const stop = new AbortController();
     lull.replies.opinion = () =>
-      lull.asked('opinion').length === 3 ? stop.abort() : { sentence: SENTENCE, keep: true };
+      lull.asked('opinion').length === 3 ? stop.abort() : { relation: SENTENCE, keep: true };
     const stopped = await lull.sleep({ trigger: 'idle' }, { signal: stop.signal, report() {} });
     expect(stopped.steps.slice(0, 3).map(({ status }) => status)).toEqual(['done', 'stopped', 'stopped']);
     expect(isSleepDue(lull.session.context())).toBe(true);
