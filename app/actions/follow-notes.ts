@@ -2,12 +2,12 @@ import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Retirement } from '../contract/fragment.ts';
 import type { Graph } from '../contract/graph.ts';
-import { chosenFolders, findFolder, moveFolder } from '../journal/folders.ts';
-import { knownNotes, notesOutside, updateNote, type KnownNote } from '../journal/notes.ts';
+import { knownFolders, findFolder, moveFolder } from '../journal/folders.ts';
+import { knownNotes, updateNote, type KnownNote } from '../journal/notes.ts';
 import { transact, type Journal } from '../journal/open.ts';
 import { pendingPairs, setRetired } from '../journal/resonances.ts';
 import { indexFragmentsOfNote } from '../journal/search.ts';
-import { matchesGlobs } from '../notes/exclusion.ts';
+import { matchesGlobs, relativeGlobs } from '../notes/exclusion.ts';
 import type { Reading } from '../notes/read-folder.ts';
 
 const FIELDS = ['path', 'title', 'fingerprint', 'state'] as const;
@@ -21,10 +21,10 @@ const SAME_FOLDER_SHARE = 0.8;
  */
 export function followFolder(journal: Journal, root: string, reading: Reading): void {
   if (findFolder(journal, root) !== null) return;
-  const moved = chosenFolders(journal).find(({ id, path }) => {
-    if (existsSync(path) || !existsSync(dirname(path))) return false;
+  const moved = knownFolders(journal).find(({ id, path, adHoc }) => {
+    if (adHoc || existsSync(path) || !existsSync(dirname(path))) return false;
     const known = knownNotes(journal, id).filter(({ state }) => state === 'present');
-    const found = reading.follow(known).filter(({ state }) => state !== 'gone');
+    const found = reading.follow(known).filter(({ state }) => state === 'present' || state === 'excluded');
     return found.length > known.length * SAME_FOLDER_SHARE;
   });
   if (moved) moveFolder(journal, moved.id, root);
@@ -54,11 +54,13 @@ export function excludeUnreadNotes(
   globs: readonly string[],
 ): void {
   if (globs.length === 0) return;
-  const isExcluded = matchesGlobs(globs);
   transact(journal, () => {
-    for (const note of notesOutside(journal, readFolderIds)) {
-      if (note.state !== 'excluded' && isExcluded(note.path))
-        updateNote(journal, { ...note, state: 'excluded' });
+    for (const { id, path } of knownFolders(journal).filter((folder) => !readFolderIds.includes(folder.id))) {
+      const isExcluded = matchesGlobs(relativeGlobs(globs, path));
+      for (const note of knownNotes(journal, id)) {
+        if (note.state !== 'excluded' && isExcluded(note.path))
+          updateNote(journal, { ...note, state: 'excluded' });
+      }
     }
   });
 }

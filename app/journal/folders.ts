@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { dialectSchema, type Graph } from '../contract/graph.ts';
 import type { FolderStatus } from '../contract/status.ts';
 import type { Journal } from './open.ts';
-import { execute, selectAll, selectNumbers, selectOne } from './sql.ts';
+import { execute, flagColumn, selectAll, selectNumbers, selectOne } from './sql.ts';
 
 /** Gives the folder's id, making a row for it if need be. */
 export function registerFolder(journal: Journal, path: string, adHoc: boolean): number {
@@ -19,10 +19,11 @@ export function findFolder(journal: Journal, path: string): number | null {
   return selectNumbers(journal, 'SELECT id FROM folders WHERE path = @path', { path })[0] ?? null;
 }
 
-/** Folders that are, or once were, in the settings. */
-export function chosenFolders(journal: Journal): { id: number; path: string }[] {
-  const row = z.object({ id: z.number(), path: z.string() });
-  return selectAll(journal, row, 'SELECT id, path FROM folders WHERE NOT ad_hoc ORDER BY read_ms DESC');
+const folderRow = z.object({ id: z.number(), path: z.string(), adHoc: flagColumn });
+
+/** The most recently read comes first. */
+export function knownFolders(journal: Journal): z.infer<typeof folderRow>[] {
+  return selectAll(journal, folderRow, 'SELECT id, path, ad_hoc AS adHoc FROM folders ORDER BY read_ms DESC');
 }
 
 export function moveFolder(journal: Journal, id: number, path: string): void {

@@ -16,11 +16,6 @@ export function knownNotes(journal: Journal, folderId: number): KnownNote[] {
   return selectAll(journal, knownNoteRow, 'SELECT * FROM notes WHERE folder_id = @folderId', { folderId });
 }
 
-export function notesOutside(journal: Journal, folderIds: readonly number[]): KnownNote[] {
-  const sql = 'SELECT * FROM notes WHERE folder_id NOT IN (SELECT value FROM json_each(@folderIds))';
-  return selectAll(journal, knownNoteRow, sql, { folderIds });
-}
-
 export function updateNote(journal: Journal, note: KnownNote): void {
   execute(
     journal,

@@ -22,6 +22,7 @@ beforeAll(() => {
     platform: 'node',
     format: 'esm',
     external: ['better-sqlite3', 'node-llama-cpp'],
+    define: { __filename: 'import.meta.filename' },
     banner: { js: "const require = process.getBuiltinModule('module').createRequire(import.meta.url);" },
   });
 });

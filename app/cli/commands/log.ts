@@ -1,13 +1,15 @@
 import { Option, type Command } from 'commander';
 import type { Context } from '../../actions/context.ts';
+import { dreamOfMorning } from '../../actions/model-queries.ts';
 import type { Fragment, Morning } from '../../contract/fragment.ts';
 import type { Work } from '../../contract/work.ts';
 import { allFragmentIds, readFragments } from '../../journal/fragments.ts';
+import { openingOn } from '../../journal/openings.ts';
 import { searchFragmentIds } from '../../journal/search.ts';
 import { dateArgument } from '../arguments.ts';
 import { QUIET_REASONS, renderCards } from '../cards.ts';
 import { reportingCommand, run, withAdHocFolders, type Report } from '../run.ts';
-import { bold } from '../terminal.ts';
+import { bold, dim, plain } from '../terminal.ts';
 
 interface LogOptions {
   readonly date?: string;
@@ -16,9 +18,18 @@ interface LogOptions {
   readonly more?: boolean;
 }
 
-function morningReport(morning: Morning): Report {
-  const body = (): string => (morning.quiet ? QUIET_REASONS[morning.quiet] : renderCards(morning.fragments));
-  return { json: morning, text: () => `${bold(`The morning of ${morning.date}`)}\n\n${body()}` };
+function morningReport(context: Context, morning: Morning): Report {
+  const { date, quiet, fragments, culled } = morning;
+  const opening = openingOn(context.journal, context.folders, date);
+  const diaryDay = dreamOfMorning(context, { date });
+  const paragraphs = (): (string | false | null)[] => [
+    bold(`The morning of ${date}`),
+    opening && `${plain(opening.text)}${opening.model ? ` ${dim(`(written by ${opening.model})`)}` : ''}`,
+    quiet ? QUIET_REASONS[quiet] : renderCards(fragments),
+    culled.length > 0 && dim(`The model kept out ${culled.map(({ id }) => `[${id}]`).join(' ')}: see --all.`),
+    diaryDay && dim(`There is a dream in the diary: \`lull diary --date ${diaryDay}\`.`),
+  ];
+  return { json: { ...morning, opening, diaryDay }, text: () => paragraphs().filter(Boolean).join('\n\n') };
 }
 
 function listReport(fragments: readonly Fragment[]): Report {
@@ -41,10 +52,10 @@ async function log(
   }
   if (date) {
     const { readMorning } = await import('../../actions/morning.ts');
-    return refresh(context, work, () => morningReport(readMorning(context, date)));
+    return refresh(context, work, () => morningReport(context, readMorning(context, date)));
   }
   const { openMorning } = await import('../../actions/open-morning.ts');
-  return morningReport(await openMorning(context, { more }, work));
+  return morningReport(context, await openMorning(context, { more }, work));
 }
 
 export function logCommand(program: Command): void {
