@@ -59,8 +59,12 @@ describe.skipIf(lacks('desktop'))('the shell', () => {
     // What the command line does reaches the open window.
     const lull = commandLine(home);
     const { fragments } = await lull.json('log');
-    await lull.json('promote', fragments[0].id);
-    await page.locator('article[data-verdict=promoted]').waitFor();
+    const firstCard = await page.getByRole('article').getAttribute('aria-label');
+    await lull.json('dismiss', fragments[0].id);
+    await until(
+      'the next card',
+      async () => (await page.getByRole('article').getAttribute('aria-label')) !== firstCard,
+    );
 
     const file = join(home, 'export.json');
     await app.electron.evaluate(({ dialog }, filePath) => {

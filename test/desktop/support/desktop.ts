@@ -90,12 +90,17 @@ export async function startDesktop({ panel = true } = {}) {
     return false;
   }
 
-  /** Opens the tray's menu with the mouse, and presses keys in it, such as `Down`, `Return`. */
-  async function useTrayMenu(...keys: string[]) {
+  /** Clicks again while nothing opens, since the icon may not have reached the panel yet. */
+  async function openTrayMenu() {
     await until('the tray menu', async () => {
       await xdotool('mousemove', ...TRAY_ICON, 'click', 3);
       return until('the menu', isMenuOpen, 2000).catch(() => false);
     });
+  }
+
+  /** Opens the tray's menu with the mouse, and presses keys in it, such as `Down`, `Return`. */
+  async function useTrayMenu(...keys: string[]) {
+    await openTrayMenu();
     await xdotool('key', '--delay', 150, ...keys);
   }
 
@@ -109,5 +114,5 @@ export async function startDesktop({ panel = true } = {}) {
   start('openbox', '--sm-disable');
   await until('the window manager', () => xdotool('get_desktop').catch(() => ''));
   if (panel) await startPanel();
-  return { env, run, xdotool, windows, startPanel, moveMouse, keepBusy, useTrayMenu, stop };
+  return { env, run, xdotool, windows, startPanel, moveMouse, keepBusy, openTrayMenu, useTrayMenu, stop };
 }
