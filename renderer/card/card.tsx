@@ -4,14 +4,15 @@ import type { Quote } from '../../app/contract/resonance.ts';
 import { NoteLink, openNote } from '../kit/note-link.tsx';
 import { useShortcuts } from '../kit/shortcuts.ts';
 import { Star } from '../kit/star.tsx';
+import { widthInLetters } from '../kit/text-width.ts';
 import './card.css';
 import { Constellation } from './constellation.tsx';
 import { IDEA_NAMES, nameOf, notesOf } from './describe.ts';
 import { MarkedText } from './marked-text.tsx';
 
-/** Past these lengths, in characters, text is set a size smaller so that the card still fits the window. */
-const LONG_TITLE = 44;
-const LONG_TEXT = 300;
+/** Past these lengths, in letters, text is set a size smaller so that the card still fits the window. */
+const LONG_TITLE = 28;
+const LONG_TEXT = 260;
 
 export function Card({ fragment }: { readonly fragment: Fragment }): ReactElement {
   useShortcuts(Object.fromEntries(notesOf(fragment).map((note, index) => [index + 1, () => openNote(note)])));
@@ -88,5 +89,5 @@ function Idea({ fragment }: { readonly fragment: IdeaFragment }): ReactElement {
 }
 
 function exceeds(limit: number, ...texts: string[]): true | undefined {
-  return texts.some((text) => text.length > limit) || undefined;
+  return texts.some((text) => widthInLetters(text) > limit) || undefined;
 }

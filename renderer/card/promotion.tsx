@@ -116,8 +116,8 @@ function NotePreview({ fragment, onAnswer }: OfferProps): ReactElement {
   return (
     <>
       <p className="soft anywhere">
-        Lull will create <bdi className="file-name">{edit.path}</bdi> with exactly this text. While the note keeps Lull’s mark, it
-        is never taken for your own writing.
+        Lull will create <bdi className="file-name">{edit.path}</bdi> with exactly this text. While the note
+        keeps Lull’s mark, it is never taken for your own writing.
       </p>
       <pre className="draft">{edit.text}</pre>
       <div className="row end">

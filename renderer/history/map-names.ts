@@ -1,3 +1,5 @@
+import { widthInLetters } from '../kit/text-width.ts';
+
 /** A star where the view puts it, in pixels. */
 export interface Placed {
   readonly x: number;
@@ -12,10 +14,7 @@ export const NAME_BELOW_PX = 22;
 const NAME_ABOVE_PX = -14;
 const LINE_PX = 20;
 const GAP_PX = 6;
-/** A generous guess, since measuring each name would stall a drag. Wide scripts take a whole em. */
-const LETTER_PX = { narrow: 6.8, wide: 13 };
-/** The first code point of the East Asian blocks. */
-const FIRST_WIDE = 0x2e80;
+const LETTER_PX = 6.6;
 
 export function shortName(title: string): string {
   const letters = Array.from(title);
@@ -35,7 +34,7 @@ export function placeNames<Star extends Placed>(stars: readonly Star[]): Map<Sta
   const offsets = new Map<Star, number>();
   const taken: { x: number; y: number; reach: number }[] = [];
   for (const star of stars) {
-    const reach = widthOf(shortName(star.title)) / 2 + GAP_PX;
+    const reach = (widthInLetters(shortName(star.title)) * LETTER_PX) / 2 + GAP_PX;
     const offset = [NAME_BELOW_PX, NAME_ABOVE_PX].find((tried) =>
       taken.every(
         (name) =>
@@ -48,11 +47,4 @@ export function placeNames<Star extends Placed>(stars: readonly Star[]): Map<Sta
     if (taken.length === MOST_NAMES) break;
   }
   return offsets;
-}
-
-function widthOf(name: string): number {
-  return Array.from(name).reduce(
-    (width, letter) => width + (letter.charCodeAt(0) >= FIRST_WIDE ? LETTER_PX.wide : LETTER_PX.narrow),
-    0,
-  );
 }

@@ -64,8 +64,8 @@ export function Deck({ live, morning }: DeckProps): ReactElement {
 
   const stage = useRef<HTMLDivElement>(null);
   useEffect(() => {
- stage.current?.closest('main')?.scrollTo(0, 0);
-}, [current?.id]);
+    stage.current?.closest('main')?.scrollTo(0, 0);
+  }, [current?.id]);
   // The button that was pressed has gone with its card. Focus stays wherever else the user has put it.
   useEffect(() => {
     if (document.activeElement?.matches('body, main')) {

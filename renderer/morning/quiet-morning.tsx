@@ -40,6 +40,8 @@ const FAILED: Explanation = {
   text: 'Your notes and verdicts are as you left them.',
 };
 
+const A_NIGHT = { episodes: 8 };
+
 export function Gathering({ title }: { readonly title: string }): ReactElement {
   return (
     <div className="frontispiece gathering">
@@ -84,7 +86,7 @@ export function QuietMorning({ morning, error, status }: QuietMorningProps): Rea
       ) : (
         <>
           <div className="row">
-            <Button disabled={action.busy} onClick={() => action.run(dreamNow)}>
+            <Button disabled={action.busy} onClick={() => action.run(() => dreamNow(A_NIGHT))}>
               Dream now
             </Button>
             <Culled fragments={morning?.culled ?? []} />

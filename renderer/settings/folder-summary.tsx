@@ -63,9 +63,9 @@ function SkippedFiles({ folder }: { readonly folder: string }): ReactElement {
   return (
     <>
       {[...Map.groupBy(data, ({ reason }) => reason)].map(([reason, files]) => (
-        <details key={reason} className="skipped" open={files.length <= 5}>
+        <details key={reason} className="skipped" open={files.length <= 5 || files.length === data.length}>
           <summary>
-            {reason} <span className="hint">{files.length.toLocaleString('en')}</span>
+            {count(files.length, 'file')}: {reason}
           </summary>
           <ul className="path">
             {files.slice(0, MOST_PATHS).map(({ path }) => (
