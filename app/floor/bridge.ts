@@ -34,7 +34,7 @@ export function findBridge(floor: Floor, a: number, b: number): Bridge | null {
     sums.clear();
     for (const cue of rowOf(cues.ofPassage, ofB)) {
       for (const ofA of passagesWith.get(cue) ?? [])
-        sums.set(ofA, (sums.get(ofA) ?? 0) + cueWeight(floor, cue));
+        sums.set(ofA, (sums.get(ofA) ?? 0) + (cues.weights[cue] ?? 0));
     }
     for (const [ofA, sum] of sums) {
       if (sum <= (best?.strength ?? 0)) continue;
@@ -45,19 +45,12 @@ export function findBridge(floor: Floor, a: number, b: number): Bridge | null {
   return best;
 }
 
-export function cueWeight({ cues }: Floor, cue: number): number {
-  return (
-    (cues.weights[cue] ?? 0) *
-    (cue < cues.firstTerm ? K.refBridge : cue < cues.firstPhrase ? 1 : K.phraseBridge)
-  );
-}
-
 function compare(floor: Floor, ofA: number, ofB: number): Bridge {
   const { cues, clarity } = floor;
   const [cuesA, cuesB] = [rowOf(cues.ofPassage, ofA), rowOf(cues.ofPassage, ofB)];
   let [pointing, wording, bestWord, phrases, shared] = [0, 0, 0, 0, 0];
   forShared(cuesA, cuesB, (cue) => {
-    const weight = cueWeight(floor, cue);
+    const weight = cues.weights[cue] ?? 0;
     if (cue < cues.firstTerm) pointing += weight;
     else wording += weight;
     if (cue >= cues.firstPhrase) phrases++;
@@ -65,7 +58,9 @@ function compare(floor: Floor, ofA: number, ofB: number): Bridge {
     shared++;
   });
   wording -= K.lone * bestWord;
-  const isCopy = phrases >= COPY_PHRASES && shared >= COPY_SHARE * Math.min(cuesA.length, cuesB.length);
+  const isCopy =
+    phrases >= 2 * COPY_PHRASES ||
+    (phrases >= COPY_PHRASES && shared >= COPY_SHARE * Math.min(cuesA.length, cuesB.length));
   const scale = isCopy ? 0 : (clarity[ofA] ?? 0) * (clarity[ofB] ?? 0);
   return { passages: [ofA, ofB], strength: (pointing + wording) * scale, wording: wording * scale };
 }

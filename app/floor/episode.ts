@@ -1,14 +1,19 @@
 import type { Random } from '../contract/random.ts';
 import type { Lane, Pair, Resonance, Traits } from '../contract/resonance.ts';
-import { judge, type Judgement } from './judge.ts';
+import { judge } from './judge.ts';
 import { isReunion, MOST_SHOWINGS } from './morning.ts';
 import { areLinked, type Floor } from './prepare.ts';
-import { withReceipts } from './receipts.ts';
-import { appeal, WEAKEST_SCORE, type Taste } from './taste.ts';
-import { notesOf, pairKey, tiesOf } from './ties.ts';
+import { toResonance } from './receipts/resonance.ts';
+import { searchOf, type Find } from './search.ts';
+import { appeal, type Taste } from './taste.ts';
+import { notesOf, pairKey, pathOf, tiesOf } from './ties.ts';
 import { areTwins } from './twins.ts';
-import { drawStart, walkFrom } from './walk.ts';
+import { drawStart } from './walk.ts';
 import { K } from './knobs.ts';
+
+const RESONANCES = 3;
+/** A morning takes one reunion, and may have to pass over some. */
+const REUNIONS_IN_STOCK = 3;
 
 /** What the journal remembers of one folder. */
 export interface FloorMemory {
@@ -27,102 +32,102 @@ export interface Episode {
   readonly twins: Pair[];
 }
 
-interface Find {
-  readonly start: number;
-  readonly partner: number;
-  readonly judgement: Judgement;
-}
+type Wish = (traits: Traits) => boolean;
 
-const cache = new WeakMap<
-  Floor,
-  { promoted: string; walks: Map<number, { finds: Find[]; twins: number[] }> }
->();
-
+/** Walks from many starts drawn by lot, and keeps the best of what a morning needs. */
 export function runEpisode(
   floor: Floor,
   memory: FloorMemory,
-  { random, nowMs }: { random: Random; nowMs: number },
+  { random, nowMs }: { readonly random: Random; readonly nowMs: number },
 ): Episode {
-  const ties = tiesOf(floor, memory.promoted);
-  const promoted = JSON.stringify(memory.promoted);
-  const kept = cache.get(floor);
-  const walks =
-    kept?.promoted === promoted ? kept.walks : new Map<number, { finds: Find[]; twins: number[] }>();
-  cache.set(floor, { promoted, walks });
-  const pathOf = (note: number): string => floor.corpus.graph.notes[note]?.path ?? '';
-  const seen = new Set(
-    [...memory.known, ...memory.promoted]
-      .flatMap((pair) => notesOf(floor, pair))
-      .map(([a, b]) => pairKey(floor, a, b)),
+  const { finds, twins } = explore(floor, memory, random);
+  const kept = keepBest(rank(floor, memory, finds), wishesOf(floor, memory, nowMs));
+  const resonances = kept.flatMap(
+    ({ start, partner }) =>
+      rescore(floor, memory.promoted, { from: pathOf(floor, start), to: pathOf(floor, partner) }) ?? [],
   );
-  const isNew = (a: number, b: number): boolean => seen.size < seen.add(pairKey(floor, a, b)).size;
-  const finds: Find[] = [];
-  const twins: Pair[] = [];
-  for (let draw = 0; draw < K.starts; draw++) {
-    const start = drawStart(floor, random);
-    if (start === null) break;
-    let walk = walks.get(start);
-    if (!walk) {
-      const partners = walkFrom(floor, ties, start);
-      const alike = partners.filter((partner) => areTwins(floor, start, partner));
-      walk = {
-        twins: alike,
-        finds: partners
-          .filter((partner) => !alike.includes(partner))
-          .map((partner) => ({ start, partner, judgement: judge(floor, ties, start, partner) }))
-          .filter(({ judgement }) => judgement.score >= WEAKEST_SCORE),
-      };
-      walks.set(start, walk);
-    }
-    for (const twin of walk.twins)
-      if (isNew(start, twin)) twins.push({ from: pathOf(start), to: pathOf(twin) });
-    for (const find of walk.finds) if (isNew(start, find.partner)) finds.push(find);
-  }
-  const crowding = new Map(memory.showings);
-  for (const { from, to } of memory.waiting)
-    for (const path of [from, to]) crowding.set(path, (crowding.get(path) ?? 0) + 1);
-  const worthOf = ({ start, partner, judgement: { score, traits } }: Find): number =>
-    [start, partner]
-      .map(pathOf)
-      .reduce(
-        (worth, path) =>
-          (memory.showings.get(path) ?? 0) >= MOST_SHOWINGS
-            ? 0
-            : worth * K.crowd ** (crowding.get(path) ?? 0),
-        appeal(memory.taste, score, traits) * (isReunion(traits, nowMs) ? 1.2 : 1),
-      );
-  const ranked = finds
-    .map((find) => ({ ...find, worth: worthOf(find) }))
-    .filter(({ worth }) => worth > 0)
-    .sort((a, b) => b.worth - a.worth);
-  const chosen: Find[] = [];
-  const wishes: ((traits: Traits) => boolean)[] = [
-    ({ lane }) => lane === 'far',
-    ({ lane }) => lane === 'near',
-    ({ lane, hasQuietNote }) => lane === 'far' && hasQuietNote,
-  ];
-  for (const wish of wishes) {
-    const free = ranked.filter(
-      (find) =>
-        !chosen.some(
-          ({ start, partner }) =>
-            [start, partner].includes(find.start) || [start, partner].includes(find.partner),
-        ),
-    );
-    const find = free.find(({ judgement }) => wish(judgement.traits)) ?? free[0];
-    if (find) chosen.push(find);
-  }
-  return {
-    resonances: chosen.map(({ start, partner, judgement }) => withReceipts(floor, start, partner, judgement)),
-    twins,
-  };
+  return { resonances, twins };
 }
 
-/** A waiting pair against today's notes; null where it is linked, gone or too weak now. */
+/** A pair against today's notes, with fresh receipts; null where it is linked, gone or too weak now. */
 export function rescore(floor: Floor, promoted: readonly Pair[], pair: Pair): Resonance | null {
-  const [[from, to] = []] = notesOf(floor, pair);
-  if (from === undefined || to === undefined || areLinked(floor, from, to) || areTwins(floor, from, to))
-    return null;
-  const judgement = judge(floor, tiesOf(floor, promoted), from, to);
-  return judgement.score < WEAKEST_SCORE ? null : withReceipts(floor, from, to, judgement);
+  const notes = notesOf(floor, pair);
+  if (!notes || areLinked(floor, ...notes) || areTwins(floor, ...notes)) return null;
+  const judgement = judge(floor, tiesOf(floor, promoted), ...notes);
+  return judgement && toResonance(floor, ...notes, judgement);
+}
+
+function explore(floor: Floor, memory: FloorMemory, random: Random): { finds: Find[]; twins: Pair[] } {
+  const seen = new Set<number>();
+  const isNew = (a: number, b: number): boolean => seen.size < seen.add(pairKey(floor, a, b)).size;
+  for (const pair of [...memory.known, ...memory.promoted]) {
+    const notes = notesOf(floor, pair);
+    if (notes) seen.add(pairKey(floor, ...notes));
+  }
+  const search = searchOf(floor, memory.promoted);
+  const finds: Find[] = [];
+  const twins: Pair[] = [];
+  for (const start of new Set(Array.from({ length: K.starts }, () => drawStart(floor, random)))) {
+    if (start === null) break;
+    const outcome = search(start);
+    finds.push(...outcome.finds.filter(({ partner }) => isNew(start, partner)));
+    for (const twin of outcome.twins) {
+      if (isNew(start, twin)) twins.push({ from: pathOf(floor, start), to: pathOf(floor, twin) });
+    }
+  }
+  return { finds, twins };
+}
+
+/** Best first. A note that is much shown or much waiting gives way, since its pairs could not all be shown. */
+function rank(floor: Floor, { showings, waiting, taste }: FloorMemory, finds: readonly Find[]): Find[] {
+  const uses = new Map(showings);
+  for (const path of waiting.flatMap(({ from, to }) => [from, to])) uses.set(path, (uses.get(path) ?? 0) + 1);
+  const room = (path: string): number =>
+    (showings.get(path) ?? 0) < MOST_SHOWINGS ? K.crowd ** (uses.get(path) ?? 0) : 0;
+  return finds
+    .map((find) => ({
+      find,
+      worth:
+        appeal(taste, find.score, find.traits) *
+        room(pathOf(floor, find.start)) *
+        room(pathOf(floor, find.partner)),
+    }))
+    .filter(({ worth }) => worth > 0)
+    .sort((a, b) => b.worth - a.worth)
+    .map(({ find }) => find);
+}
+
+/** What mornings need, most pressing first. A wish that nothing meets leaves its place to the next. */
+function wishesOf(floor: Floor, { waiting }: FloorMemory, nowMs: number): Wish[] {
+  const reunions = waiting.filter((pair) => {
+    const writtenMs = (notesOf(floor, pair) ?? []).map(
+      (note) => floor.corpus.graph.notes[note]?.writtenMs ?? 0,
+    );
+    return isReunion(
+      { olderWrittenMs: Math.min(...writtenMs), newerWrittenMs: Math.max(...writtenMs) },
+      nowMs,
+    );
+  });
+  return [
+    ({ lane }) => lane === 'far',
+    ({ lane }) => lane === 'near',
+    (traits) => reunions.length < REUNIONS_IN_STOCK && isReunion(traits, nowMs),
+    ({ hasQuietNote }) => hasQuietNote,
+    ...Array<Wish>(RESONANCES).fill(() => true),
+  ];
+}
+
+/** No note is in two of them, so that one episode can fill three places of a morning. */
+function keepBest(ranked: readonly Find[], wishes: readonly Wish[]): Find[] {
+  const kept: Find[] = [];
+  const taken = new Set<number>();
+  for (const wish of wishes) {
+    const find = ranked.find(
+      ({ start, partner, traits }) => !taken.has(start) && !taken.has(partner) && wish(traits),
+    );
+    if (!find || kept.length === RESONANCES) continue;
+    kept.push(find);
+    taken.add(find.start).add(find.partner);
+  }
+  return kept.sort((a, b) => b.score - a.score);
 }

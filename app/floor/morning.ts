@@ -5,7 +5,7 @@ import { appeal, type Taste } from './taste.ts';
 /** How often a note may appear in 30 mornings. */
 export const MOST_SHOWINGS = 6;
 /** What each recent showing of one of its notes leaves of a pair's appeal, so that no subject takes a week. */
-export const FATIGUE = 0.97;
+const FATIGUE = 0.97;
 
 const QUIET_SHARE = 1 / 3;
 const FORTNIGHT_MS = 14 * DAY_MS;
@@ -30,7 +30,7 @@ export interface MorningRequest<Card extends Candidate> {
 }
 
 /** Whether a pair joins this fortnight's writing to a note untouched for months. */
-export function isReunion(traits: Traits, nowMs: number): boolean {
+export function isReunion(traits: Pick<Traits, 'olderWrittenMs' | 'newerWrittenMs'>, nowMs: number): boolean {
   return nowMs - traits.newerWrittenMs <= FORTNIGHT_MS && nowMs - traits.olderWrittenMs >= MONTHS_MS;
 }
 

@@ -21,6 +21,10 @@ export interface Floor extends Standing {
   readonly titles: Rows;
   /** By passage. */
   readonly clarity: Float32Array;
+  /** By passage: how many notes hold it word for word. */
+  readonly copies: Int32Array;
+  /** By note, around 1. */
+  readonly pull: Float32Array;
   readonly cues: Cues;
   readonly vectors: Vectors;
   readonly mentions: Mentions;
@@ -52,6 +56,8 @@ export function prepareFloor(corpus: Corpus, report?: Work['report']): Floor {
     firstPassages: scan.firstPassages,
     titles: scan.titles,
     clarity: clarityOf(scan),
+    copies: scan.copies,
+    pull: pullOf(standing, mentions),
     cues,
     vectors,
     mentions,
@@ -81,4 +87,16 @@ function closestNotes(standing: Standing, vectors: Vectors): Floor['closest'] {
     found.set(note, closest);
     return closest;
   };
+}
+
+/** People link to notes that they keep naming and that are about one thing, so such notes rank higher. */
+function pullOf({ substance, neighbours }: Standing, { namers }: Mentions): Float32Array {
+  const inUse = (count: number): number => 1 + Math.min(count, K.fameCap) / 2;
+  return Float32Array.from(
+    substance,
+    (words, note) =>
+      inUse(rowSize(namers, note)) ** K.fame *
+      inUse(rowSize(neighbours, note)) ** K.degPower *
+      Math.min(1, K.usualWords / words) ** K.longPower,
+  );
 }

@@ -19,8 +19,6 @@ export interface Standing {
   readonly conductance: Float32Array;
   /** By note: how many others link to it. */
   readonly users: Int32Array;
-  /** By note, around 1. */
-  readonly pull: Float32Array;
   /** By note, from 0 to 1: how fit it is to be half of a pair. */
   readonly fitness: Float32Array;
 }
@@ -78,9 +76,7 @@ export function findStanding(scan: Scan, links: readonly Link[]): Standing {
     return (part * fullness) / (1 + ((degrees[note] ?? 0) / hubDegree) ** 4) ** K.hubPower;
   });
   const medianDegree = quantile(degrees, 0.5);
-  const usualSubstance = Math.max(K.usualWords, quantile(use.substance, 0.5));
-  const pull = Float32Array.from(degrees, (degree, note) => ((Math.min(degree, hubDegree) + 2) / (medianDegree + 2)) ** K.degPower * Math.min(1, usualSubstance / (use.substance[note] ?? 0)) ** K.longPower);
-  return { neighbours, medianDegree, pull, users: use.users, substance: use.substance, conductance, fitness };
+  return { neighbours, medianDegree, users: use.users, substance: use.substance, conductance, fitness };
 }
 
 function neighboursOf(notes: number, links: readonly Link[]): Rows {
@@ -97,7 +93,7 @@ interface Use {
   /** By target: how many notes point at it, and how many of those do so outside a sentence. */
   readonly users: Int32Array;
   readonly asideUsers: Int32Array;
-  /** By note: how many other notes it points at outside a sentence. */
+  /** By note: how many other notes it points at. */
   readonly listed: Int32Array;
   readonly ownWords: Int32Array;
   readonly substance: Int32Array;
@@ -118,10 +114,12 @@ function measureUse(scan: Scan): Use {
   };
   for (let note = 0; note < scan.notes.length; note++) {
     const [first = 0, end = 0] = scan.firstPassages.subarray(note, note + 2);
-    for (const target of new Set(rowOf(scan.references, first, end))) increase(use.users, target);
+    for (const target of new Set(rowOf(scan.references, first, end))) {
+      increase(use.users, target);
+      if (target < scan.notes.length) increase(use.listed, note);
+    }
     for (const target of new Set(rowOf(scan.asides, first, end))) {
       increase(use.asideUsers, target);
-      if (target < scan.notes.length) increase(use.listed, note);
     }
     for (const passage of passagesIn(scan.firstPassages, note)) {
       if ((scan.copies[passage] ?? 0) >= TEMPLATE_COPIES || scan.roles[passage] === 'heading') continue;

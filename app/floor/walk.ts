@@ -67,8 +67,7 @@ function spreadThroughCues(
 }
 
 function spreadThroughNames({ tally, mentions }: Floor, start: number): void {
-  for (const note of rowOf(mentions.named, start))
-    tally.add(note, 1 / rowSize(mentions.namers, note));
+  for (const note of rowOf(mentions.named, start)) tally.add(note, 1 / rowSize(mentions.namers, note));
   const namers = rowOf(mentions.namers, start);
   if (namers.length <= WIDEST_FAN) for (const note of namers) tally.add(note, 1 / namers.length);
 }

@@ -12,6 +12,8 @@ export interface Cues {
   readonly phrases: Repeats;
   /** By passage, sorted. Template text and copied text have none. */
   readonly ofPassage: Rows;
+  /** By note, sorted: its tags, sources and unwritten links. */
+  readonly outsideTargets: Rows;
   /** By cue: the notes that hold it. */
   readonly holders: Rows;
   /** By cue, from 0 to 1. */
@@ -48,14 +50,20 @@ export function findCues(scan: Scan, conductance: Float32Array): Cues {
   const ofNote = buildRows(notes, (note) =>
     sortedSet(rowOf(ofPassage, scan.firstPassages[note] ?? 0, scan.firstPassages[note + 1])),
   );
+  const outsideTargets = buildRows(notes, (note) =>
+    rowOf(ofNote, note).filter((cue) => cue >= notes && cue < firstTerm),
+  );
   const holders = invert(ofNote, firstPhrase + phrases.size);
   const topicality = topicalityOf(scan, hasOwnWords);
   const weights = Float32Array.from({ length: rowCount(holders) }, (_, cue) => {
     if (rowSize(holders, cue) < 2) return 0;
-    if (cue < firstTerm) return (conductance[cue] ?? 0) ** K.refPower;
-    return rarity(rowSize(holders, cue), notes) ** K.wordPower * (topicality[cue - firstTerm] ?? 1);
+    if (cue < firstTerm)
+      return (conductance[cue] ?? 0) * (scan.targets.kindOf(cue) === 'tag' ? K.tagBridge : K.refBridge);
+    return (
+      rarity(rowSize(holders, cue), notes) ** K.wordPower * (topicality[cue - firstTerm] ?? K.phraseBridge)
+    );
   });
-  return { firstTerm, firstPhrase, phrases, ofPassage, holders, weights };
+  return { firstTerm, firstPhrase, phrases, ofPassage, outsideTargets, holders, weights };
 }
 
 /**
@@ -64,10 +72,18 @@ export function findCues(scan: Scan, conductance: Float32Array): Cues {
  */
 function topicalityOf(scan: Scan, counts: (passage: number) => boolean): Float32Array {
   const byTerm = (): Int32Array => new Int32Array(scan.lexicon.termCount());
-  const [holders, repeaters, lastHolder, lastRepeater] = [byTerm(), byTerm(), byTerm().fill(-1), byTerm().fill(-1)];
+  const [holders, repeaters, lastHolder, lastRepeater] = [
+    byTerm(),
+    byTerm(),
+    byTerm().fill(-1),
+    byTerm().fill(-1),
+  ];
   for (let note = 0; note < scan.notes.length; note++) {
     const passages = passagesIn(scan.firstPassages, note).filter(counts);
-    for (const tokens of [rowOf(scan.titles, note), ...passages.map((passage) => rowOf(scan.tokens, passage))]) {
+    for (const tokens of [
+      rowOf(scan.titles, note),
+      ...passages.map((passage) => rowOf(scan.tokens, passage)),
+    ]) {
       for (const token of tokens) {
         const term = termIn(token);
         if (!isContent(token) || lastRepeater[term] === note) continue;
@@ -77,5 +93,10 @@ function topicalityOf(scan: Scan, counts: (passage: number) => boolean): Float32
       }
     }
   }
-  return Float32Array.from(holders, (held, term) => Math.min(1, ((repeaters[term] ?? 0) + K.topicPrior) / (held + 1) / K.topicFull) ** K.topicPower);
+  const sum = (counts: Int32Array): number => counts.reduce((total, count) => total + count, 0);
+  // Short notes repeat few words, so the measure is the folder's own rate.
+  const topicalRate = (K.topicFull * sum(repeaters)) / sum(holders);
+  return Float32Array.from(holders, (held, term) =>
+    Math.min(1, ((repeaters[term] ?? 0) + K.topicPrior) / (held * topicalRate + K.topicPrior)),
+  );
 }

@@ -32,7 +32,9 @@ export function findVectors(scan: Scan): Vectors {
   const notes = scan.notes.length;
   const forTerms = (note: number, visit: (term: number, isOwn: boolean) => void): void => {
     const visitToken = (token: number, isOwn: boolean): void => {
- if (isContent(token)) visit(termIn(token), isOwn); else if (!scan.lexicon.isNoise(termIn(token))) visit(termIn(token), false);};
+      if (isContent(token)) visit(termIn(token), isOwn);
+      else if (!scan.lexicon.isNoise(termIn(token))) visit(termIn(token), false);
+    };
     for (const token of rowOf(scan.titles, note)) visitToken(token, false);
     for (const passage of passagesIn(scan.firstPassages, note)) {
       const isOwn = scan.copies[passage] === 1 && scan.roles[passage] !== 'property';

@@ -4,7 +4,7 @@ import { buildRows, rowCount, rowOf, rowWriter, type Rows } from '../rows.ts';
 import { languageOf } from './language.ts';
 import { createLexicon, type Lexicon } from './lexicon.ts';
 import { findRepeats } from './repeats.ts';
-import { isOwnWord, termIn, tokenize, type ReadPassage } from './tokens.ts';
+import { isContent, isInReference, isOwnWord, termIn, tokenize, type ReadPassage } from './tokens.ts';
 import { splitWords } from './words.ts';
 
 const LANGUAGE_SAMPLE_NOTES = 60;
@@ -68,7 +68,7 @@ export function scanCorpus(corpus: Corpus, report?: Work['report']): Scan {
     references: writers.references.finish(),
     asides: writers.asides.finish(),
     roles,
-    copies: countCopies(tokens, firstPassages),
+    copies: countCopies(tokens, roles, firstPassages),
   };
 }
 
@@ -116,9 +116,9 @@ function asidesOf({ passage, words, tokens }: ReadPassage): Reference[] {
   return passage.references.filter(({ start }) => start < (firstOwn?.start ?? Infinity));
 }
 
-function countCopies(tokens: Rows, firstPassages: Int32Array): Int32Array {
+function countCopies(tokens: Rows, roles: Scan['roles'], firstPassages: Int32Array): Int32Array {
   const hashes = Float64Array.from({ length: rowCount(tokens) }, (_, passage) =>
-    hashOf(rowOf(tokens, passage)),
+    hashOf(rowOf(tokens, passage), roles[passage] === 'heading' ? 1 : SHORTEST_COPY_WORDS),
   );
   const repeats = findRepeats(
     firstPassages.length - 1,
@@ -129,12 +129,14 @@ function countCopies(tokens: Rows, firstPassages: Int32Array): Int32Array {
 }
 
 /** 52 bits, from two multiplicative hashes; 0 for a passage that is too short to be a copy. */
-function hashOf(tokens: Int32Array): number {
+function hashOf(tokens: Int32Array, fewestWords: number): number {
   let [high, low, ownWords] = [1, 1, 0];
+  // Only words that say something count, so that a template's line is known with any number filled in.
   for (const token of tokens) {
+    if (!isContent(token) && !isInReference(token)) continue;
     high = Math.imul(high ^ termIn(token), 0x9e3779b1);
     low = Math.imul(low + termIn(token), 0x85ebca6b) ^ (low >>> 15);
     if (isOwnWord(token)) ownWords++;
   }
-  return ownWords < SHORTEST_COPY_WORDS ? 0 : (high >>> 12) * 2 ** 32 + (low >>> 0);
+  return ownWords < fewestWords ? 0 : (high >>> 12) * 2 ** 32 + (low >>> 0);
 }

@@ -1,5 +1,5 @@
-import type { Passage } from '../contract/graph.ts';
-import type { Quote } from '../contract/resonance.ts';
+import type { Passage } from '../../contract/graph.ts';
+import type { Quote } from '../../contract/resonance.ts';
 
 const LONGEST_QUOTE = 300;
 
@@ -8,26 +8,28 @@ export interface Span {
   readonly end: number;
 }
 
-/** A stretch that two notes share. The quote goes where the weights add up to most. */
-export interface Mark extends Span {
+interface Weighted extends Span {
   readonly weight: number;
 }
+
+/** A stretch of a passage, and the stretches of the passage to highlight. */
+export interface Excerpt extends Span {
+  readonly passage: Passage;
+  readonly marks: readonly Span[];
+}
+
+/** Stands in for a passage that may not be shown, because it also points at an excluded note. */
+export const NO_PASSAGE: Passage = { text: '', line: 1, role: 'prose', references: [], writtenMs: null };
 
 const sentences = new Intl.Segmenter('und', { granularity: 'sentence' });
 const words = new Intl.Segmenter('und', { granularity: 'word' });
 
-/** As much of a passage as fits on a card, round its weightiest marks. */
-export function quoteOf(passage: Passage, marks: readonly Mark[]): Quote {
-  const core = densest(marks);
-  return cut(passage, widen(passage.text, core, true), marks);
+/** The sentences that hold the weightiest marks, or as many round them as fit on a card. */
+export function spanAround(text: string, marks: readonly Weighted[], reach: 'sentence' | 'card'): Span {
+  return widen(text, densest(marks), reach === 'card');
 }
 
-/** The sentence that holds one mark. */
-export function sentenceOf(passage: Passage, mark: Mark): Quote {
-  return cut(passage, widen(passage.text, densest([mark]), false), [mark]);
-}
-
-function densest(marks: readonly Mark[]): Span {
+function densest(marks: readonly Weighted[]): Span {
   const sorted = marks.toSorted((a, b) => a.start - b.start);
   let best = { start: 0, end: 0, weight: -1 };
   let [first, weight] = [0, 0];
@@ -73,7 +75,7 @@ function widen(text: string, core: Span, isGreedy: boolean): Span {
   return { start, end };
 }
 
-function cut({ text, line }: Passage, span: Span, marks: readonly Span[]): Quote {
+export function toQuote({ passage: { text, line }, marks, ...span }: Excerpt): Quote {
   const raw = text.slice(span.start, span.end);
   const quoted = raw.trim();
   const start = span.start + raw.length - raw.trimStart().length;

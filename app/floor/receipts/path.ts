@@ -1,5 +1,6 @@
-import type { Floor } from './prepare.ts';
-import { rowOf } from './rows.ts';
+import type { Floor } from '../prepare.ts';
+import { rowOf } from '../rows.ts';
+import { NO_PASSAGE, spanAround, type Excerpt } from './quote.ts';
 
 /** A shortest chain of links, and of those the one through the most telling notes; empty where there is none. */
 export function shortestPath({ neighbours, conductance }: Floor, from: number, to: number): number[] {
@@ -25,4 +26,29 @@ export function shortestPath({ neighbours, conductance }: Floor, from: number, t
     ring = next.sort((a, b) => (conductance[b] ?? 0) - (conductance[a] ?? 0));
   }
   return [];
+}
+
+/** The sentence round each link of a path. */
+export function hopsAlong(
+  floor: Floor,
+  path: readonly number[],
+): (Excerpt & { readonly forward: boolean })[] {
+  return path.slice(1).map((next, at) => {
+    const here = path[at] ?? next;
+    const forward = linkIn(floor, here, next);
+    const excerpt = forward ??
+      linkIn(floor, next, here) ?? { passage: NO_PASSAGE, start: 0, end: 0, marks: [] };
+    return { ...excerpt, forward: forward !== undefined };
+  });
+}
+
+function linkIn({ corpus }: Floor, note: number, target: number): Excerpt | undefined {
+  for (const passage of corpus.passagesOf(note)) {
+    const link = passage.references.find(
+      (reference) => reference.kind === 'note' && reference.note === target,
+    );
+    if (link)
+      return { passage, ...spanAround(passage.text, [{ ...link, weight: 1 }], 'sentence'), marks: [link] };
+  }
+  return undefined;
 }

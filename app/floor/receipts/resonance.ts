@@ -1,0 +1,107 @@
+import type { Reference } from '../../contract/graph.ts';
+import type { Evidence, Resonance } from '../../contract/resonance.ts';
+import type { Clue } from '../clues.ts';
+import type { Judgement } from '../judge.ts';
+import { areLinked, type Floor } from '../prepare.ts';
+import { pathOf } from '../ties.ts';
+import { chooseExcerpts, type MarkedExcerpt } from './excerpts.ts';
+import { stretchesOf } from './marks.ts';
+import { hopsAlong, shortestPath } from './path.ts';
+import { toQuote, type Excerpt } from './quote.ts';
+import { explain, type Reasons } from './why.ts';
+
+const MOST_EVIDENCE = 5;
+
+/** Fetches the text that shows why a pair met. Only here does the floor go back to the notes' words. */
+export function toResonance(floor: Floor, from: number, to: number, judgement: Judgement): Resonance {
+  const [ofFrom, ofTo] = chooseExcerpts(floor, from, to, judgement);
+  const phrases = sharedPhrases(ofFrom, ofTo);
+  const isQuoted = ({ kind, subject }: Clue): boolean =>
+    kind !== 'mention' &&
+    [ofFrom, ofTo].every(({ marks }) => marks.some((mark) => mark.kind === 'target' && mark.cue === subject));
+  const quotedClue = judgement.clues.find(isQuoted);
+  const clues = judgement.clues
+    .filter((clue, at) => at < MOST_EVIDENCE || clue === quotedClue)
+    .filter(({ kind }) => kind !== 'words' || phrases.length > 0);
+  const toEvidence = ({ kind, subject, weight }: Clue): Evidence => ({
+    kind,
+    label: kind === 'words' ? (phrases[0] ?? '') : labelOf(floor, from, subject),
+    weight,
+  });
+  const neighbours = clues.filter(({ kind }) => kind === 'neighbour').map(({ subject }) => subject);
+  const path = shortestPath(floor, from, to);
+  const hops = hopsAlong(floor, path);
+  const why = explain({
+    mention: mentionIn(titleOf(floor, from), ofFrom) ?? mentionIn(titleOf(floor, to), ofTo),
+    target: quotedClue ? toEvidence(quotedClue) : null,
+    phrases,
+    others: clues.filter((clue) => clue !== quotedClue).map(toEvidence),
+    promotedThrough: neighbours
+      .filter((note) => !areLinked(floor, from, note) || !areLinked(floor, to, note))
+      .map((note) => titleOf(floor, note)),
+    isJoined: path.length > 0,
+  });
+  const named = new Set([...neighbours, ...[ofFrom, ofTo, ...hops].flatMap(notesLinkedIn)]);
+  return {
+    from: pathOf(floor, from),
+    to: pathOf(floor, to),
+    score: judgement.score,
+    path: path.map((note) => pathOf(floor, note)),
+    named: [...named].filter((note) => note !== from && note !== to).map((note) => pathOf(floor, note)),
+    traits: judgement.traits,
+    receipts: {
+      why,
+      evidence: clues.map(toEvidence),
+      fromQuote: toQuote(ofFrom),
+      toQuote: toQuote(ofTo),
+      hops: hops.map((hop) => ({ ...toQuote(hop), forward: hop.forward })),
+    },
+  };
+}
+
+function titleOf({ corpus }: Floor, note: number): string {
+  return corpus.graph.notes[note]?.title ?? '';
+}
+
+/** A target that is no note is named as `holder` writes it. */
+function labelOf(floor: Floor, holder: number, target: number): string {
+  if (floor.targets.kindOf(target) === 'note') return titleOf(floor, target);
+  const reference = floor.corpus
+    .passagesOf(holder)
+    .flatMap(({ references }) => references)
+    .find((candidate) => floor.targets.idOf(candidate) === target);
+  if (!reference || reference.kind === 'note') return '';
+  return reference.kind === 'source' ? reference.url : reference.name;
+}
+
+/** Those that both notes spell alike, or failing that the first note's spelling of a shared stem. */
+function sharedPhrases(a: MarkedExcerpt, b: MarkedExcerpt): string[] {
+  const fold = (text: string): string => text.toLowerCase();
+  const textOf = ({ passage, start, end }: Excerpt): string => fold(passage.text.slice(start, end));
+  const [ofA, ofB] = [stretchesOf(a.passage.text, a.marks), stretchesOf(b.passage.text, b.marks)];
+  const alike = [
+    ...ofA.filter((text) => textOf(b).includes(fold(text))),
+    ...ofB.filter((text) => textOf(a).includes(fold(text))),
+  ];
+  const best = ofA
+    .slice(0, 1)
+    .filter((text) => !alike.some((other) => fold(text).startsWith(fold(other)) && !text.includes(' ')));
+  const phrases: string[] = [];
+  for (const text of [...best, ...alike]) {
+    if (!phrases.some((kept) => fold(kept).includes(fold(text)) || fold(text).includes(fold(kept))))
+      phrases.push(text);
+  }
+  return phrases;
+}
+
+function mentionIn(title: string, { passage, marks }: MarkedExcerpt): Reasons['mention'] {
+  const mark = marks.find(({ kind }) => kind === 'name');
+  return mark ? { by: title, words: passage.text.slice(mark.start, mark.end) } : null;
+}
+
+function notesLinkedIn({ passage, start, end }: Excerpt): number[] {
+  const isInside = (reference: Reference): boolean => reference.start < end && reference.end > start;
+  return passage.references.flatMap((reference) =>
+    reference.kind === 'note' && isInside(reference) ? [reference.note] : [],
+  );
+}

@@ -1,0 +1,64 @@
+import type { Evidence } from '../../contract/resonance.ts';
+
+/** What a card has to say, in the notes' own words. */
+export interface Reasons {
+  /** Where a quote names the other note: the title of the note that it is from, and the words that it uses. */
+  readonly mention: { readonly by: string; readonly words: string } | null;
+  /** What both quotes point at. */
+  readonly target: Evidence | null;
+  /** What both quotes say, the most telling first. */
+  readonly phrases: readonly string[];
+  /** The rest of the evidence. */
+  readonly others: readonly Evidence[];
+  /** The titles of shared neighbours that only a promoted pair ties to one of the two. */
+  readonly promotedThrough: readonly string[];
+  readonly isJoined: boolean;
+}
+
+const list = new Intl.ListFormat('en-GB');
+const quoted = (texts: readonly string[]): string =>
+  list.format(texts.map((text) => `“${text.replace(/\s+/g, ' ')}”`));
+
+/** One sentence: first what the two quotes show, then one thing that bears it out. */
+export function explain(reasons: Reasons): string {
+  const { mention, target, phrases, others, isJoined } = reasons;
+  const [lead, ...rest] = [
+    mention && `${quoted([mention.by])} mentions ${quoted([mention.words])} without linking to it`,
+    target && pointAt(target, reasons),
+    phrases.length > 0 && say(phrases),
+    ...others.map((evidence) => (evidence.kind === 'neighbour' ? meet(reasons) : pointAt(evidence, reasons))),
+  ].filter((clause) => typeof clause === 'string');
+  const sentence = lead ?? 'their wording is alike';
+  const support = rest.find((clause) => clause !== lead);
+  const ending = support ? `, and ${support}` : isJoined ? '' : ', though no chain of links joins them';
+  return `${sentence.charAt(0).toUpperCase()}${sentence.slice(1)}${ending}.`;
+}
+
+function say(phrases: readonly string[]): string {
+  const [first = ''] = phrases;
+  if (first.includes(' ')) return `both speak of ${quoted(phrases.slice(0, 2))}`;
+  return `they share the ${phrases.length > 1 ? 'words' : 'word'} ${quoted(phrases.slice(0, 3))}`;
+}
+
+function pointAt({ kind, label }: Evidence, reasons: Reasons): string | null {
+  switch (kind) {
+    case 'neighbour':
+      return reasons.promotedThrough.includes(label) ? meet(reasons) : `both lead to ${quoted([label])}`;
+    case 'source':
+      return `both cite the same page at ${URL.parse(label)?.hostname.replace(/^www\./, '') || label}`;
+    case 'tag':
+      return `both are tagged ${quoted([label])}`;
+    case 'unwritten':
+      return `both point to an unwritten note, ${quoted([label])}`;
+    default:
+      return null;
+  }
+}
+
+function meet({ others, promotedThrough }: Reasons): string {
+  const titles = others.filter(({ kind }) => kind === 'neighbour').map(({ label }) => label);
+  const linked = titles.filter((title) => !promotedThrough.includes(title)).slice(0, 2);
+  if (linked.length === 0)
+    return `a pair that you promoted joins them through ${quoted(promotedThrough.slice(0, 1))}`;
+  return `${quoted(linked)} ${linked.length > 1 ? 'are' : 'is'} linked with both`;
+}
