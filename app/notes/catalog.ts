@@ -1,12 +1,6 @@
-import { fold, folderOf, stemOf, withoutExtension } from './names.ts';
+import type { Entry } from './index/entry.ts';
+import { fold, folderOf, isNotePath, stemOf, withoutExtension } from './names.ts';
 import { digest } from './note-bytes.ts';
-
-/** A note that a link can lead to. An excluded one has digests for keys. */
-interface Listed {
-  readonly path: string;
-  readonly keys: readonly string[];
-  readonly isSealed: boolean;
-}
 
 /** Finds notes by the ways that links name them. Each look-up gives paths in order, and ignores case. */
 export interface Catalog {
@@ -18,23 +12,27 @@ export interface Catalog {
   readonly keyed: (key: string) => readonly string[];
 }
 
-export function catalogOf(notes: readonly Listed[]): Catalog {
+/** Lists excluded notes too, so that a link to one is not taken for a link to its namesake. */
+export function catalogOf(entries: Iterable<Entry>): Catalog {
   const byEnding = new Map<string, string[]>();
   const byKey = new Map<string, string[]>();
   const bySealedKey = new Map<string, string[]>();
-  for (const { path, keys, isSealed } of notes) {
+  for (const { path, facts } of entries) {
+    if (facts.kind === 'ignored') continue;
     const whole = `/${fold(withoutExtension(path))}`;
     list(byEnding, whole, path);
     for (let at = 0; at >= 0; at = whole.indexOf('/', at + 1)) list(byEnding, whole.slice(at + 1), path);
-    for (const key of keys) list(isSealed ? bySealedKey : byKey, key, path);
+    for (const key of facts.keys) list(facts.kind === 'excluded' ? bySealedKey : byKey, key, path);
   }
 
   // `[[README.md]]` seldom means `README.md.md`, but `[[help.markdown]]` often means `help.markdown.md`.
-  const find = (name: string): readonly string[] =>
-    byEnding.get(name.replace(/\.md$/, '')) ??
-    byEnding.get(name) ??
-    byEnding.get(withoutExtension(name)) ??
-    [];
+  function find(name: string): readonly string[] {
+    if (!isNotePath(name)) return byEnding.get(name) ?? [];
+    const [first, second] = name.endsWith('.md')
+      ? [withoutExtension(name), name]
+      : [name, withoutExtension(name)];
+    return byEnding.get(first) ?? byEnding.get(second) ?? [];
+  }
   return {
     at: (path) => exactFirst(find(`/${fold(path)}`), path),
     endingIn: (path) => exactFirst(find(fold(path)), path),
@@ -52,7 +50,7 @@ function list(lists: Map<string, string[]>, key: string, path: string): void {
 }
 
 /** More namesakes than this are not compared one by one, or a folder full of them would cost its square. */
-const MAX_COMPARED = 50;
+export const MAX_COMPARED = 50;
 
 /** Where names differ only in case or extension, the one that is spelt as in the link wins. */
 function exactFirst(paths: readonly string[], typed: string): readonly string[] {
@@ -69,7 +67,7 @@ function exactFirst(paths: readonly string[], typed: string): readonly string[] 
 /** Of several namesakes, the one that shares most folders with `from`, and then the least deep. */
 export function nearest(paths: readonly string[], from: string): string | undefined {
   if (paths.length < 2) return paths[0];
-  const home = from.split('/');
+  const home = folderOf(from).split('/').slice(0, -1);
   const distance = (path: string): number => {
     const folders = folderOf(path).split('/');
     return folders.length - 1000 * folders.findIndex((name, depth) => name !== home[depth]);

@@ -1,5 +1,5 @@
 import type { Corpus, Link, Note, Passage, Reference, Skipped } from '../contract/graph.ts';
-import { catalogOf, type Catalog } from './catalog.ts';
+
 import type { Contents, Entry, NoteFacts } from './index/entry.ts';
 import type { Indexed } from './index/update.ts';
 import {
@@ -16,6 +16,7 @@ import {
 import { possibleOriginalOf } from './not-memory.ts';
 import { digest } from './note-bytes.ts';
 import type { Pointer, Span } from './parse/parsed.ts';
+import type { LinkTable, Resolve } from './resolver.ts';
 import { likeness } from './sketch.ts';
 
 /** Above this, a note named like a sync service's copy is one. Two notes from one template stay under it. */
@@ -25,28 +26,27 @@ const MIN_COPY_BYTES = 40;
 
 type NoteEntry = Entry & { readonly facts: NoteFacts };
 
-export function catalogFor({ entries }: Indexed): Catalog {
-  return catalogOf(
-    [...entries.values()].flatMap(({ path, facts }) =>
-      facts.kind === 'ignored' ? [] : { path, keys: facts.keys, isSealed: facts.kind === 'excluded' },
-    ),
-  );
+export interface Sources {
+  readonly indexed: Indexed;
+  readonly resolve: Resolve;
+  readonly linkTable: LinkTable;
+  readonly contentsOf: (path: string) => Contents;
 }
 
 export function corpusOf(
-  indexed: Indexed,
-  catalog: Catalog,
-  contentsOf: (path: string) => Contents,
+  { indexed, resolve, linkTable, contentsOf }: Sources,
   withheld: (path: string) => boolean,
 ): Corpus {
-  const { rules } = indexed;
   const { read, skipped } = sortOut(indexed, withheld);
   const indexOf = new Map(read.map(({ path }, index) => [path, index]));
-  const links = read.flatMap(({ path, facts }, from): Link[] => {
-    const targets = facts.pointers.flatMap((pointer) => rules.resolve(pointer, path, catalog));
-    const others = new Set(targets.flatMap((target) => (target === path ? [] : (indexOf.get(target) ?? []))));
-    return [...others].sort((a, b) => a - b).map((to) => ({ from, to }));
-  });
+  const indexAt = [...indexed.entries.keys()].map((path) => indexOf.get(path));
+  const links: Link[] = [];
+  for (const [place, from] of indexAt.entries()) {
+    for (const target of linkTable[place] ?? []) {
+      const to = indexAt[target];
+      if (from !== undefined && to !== undefined) links.push({ from, to });
+    }
+  }
 
   const excluded = new Set(skipped.filter(({ kind }) => kind === 'excluded').map(({ path }) => path));
   const namesExcluded = namer(excluded, indexed);
@@ -55,7 +55,7 @@ export function corpusOf(
   /** Null where the span points at an excluded note. */
   function referencesOf(span: Span, from: string): Reference[] | null {
     const { kind, target, start, end } = span;
-    const paths = rules.resolve(span, from, catalog);
+    const paths = resolve(span, from);
     if (paths.some((path) => excluded.has(path))) return null;
     const notes = paths.flatMap((path) => (path === from ? [] : (indexOf.get(path) ?? [])));
     if (paths.length > 0) return notes.map((note) => ({ kind: 'note', note, start, end }));
@@ -86,7 +86,7 @@ export function corpusOf(
     });
   }
 
-  return { graph: { dialect: rules.dialect, notes: read.map(noteOf), links, skipped }, passagesOf };
+  return { graph: { dialect: indexed.rules.dialect, notes: read.map(noteOf), links, skipped }, passagesOf };
 }
 
 function noteOf({ path, hash, writtenMs, facts: { title, names, role } }: NoteEntry): Note {
@@ -121,7 +121,7 @@ function sortOut(
 function isCopy({ path, sketch, facts }: Entry, { entries, files }: Indexed): boolean {
   const original = entries.get(possibleOriginalOf(path) ?? '');
   if (!original || facts.kind !== 'note') return false;
-  const isSubstantial = facts.pointers.length > 0 || (files.get(path)?.size ?? 0) >= MIN_COPY_BYTES;
+  const isSubstantial = facts.pointers !== '' || (files.get(path)?.size ?? 0) >= MIN_COPY_BYTES;
   return isSubstantial && likeness(sketch, original.sketch) >= MIN_COPY_LIKENESS;
 }
 

@@ -2,15 +2,17 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { LullError } from '../contract/errors.ts';
 import type { NoteEdit } from '../contract/note-edit.ts';
-import type { Catalog } from './catalog.ts';
+
 import { escaped } from './dialects/spelling.ts';
 import type { NoteFacts } from './index/entry.ts';
+import { unpackPointers } from './index/packing.ts';
 import type { Indexed } from './index/update.ts';
 import { LULL_MARK } from './lull-mark.ts';
 import { fold, stemOf } from './names.ts';
 import { digest } from './note-bytes.ts';
 import { loadNote } from './note-file.ts';
 import { parseNote } from './parse/parse-note.ts';
+import type { Resolve } from './resolver.ts';
 
 /** Leaves room for a number and the extension, in a file name of 255 bytes, even in Chinese. */
 const MAX_NAME_CHARS = 60;
@@ -24,7 +26,7 @@ const PLUGIN_FILES = new Map([
 export interface Folder {
   readonly root: string;
   readonly indexed: Indexed;
-  readonly catalog: Catalog;
+  readonly resolve: Resolve;
 }
 
 export interface LinkRequest {
@@ -94,7 +96,7 @@ export function draftNote(folder: Folder, { title, text, sources }: NoteRequest)
   return { path, text: note, addition: note, beforeHash: null };
 }
 
-function freePath({ root, indexed, catalog }: Folder, title: string, source: string): string {
+function freePath({ root, indexed }: Folder, title: string, source: string): string {
   const words = title
     .toWellFormed()
     .replace(/[\s\p{Cc}\\/:*?"<>|#^[\]%.`$]+/gu, ' ')
@@ -102,9 +104,10 @@ function freePath({ root, indexed, catalog }: Folder, title: string, source: str
   const short = [...words].slice(0, MAX_NAME_CHARS).join('').trim();
   // Windows keeps some names for its devices.
   const name = /^(?:con|prn|aux|nul|com\d|lpt\d|)$/i.test(short) ? `Idea ${short}`.trim() : short;
+  const taken = new Set(indexed.entries.keys().map((path) => fold(stemOf(path))));
   for (let copy = 1; ; copy++) {
     const path = indexed.rules.place(copy === 1 ? name : `${name} ${copy}`, source);
-    if (!existsSync(join(root, path)) && catalog.endingIn(stemOf(path)).length === 0) return path;
+    if (!existsSync(join(root, path)) && !taken.has(fold(stemOf(path)))) return path;
   }
 }
 
@@ -133,12 +136,12 @@ function factsOf({ indexed }: Folder, path: string): NoteFacts {
 function prefersWikilinks({ indexed }: Folder): boolean {
   const pointers = indexed.entries
     .values()
-    .flatMap(({ facts }) => (facts.kind === 'note' ? facts.pointers : []));
+    .flatMap(({ facts }) => (facts.kind === 'note' ? unpackPointers(facts.pointers) : []));
   return pointers.reduce((lead, { kind }) => lead + Number(kind === 'name') - Number(kind === 'path'), 0) > 0;
 }
 
 function endsWithLink(
-  { indexed: { rules }, catalog }: Folder,
+  { indexed: { rules }, resolve }: Folder,
   text: string,
   from: string,
   to: string,
@@ -146,5 +149,5 @@ function endsWithLink(
   const last = parseNote(text, rules.syntax).passages.at(-1);
   const [link] = last?.spans ?? [];
   const isOnLastLine = last?.line === text.trimEnd().split(/\r\n?|\n/).length;
-  return isOnLastLine && link !== undefined && rules.resolve(link, from, catalog).join() === to;
+  return isOnLastLine && link !== undefined && resolve(link, from).join() === to;
 }

@@ -30,6 +30,8 @@ export function folderOf(path: string): string {
 
 /** The form in which names are compared: letter case, stored accents and stray spaces make no difference. */
 export function fold(name: string): string {
+  // Most names are plain ASCII with single spaces, and a large folder folds millions.
+  if (!/[^ -~]|^ | $| {2}/.test(name)) return name.toLowerCase();
   return name.normalize('NFC').toLowerCase().replace(/\s+/g, ' ').trim();
 }
 

@@ -4,7 +4,7 @@ import { codeOf, LullError, messageOf } from '../contract/errors.ts';
 import type { Corpus } from '../contract/graph.ts';
 import type { NoteEdit } from '../contract/note-edit.ts';
 import type { Work } from '../contract/work.ts';
-import { catalogFor, corpusOf } from './corpus.ts';
+import { corpusOf } from './corpus.ts';
 import { draftLink, draftNote, type LinkRequest, type NoteRequest } from './draft.ts';
 import type { Exclusions } from './exclusion.ts';
 import { troubleOf } from './file-trouble.ts';
@@ -15,6 +15,7 @@ import { updateIndex, type Indexed } from './index/update.ts';
 import { digest } from './note-bytes.ts';
 import { loadNote } from './note-file.ts';
 import { parseNote } from './parse/parse-note.ts';
+import { linkTableOf, resolverOf, type LinkTable, type Resolve } from './resolver.ts';
 
 export interface ReadOptions {
   readonly root: string;
@@ -43,8 +44,7 @@ export async function readFolder(
   work.signal.throwIfAborted();
   const root = realFolder(given);
   const indexFile = indexFolder === null ? null : join(indexFolder, `${digest(root)}.sqlite`);
-  const { store, indexed } = await openIndex(root, indexFile, exclude, work);
-  const catalog = catalogFor(indexed);
+  const { store, indexed, resolve, linkTable } = await openIndex(root, indexFile, exclude, work);
 
   let isDamaged = false;
   function contentsOf(path: string): Contents {
@@ -60,11 +60,11 @@ export async function readFolder(
   }
 
   return {
-    corpus: (withheld = () => false) => corpusOf(indexed, catalog, contentsOf, withheld),
+    corpus: (withheld = () => false) => corpusOf({ indexed, resolve, linkTable, contentsOf }, withheld),
     fingerprint: (path) => fingerprintOf(indexed, path),
     follow: (known) => follow(indexed, known),
-    draftLink: (request) => draftLink({ root, indexed, catalog }, request),
-    draftNote: (request) => draftNote({ root, indexed, catalog }, request),
+    draftLink: (request) => draftLink({ root, indexed, resolve }, request),
+    draftNote: (request) => draftNote({ root, indexed, resolve }, request),
     close() {
       store.close();
       if (isDamaged && indexFile !== null) discardStore(indexFile);
@@ -89,11 +89,13 @@ async function openIndex(
   exclude: Exclusions,
   work: Work,
   mayRebuild = true,
-): Promise<{ store: Store; indexed: Indexed }> {
+): Promise<{ store: Store; indexed: Indexed; resolve: Resolve; linkTable: LinkTable }> {
   let store: Store | undefined;
   try {
     store = openStore(file);
-    return { store, indexed: await updateIndex(root, store, exclude, work) };
+    const indexed = await updateIndex(root, store, exclude, work);
+    const resolve = resolverOf(indexed);
+    return { store, indexed, resolve, linkTable: linkTableOf(indexed, resolve, store) };
   } catch (error) {
     store?.close();
     if (file !== null && mayRebuild && isDamage(error)) {

@@ -2,23 +2,25 @@
 const SLOTS = 64;
 /** A word or two in an alphabet, a clause in Chinese: long enough that unrelated texts share few. */
 const SHINGLE_CHARS = 8;
-const EMPTY = 0xffffffff;
+/** A hash's top six bits choose its slot, and the other 26 are its rank there. */
+const EMPTY = 1 << 26;
+
+const least = new Int32Array(SLOTS);
 
 /** A small MinHash of a text. It tells how alike two texts are, and gives away none of their words. */
 export function sketchOf(text: string): string {
-  const least = new Uint32Array(SLOTS).fill(EMPTY);
+  least.fill(EMPTY);
   let rolling = 0;
   for (let at = 0; at < text.length; at++) {
     // Each shift moves older characters up, until they fall off the top after `SHINGLE_CHARS` steps.
     rolling = ((rolling << (32 / SHINGLE_CHARS)) + Math.imul(text.charCodeAt(at), 0x9e3779b1)) | 0;
-    const mixed = Math.imul(rolling ^ (rolling >>> 15), 0x85ebca6b);
-    const value = (mixed ^ (mixed >>> 13)) >>> 0;
-    if (value < (least[value % SLOTS] ?? 0)) least[value % SLOTS] = value;
+    const value = Math.imul(rolling ^ (rolling >>> 15), 0x85ebca6b);
+    const slot = value >>> 26;
+    const rank = value & (EMPTY - 1);
+    if (rank < (least[slot] ?? 0)) least[slot] = rank;
   }
-  const sketch = Buffer.alloc(SLOTS * 2);
-  least.forEach((value, slot) => {
-    if (value !== EMPTY) sketch.writeUInt16LE(((value >>> 6) % 0xffff) + 1, slot * 2);
-  });
+  const sketch = Buffer.allocUnsafe(SLOTS * 2);
+  least.forEach((rank, slot) => sketch.writeUInt16LE(rank === EMPTY ? 0 : (rank % 0xffff) + 1, slot * 2));
   return sketch.toString('base64url');
 }
 

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { parseNote } from '../../app/notes/parse/parse-note.ts';
+import { parsedWords, wordsOf } from '../../app/notes/parse/words.ts';
 import { blank, LOGSEQ, read, type Files } from './support.ts';
 
 const passagesOf = async (text: string | Uint8Array, others: Files = {}) =>
@@ -136,6 +137,31 @@ describe('a passage', () => {
       { seed: 1, numRuns: 3000 },
     );
   });
+});
+
+it('gets the same words from a line with and without the parser', () => {
+  const pieces = [
+    ...'[]!#*<|=%$:{@&~(;/ \na1苔',
+    '[[a]]',
+    '[[1]]',
+    '[[a b ]]',
+    '[[a.md]]',
+    '[[a_*]]',
+    'https',
+    'amp',
+  ];
+  const lines = fc.array(fc.constantFrom(...pieces), { maxLength: 6 }).map((some) => some.join(''));
+  const env = () => ({
+    syntax: { mentionTarget: String },
+    closer: null,
+    comments: [],
+    attachments: [],
+    comesLater: () => true,
+  });
+  fc.assert(
+    fc.property(lines, (line) => void expect(wordsOf(line, env())).toEqual(parsedWords(line, env()))),
+    { seed: 2, numRuns: 5000 },
+  );
 });
 
 describe('a file as people save it', () => {

@@ -43,6 +43,7 @@ export function dendronRules(workspace: Vault, read: ReadSettings): Rules {
   return {
     ...markdownRules,
     dialect: 'dendron',
+    settings: JSON.stringify([vaults, workspace.prefix]),
     syntax: { labelFirst: true, dottedTags: true, mentionTarget: (name) => `user.${name}` },
     ignores: (path) => (/^templates?\../.test(stemOf(path)) ? 'a template' : undefined),
     describe(path, note) {

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { nearest, type Catalog } from '../catalog.ts';
+import { MAX_COMPARED, nearest, type Catalog } from '../catalog.ts';
 import { folderOf, percentDecoded } from '../names.ts';
 import type { Pointer } from '../parse/parsed.ts';
 
@@ -45,14 +45,21 @@ export function fromTop(vaultPrefix = ''): Finder {
   };
 }
 
-export const byEnding: Finder = (name, from, catalog) =>
-  name.startsWith('/') ? undefined : nearest(catalog.endingIn(name), from);
+export const byEnding: Finder = (name, from, catalog) => {
+  const paths = name.startsWith('/') ? [] : catalog.endingIn(name);
+  return paths.length < 2
+    ? paths[0]
+    : (paths.length > MAX_COMPARED && besideNote(name, from, catalog)) || nearest(paths, from);
+};
 
 export const folderIndex: Finder = (name, from, catalog) => {
-  const pages = ['index', 'README'].map((page) => `${name.replace(/\/$/, '')}/${page}`);
-  return [besideNote, fromTop(), byEnding].flatMap((find) =>
-    pages.flatMap((page) => find(page, from, catalog) ?? []),
-  )[0];
+  const folder = name.endsWith('/') ? name : `${name}/`;
+  const finders = /^\.|\//.test(name) ? [besideNote, fromTop(), byEnding] : [byEnding];
+  for (const find of finders) {
+    const found = find(`${folder}index`, from, catalog) ?? find(`${folder}README`, from, catalog);
+    if (found !== undefined) return found;
+  }
+  return undefined;
 };
 
 /** A key that two notes share is no evidence of which was meant. */

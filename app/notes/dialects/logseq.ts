@@ -49,7 +49,7 @@ export function logseqRules(config: LogseqConfig, vault: Vault, isShared = false
   return {
     ...markdownRules,
     dialect: 'logseq',
-    settings: JSON.stringify({ ...config, hidden: null }),
+    settings: JSON.stringify([{ ...config, hidden: null }, vault.prefix, isShared]),
     syntax: {
       hasBlocks: true,
       dottedTags: true,

@@ -62,8 +62,12 @@ export const byAlias = byKey((name) => `alias:${fold(name)}`);
 export const byId = byKey((name) => `id:${fold(ZETTEL_ID.exec(name)?.[0] ?? name)}`);
 export const bySlug = byKey((name) => `slug:${slugOf(name)}`);
 
-const beside: Finder = (name, ...rest) => (name.includes('/') ? undefined : besideNote(name, ...rest));
-const NAME_FINDERS = [beside, fromTop(), besideNote, byEnding, byAlias, byId, bySlug, folderIndex];
+/** A bare name is looked for beside the note first, and a path from the top of the folder. */
+const byPlace: Finder = (name, from, catalog) =>
+  name.includes('/')
+    ? (fromTop()(name, from, catalog) ?? besideNote(name, from, catalog) ?? byEnding(name, from, catalog))
+    : byEnding(name, from, catalog);
+const NAME_FINDERS = [byPlace, byAlias, byId, bySlug, folderIndex];
 export const PATH_FINDERS = [besideNote, fromTop(), byEnding, folderIndex];
 
 /** No app says what a link means here, so any fair sign of what its writer meant counts. */

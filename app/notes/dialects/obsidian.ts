@@ -63,6 +63,7 @@ export function obsidianRules({ vault, usesMarkdownLinks }: ObsidianSettings): R
   return {
     ...markdownRules,
     dialect: 'obsidian',
+    settings: vault.prefix,
     describe: (path, note) => describeAs(path, note, stemOf(path)),
     resolve: (pointer, from, catalog) =>
       findWith(pointer.kind === 'name' ? nameFinders : pathFinders, pointer, from, catalog),

@@ -21,13 +21,13 @@ export interface Destination {
 /** All that sets one dialect apart. Each starts from the rules of plain Markdown. */
 export interface Rules {
   readonly dialect: Dialect;
-  /** The vault's settings that `describe` goes by. When they change, notes are parsed again. */
+  /** The vault's settings that `describe` and `resolve` go by. When they change, notes are parsed again. */
   readonly settings?: string;
   readonly syntax: Syntax;
   /** Why a file is not memory in this dialect. */
   readonly ignores?: (path: string) => string | undefined;
   readonly describe: (path: string, note: ParsedNote) => Description;
-  /** The notes that a pointer in `from` leads to: one or none, unless it names a whole level. */
+  /** The notes that a pointer leads to from the folder of `from`: one or none, unless it names a whole level. */
   readonly resolve: (pointer: Pointer, from: string, catalog: Catalog) => readonly string[];
   /** Ways to write a link that the dialect's own app follows, best first. */
   readonly spell: (to: Destination, from: string) => readonly string[];

@@ -1,6 +1,8 @@
 import { crc32 } from 'node:zlib';
 import type { ParsedPassage } from '../parse/parsed.ts';
-import type { Age } from './entry.ts';
+
+/** When a passage's words appeared. For words that the first read found, that is only their file's time. */
+export type Age = readonly [wordsHash: number, writtenMs: number, wasThereAtFirst: boolean];
 
 /** Ages by the hash of their words. */
 export type KnownAges = ReadonlyMap<number, Age>;

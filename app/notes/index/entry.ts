@@ -1,11 +1,12 @@
 import type { Description } from '../dialects/rules.ts';
-import type { ParsedPassage, Pointer } from '../parse/parsed.ts';
+import type { ParsedPassage } from '../parse/parsed.ts';
+import type { Age } from './ages.ts';
+import type { PackedPointers } from './packing.ts';
 
 export interface NoteFacts extends Description {
   readonly kind: 'note';
   readonly tags: readonly string[];
-  /** Each only once. */
-  readonly pointers: readonly Pointer[];
+  readonly pointers: PackedPointers;
 }
 
 /** Holds none of the note's words: its keys are digests, so that links to it can still be told. */
@@ -36,9 +37,6 @@ export interface Entry {
   readonly writtenMs: number;
   readonly facts: NoteFacts | ExcludedFacts | IgnoredFacts;
 }
-
-/** When a passage's words appeared. For words that the first read found, that is only their file's time. */
-export type Age = readonly [wordsHash: number, writtenMs: number, wasThereAtFirst: boolean];
 
 /** An entry's text. An excluded note keeps its ages, one for each passage, and no passages. */
 export interface Contents {

@@ -9,11 +9,12 @@ import type { NoteFile } from '../scan.ts';
 import { likeness, sketchOf } from '../sketch.ts';
 import { agesOf, knownAges, type KnownAges } from './ages.ts';
 import type { Entry } from './entry.ts';
+import { packPointers } from './packing.ts';
 import type { Screen } from './screen.ts';
 import type { Change, Store } from './store.ts';
 
 /** Raise this with any change to what a note is parsed into. */
-const PARSER_VERSION = 1;
+const PARSER_VERSION = 2;
 
 /** FAT's clock ticks every two seconds. A file written since the last tick could change again unnoticed. */
 const SETTLING_MS = 2000;
@@ -101,7 +102,7 @@ function examine(
 
   // Only in Notion's export can a web address be a link to a note.
   const pointers = note.pointers.filter(({ kind }) => kind !== 'url' || rules.dialect === 'notion');
-  return { facts: { kind: 'note', ...description, tags, pointers }, passages };
+  return { facts: { kind: 'note', ...description, tags, pointers: packPointers(pointers) }, passages };
 }
 
 /** Headings and properties are left out where there is prose: they come with a template, or go with a rename. */

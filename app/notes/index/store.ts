@@ -2,10 +2,12 @@ import { mkdirSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Database from 'better-sqlite3';
 import { codeOf } from '../../contract/errors.ts';
-import type { Age, Contents, Entry } from './entry.ts';
+import type { Age } from './ages.ts';
+import type { Contents, Entry } from './entry.ts';
+import { packAges, packPassages, unpackAges, unpackPassages } from './packing.ts';
 
 /** An index of any other version is emptied, since it is only a cache. */
-const VERSION = 1;
+const VERSION = 3;
 const BUSY_TIMEOUT_MS = 30_000;
 
 const SCHEMA = `
@@ -22,7 +24,7 @@ CREATE TABLE entries (
   written_ms REAL NOT NULL,
   facts TEXT NOT NULL
 ) STRICT;
-CREATE TABLE contents (path TEXT PRIMARY KEY, ages TEXT NOT NULL, passages TEXT NOT NULL) STRICT;
+CREATE TABLE contents (path TEXT PRIMARY KEY, ages BLOB NOT NULL, passages TEXT NOT NULL) STRICT;
 CREATE TABLE memos (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
 PRAGMA user_version = ${VERSION};
 `;
@@ -46,6 +48,7 @@ export interface Store {
 }
 
 type EntryRow = Omit<Entry, 'facts'> & { facts: string };
+type ContentsRow = { ages: Buffer; passages: string };
 
 export function isDamage(error: unknown): boolean {
   return error instanceof SyntaxError || /^SQLITE_(?:CORRUPT|NOTADB|ERROR)/.test(codeOf(error) ?? '');
@@ -72,16 +75,14 @@ export function openStore(file: string | null): Store {
 }
 
 function storeOver(database: Database.Database): Store {
-  const text = (sql: string): Database.Statement<[string], string> =>
-    database.prepare<[string], string>(sql).pluck();
   const selectEntries = database.prepare<[], EntryRow>(
     'SELECT path, stamp, parser, hash, sketch, arrived_ms AS arrivedMs, written_ms AS writtenMs, facts FROM entries',
   );
-  const selectAges = text('SELECT ages FROM contents WHERE path = ?');
-  const selectContents = text(
-    `SELECT '{"ages":' || ages || ',"passages":' || passages || '}' FROM contents WHERE path = ?`,
+  const selectAges = database.prepare<[string], Buffer>('SELECT ages FROM contents WHERE path = ?').pluck();
+  const selectContents = database.prepare<[string], ContentsRow>(
+    'SELECT ages, passages FROM contents WHERE path = ?',
   );
-  const selectMemo = text('SELECT value FROM memos WHERE key = ?');
+  const selectMemo = database.prepare<[string], string>('SELECT value FROM memos WHERE key = ?').pluck();
   const putEntry = database.prepare('REPLACE INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?)');
   const putContents = database.prepare('REPLACE INTO contents VALUES (?, ?, ?)');
   const putMemo = database.prepare('REPLACE INTO memos VALUES (?, ?)');
@@ -94,23 +95,25 @@ function storeOver(database: Database.Database): Store {
     const { path, stamp, parser, hash, sketch, arrivedMs, writtenMs, facts } = entry;
     if (!contents) return void restamp.run(stamp, path, hash);
     putEntry.run(path, stamp, parser, hash, sketch, arrivedMs, writtenMs, JSON.stringify(facts));
-    putContents.run(path, JSON.stringify(contents.ages), JSON.stringify(contents.passages));
+    putContents.run(path, packAges(contents.ages), packPassages(contents.passages));
   }
 
   function forAll<T>(items: readonly T[], write: (item: T) => void): void {
     if (items.length > 0) database.transaction(() => items.forEach(write)).immediate();
   }
 
-  // Only this module writes the JSON, so it is not validated again: what does not parse is damage.
   return {
-    entries: () =>
-      new Map(
-        selectEntries
-          .all()
-          .map((row) => [row.path, { ...row, facts: JSON.parse(row.facts) as Entry['facts'] }]),
-      ),
-    agesOf: (path) => JSON.parse(selectAges.get(path) ?? '[]') as Age[],
-    contentsOf: (path) => JSON.parse(selectContents.get(path) ?? '{"ages":[],"passages":[]}') as Contents,
+    entries() {
+      const entries = new Map<string, Entry>();
+      for (const row of selectEntries.iterate())
+        entries.set(row.path, { ...row, facts: JSON.parse(row.facts) as Entry['facts'] });
+      return entries;
+    },
+    agesOf: (path) => unpackAges(selectAges.get(path) ?? Buffer.of()),
+    contentsOf(path) {
+      const { ages = Buffer.of(), passages = '[]' } = selectContents.get(path) ?? {};
+      return { ages: unpackAges(ages), passages: unpackPassages(passages) };
+    },
     save: (changes) => forAll(changes, put),
     remove: (paths) => forAll(paths, (path) => deletions.forEach((deletion) => deletion.run(path))),
     recall: (key) => selectMemo.get(key),

@@ -19,36 +19,31 @@ const TABLE_RULE = /^(?=[^|]*\|)(?=[^-]*-)[\s|:-]+$/;
 const STANDS_ALONE = /^\s*(?:\[![^[\]]+\]|#\+(?:BEGIN|END)_|(?:SCHEDULED|DEADLINE): <)/;
 
 /** Cuts a note's body into blocks. Fills `env` with its link definitions. */
-export function* blocksOf(body: string, env: Env): Generator<Block> {
+export function blocksOf(body: string, env: Env): Block[] {
   const tokens: Token[] = [];
   // A footnote is laid out like a list item, and would otherwise pass for a link definition.
   markdown.block.parse(body.replace(FOOTNOTE, '- '), markdown, env, tokens);
-  for (const [paragraph, { type, content, map, info, markup }] of tokens.entries()) {
+  return tokens.flatMap(({ type, content, map, info, markup }, paragraph): Block | Block[] => {
     const line = (map?.[0] ?? 0) + 1;
-    const before = tokens[paragraph - 1];
-    if (type === 'heading_open') continue;
+    if (type === 'heading_open') return [];
     if (type !== 'inline')
-      yield { kind: 'code', content: `${info}\n${content}`, line, paragraph, fence: markup };
-    else if (before?.type !== 'heading_open') yield* splitParagraph(content, line, paragraph, 'prose');
-    // Text above an empty bullet is no heading, whatever CommonMark makes of the lone dash.
-    else if (content.includes('\n')) yield* splitParagraph(content, line, paragraph, 'prose');
-    else yield* splitParagraph(content, line, paragraph, before.tag === 'h1' ? 'title' : 'heading');
-  }
+      return { kind: 'code', content: `${info}\n${content}`, line, paragraph, fence: markup };
+    // Lines above an empty bullet are no heading, whatever CommonMark makes of the lone dash.
+    if (content.includes('\n')) return [...splitParagraph(content, line, paragraph)];
+    const before = tokens[paragraph - 1];
+    const plain = before?.type !== 'heading_open' ? 'prose' : before.tag === 'h1' ? 'title' : 'heading';
+    return { kind: PROPERTY_LINE.test(content) ? 'property' : plain, content, line, paragraph };
+  });
 }
 
 /** Parts a paragraph at table rows, properties, and bullets indented too far for CommonMark. */
-function* splitParagraph(
-  content: string,
-  firstLine: number,
-  paragraph: number,
-  plain: Block['kind'],
-): Generator<Block> {
+function* splitParagraph(content: string, firstLine: number, paragraph: number): Generator<Block> {
   const lines = content.split('\n');
   let start = 0;
   let inTable = false;
   const flush = (end: number): Block[] =>
     start < end
-      ? [{ kind: plain, content: lines.slice(start, end).join('\n'), line: firstLine + start, paragraph }]
+      ? [{ kind: 'prose', content: lines.slice(start, end).join('\n'), line: firstLine + start, paragraph }]
       : [];
 
   for (const [offset, typed] of lines.entries()) {

@@ -12,7 +12,7 @@ const STRAY_REFUSAL =
 export function optOutOf(
   { broken }: Frontmatter,
   properties: readonly Property[],
-  blocks: readonly string[],
+  texts: readonly string[],
 ): string | null {
   if (broken !== null && /\blull["']?[ \t]*[:：=]/i.test(broken)) {
     return 'its frontmatter mentions lull: and cannot be parsed';
@@ -20,6 +20,6 @@ export function optOutOf(
   const refuses =
     properties.some(
       ({ key, values }) => /^lull:?$/.test(key) && !values.every((value) => CONSENT.test(value)),
-    ) || blocks.some((content) => STRAY_REFUSAL.test(content));
+    ) || texts.some((text) => STRAY_REFUSAL.test(text));
   return refuses ? 'marked lull: false' : null;
 }

@@ -71,30 +71,34 @@ export function parseNote(typed: string, syntax: Syntax): ParsedNote {
       inline.push(property);
       if (block.paragraph === first.paragraph) opening.push(property);
       passage = passageOfProperty(property, env);
-    } else passage = passageOfBlock({ ...block, content, line: line - newlinesIn(content) }, env);
+    } else passage = passageOfBlock(block.kind, content, line - newlinesIn(content), env);
     if (!passage || passage.text === '') continue;
     passages.push(passage);
     if (block.kind === 'title') titles.push(passage);
   }
 
   const properties = [...frontmatter.properties, ...inline];
+  const prose = contents.join('\n');
+  const pointers = pointersOf(passages, env.attachments);
   return {
     passages: passages.filter((passage) => passage.text !== ''),
     properties: [...frontmatter.properties, ...opening],
     heading: titles.length === 1 && first?.kind === 'title' ? titles[0]?.text : undefined,
-    pointers: pointersOf(passages, env.attachments),
+    pointers,
     blockIds: valuesOf(inline, ['id']),
-    tags: tagsOf(passages, properties, contents, env.comments),
-    optOut: optOutOf(frontmatter, properties, [...contents, ...env.comments]),
+    tags: tagsOf(pointers, properties, prose, env.comments),
+    optOut: optOutOf(frontmatter, properties, [prose, ...env.comments]),
     closer: env.closer,
     lastFence,
   };
 }
 
-function passageOfBlock({ kind, content, line }: Block, env: NoteEnv): ParsedPassage {
-  const unmarked = content.replace(MARKER, '').replace(env.syntax.marker ?? /^$/, '');
+function passageOfBlock(kind: Block['kind'], content: string, line: number, env: NoteEnv): ParsedPassage {
+  const { marker } = env.syntax;
+  const unmarked = marker ? content.replace(MARKER, '').replace(marker, '') : content.replace(MARKER, '');
   const role = kind === 'title' || kind === 'heading' ? 'heading' : 'prose';
-  return { ...wordsOf(unmarked, env, kind === 'row'), line, role };
+  const { text, spans } = wordsOf(unmarked, env, kind === 'row');
+  return { text, spans, line, role };
 }
 
 function pointersOf(passages: readonly ParsedPassage[], attachments: readonly string[]): Pointer[] {
@@ -108,18 +112,16 @@ function pointersOf(passages: readonly ParsedPassage[], attachments: readonly st
 }
 
 function tagsOf(
-  passages: readonly ParsedPassage[],
+  pointers: readonly Pointer[],
   properties: readonly Property[],
-  contents: readonly string[],
+  prose: string,
   comments: readonly string[],
 ): string[] {
   // Exports, and frontmatter that is not at the very top, leave the list in the text.
-  const stray = contents.flatMap((content) => content.match(/(?<=^tags?:).*(?:\n *- .*)*/gim) ?? []);
+  const stray = prose.matchAll(/^tags?:(.*)/gim).map(([, list = '']) => list);
   const listed = [...valuesOf(properties, TAG_KEYS), ...stray].flatMap(namesIn);
   const tags = [
-    ...passages.flatMap(({ spans }) =>
-      spans.filter(({ kind }) => kind === 'tag').map(({ target }) => target),
-    ),
+    ...pointers.filter(({ kind }) => kind === 'tag').map(({ target }) => target),
     ...listed.flatMap((name) => [name, ...name.split(/[\s#;]+/)]),
     ...comments.flatMap((comment) => comment.match(/(?<=(?:^|\s)#)[\p{L}\p{N}\p{M}_/-]+/gu) ?? []),
   ];

@@ -2,11 +2,14 @@ import type { Token } from 'markdown-it';
 import { isNotePath } from '../names.ts';
 
 import { markdown } from './markdown.ts';
-import type { Pointer, Span, Words } from './parsed.ts';
+import type { Pointer, Words } from './parsed.ts';
 import type { NoteEnv } from './unseen.ts';
+import { WordCollector } from './word-collector.ts';
 
-/** A line with none of these holds no markup, and need not be parsed. */
-const MARKUP = /[\\`*_~[<&#%$:=^{@|]|\(\(/;
+/** A block with none of this needs no parsing. */
+const MARKUP = /[\\`*_[<^{|]|~~|&[#\w]+;|#\S|%%|\$\$|==|:\/\/|:LOGBOOK|@\S|\(\(/;
+/** A wikilink that is only a name, which is all the markup that most lines of most notes have. */
+const BARE_WIKILINK = /(?<![!#])\[\[([\p{L}\p{N}][^[\]\n|#{<$:\\]{0,200})\]\](?!\()/u;
 const HTML_BREAK = /^<\/?(?:br|p|div|li|t[dhr]|h\d|summary|details|blockquote|hr)\b/i;
 const HTML_ELEMENT =
   /^<\/?(?:[abipsuq]|su[bp]|em|strong|span|font|mark|kbd|small|big|ins|del|abbr|cite|center|img|iframe|video|audio|source|picture|figure|figcaption|[uod]l|d[dt]|table|t(?:head|body)|section|aside|button|input|label)[\s/>]|[=/]|^<[!?]/i;
@@ -17,11 +20,25 @@ const CELL_BREAK = ' · ';
 
 /** Turns one block's Markdown into the words that its reader sees. */
 export function wordsOf(content: string, env: NoteEnv, isTableRow = false): Words {
-  if (!MARKUP.test(content)) return { text: content.replace(/\s+/g, ' ').trim(), spans: [] };
+  const parts = content.split(BARE_WIKILINK);
+  const isPlain = parts.every((part, at) => (at % 2 === 0 ? !MARKUP.test(part) : !isNotePath(part.trim())));
+  return isPlain ? plainWords(parts) : parsedWords(content, env, isTableRow);
+}
+
+/** `parts` are words and names in turn. Gives what the parser would, several times sooner. */
+function plainWords(parts: readonly string[]): Words {
+  const words = new WordCollector();
+  for (const [at, part] of parts.entries()) {
+    if (at % 2 === 0) words.add(part);
+    else words.addPointer({ kind: 'name', target: part.trim() }, part.trim());
+  }
+  return words.finish();
+}
+
+export function parsedWords(content: string, env: NoteEnv, isTableRow = false): Words {
   const tokens: Token[] = [];
   markdown.inline.parse(content, markdown, env, tokens);
-
-  const words = collectWords();
+  const words = new WordCollector();
   for (const token of tokens) {
     if (token.type === 'text') words.add(tidied(token.content, isTableRow));
     else if (token.type === 'text_special') words.add(token.content);
@@ -57,63 +74,17 @@ function pointerTo(address: string): Pointer | null {
   return /^(?:[a-z][a-z\d+.-]*:(?! |%20)|#|\/\/|$)/i.test(address) ? null : { kind: 'path', target: address };
 }
 
-function addEmbed(words: Collector, image: Token): void {
+function addEmbed(words: WordCollector, image: Token): void {
   const pointer = pointerTo(String(image.attrGet('src')));
   const file = pointer?.target.replace(/#.*/, '') ?? '';
   if (pointer?.kind !== 'path' || !isNotePath(file)) return;
-  words.open(pointer);
-  words.add(image.content);
-  words.close();
+  words.addPointer(pointer, image.content);
 }
 
-function addHtml(words: Collector, tag: string): void {
+function addHtml(words: WordCollector, tag: string): void {
   if (/^<a\s/i.test(tag)) words.open(pointerTo(/\shref=["']([^"']*)/i.exec(tag)?.[1] ?? ''));
   else if (/^<\/a\s*>/i.test(tag)) words.close();
   else if (HTML_BREAK.test(tag)) words.add(' ');
   // What is left is the likes of `List<String>`.
   else if (!HTML_ELEMENT.test(tag)) words.add(tag);
-}
-
-interface Collector {
-  add(text: string): void;
-  /** A link with nowhere to point still has to be closed. */
-  open(pointer: Pointer | null): void;
-  close(): void;
-  finish(): Words;
-}
-
-/** Joins words with single spaces, and keeps count of where each pointer's words lie. */
-function collectWords(): Collector {
-  let text = '';
-  let owesSpace = false;
-  const spans: Span[] = [];
-  const opened: { pointer: Pointer | null; from: number }[] = [];
-  const collector: Collector = {
-    add(piece) {
-      const spaced = piece.replace(/\s+/g, ' ');
-      const trimmed = spaced.trim();
-      owesSpace ||= spaced.startsWith(' ');
-      if (trimmed === '') return;
-      text += owesSpace && text !== '' ? ` ${trimmed}` : trimmed;
-      owesSpace = spaced.endsWith(' ');
-    },
-    open(pointer) {
-      opened.push({ pointer, from: text.length });
-    },
-    close() {
-      const { pointer, from } = opened.pop() ?? {};
-      if (!pointer || from === undefined) return;
-      // A link counts even when all it shows is a picture, or a block that lies in another note.
-      if (from === text.length && pointer.kind !== 'url') collector.add('…');
-      if (from < text.length) spans.push({ ...pointer, start: from, end: text.length });
-    },
-    finish() {
-      while (opened.length > 0) collector.close();
-      const tight = spans.map((span) =>
-        text[span.start] === ' ' ? { ...span, start: span.start + 1 } : span,
-      );
-      return { text, spans: tight.sort((a, b) => a.start - b.start) };
-    },
-  };
-  return collector;
 }

@@ -1,0 +1,48 @@
+import { catalogOf, type Catalog } from './catalog.ts';
+import { unpackPointers } from './index/packing.ts';
+import { parserOf } from './index/read-entry.ts';
+import type { Store } from './index/store.ts';
+import type { Indexed } from './index/update.ts';
+import { folderOf } from './names.ts';
+import { digest } from './note-bytes.ts';
+import type { Pointer } from './parse/parsed.ts';
+
+/** Gives the paths of the notes that a pointer in `from` leads to, excluded ones included. */
+export type Resolve = (pointer: Pointer, from: string) => readonly string[];
+
+/** For each entry in order, the places in that order of the entries that it links to. */
+export type LinkTable = readonly (readonly number[])[];
+
+export function resolverOf({ entries, rules }: Indexed): Resolve {
+  let catalog: Catalog | undefined;
+  // A pointer means the same throughout a subfolder, and notes are mostly taken in order of their paths.
+  let folder: string | undefined;
+  let known = new Map<string, readonly string[]>();
+  return (pointer, from) => {
+    catalog ??= catalogOf(entries.values());
+    if (folder !== folderOf(from)) [folder, known] = [folderOf(from), new Map()];
+    const key = pointer.kind + pointer.target;
+    let paths = known.get(key);
+    if (!paths) known.set(key, (paths = rules.resolve(pointer, from, catalog)));
+    return paths;
+  };
+}
+
+/** A change to any note can change where another's links lead, so the table is kept only until there is one. */
+export function linkTableOf({ entries, rules }: Indexed, resolve: Resolve, store: Store): LinkTable {
+  const states = [...entries.values()].map(({ path, hash, facts }) => `${path}\0${hash}\0${facts.kind}`);
+  const version = digest(`${parserOf(rules)}\0${states.join('\0')}`);
+  const kept = store.recall('links');
+  if (kept?.startsWith(version)) return JSON.parse(kept.slice(version.length)) as LinkTable;
+
+  const placeOf = new Map(entries.keys().map((path, place) => [path, place]));
+  const table = [...entries.values()].map(({ path, facts }) => {
+    const places = new Set<number>();
+    for (const pointer of facts.kind === 'note' ? unpackPointers(facts.pointers) : []) {
+      for (const target of resolve(pointer, path)) if (target !== path) places.add(placeOf.get(target) ?? -1);
+    }
+    return [...places].sort((a, b) => a - b);
+  });
+  store.remember('links', version + JSON.stringify(table));
+  return table;
+}
