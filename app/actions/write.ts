@@ -10,15 +10,13 @@ import { withFolder, type OpenFolder } from './folders.ts';
 import { findFragment, promote } from './review.ts';
 import { confirmWrite, inWriteTurn, settleWrites } from './settle-writes.ts';
 
-const TITLE_WORDS = 8;
 const TITLE_LETTERS = 60;
 
+/** The idea's opening words. A script without spaces is cut at the limit. */
 function titleOf({ text }: IdeaFragment): string {
-  const words = text.split(/\s+/, TITLE_WORDS).join(' ');
-  return [...words]
-    .slice(0, TITLE_LETTERS)
-    .join('')
-    .replace(/\p{P}+$/u, '');
+  const letters = [...text];
+  const opening = letters.slice(0, TITLE_LETTERS).join('');
+  return (letters.length > TITLE_LETTERS ? opening.replace(/\s+\S*$/, '') : opening).replace(/\p{P}+$/u, '');
 }
 
 /** A note that cannot take the line, a read-only one for instance, leaves the other to offer. */
@@ -76,7 +74,7 @@ export function write(context: Context, { id, edit }: Input<'write'>, work: Work
       const current = draftEdits(folder, findFragment(context, id)).find(({ path }) => path === edit.path);
       if (current?.beforeHash !== edit.beforeHash || current.addition !== edit.addition) {
         throw new LullError(
-          `${edit.path} has changed since the preview, so nothing was written. Preview it again.`,
+          `${edit.path} has changed since the preview, so nothing was written. Check the line and try again.`,
         );
       }
       promote(context, { id });
