@@ -106,6 +106,11 @@ function WordList({ label, example, words, save }: WordListProps): ReactElement 
 function Mutes(): ReactElement | null {
   const { data: mutes = [] } = useQuery('mutes');
   const { run, error } = useAction();
+  const allow = async (id: number): Promise<void> => {
+    await ask('unmute', { id });
+    announceChange();
+    await ask('refresh');
+  };
   if (mutes.length === 0) return null;
   return (
     <div className="found">
@@ -119,11 +124,7 @@ function Mutes(): ReactElement | null {
                 a {scope} in <bdi>{baseName(folder)}</bdi>
               </em>
             </p>
-            <Button
-              look="quiet"
-              aria-label={`Allow ${path}`}
-              onClick={() => run(() => ask('unmute', { id }))}
-            >
+            <Button look="quiet" aria-label={`Allow ${path}`} onClick={() => run(() => allow(id))}>
               Allow
             </Button>
           </li>

@@ -52,6 +52,8 @@ export async function expectAccessible(page: Page, what: string) {
 export function overflowOf(page: Page) {
   return page.locator('main').evaluate((main) => ({
     across: Math.max(main.scrollWidth - main.clientWidth, document.body.scrollWidth - innerWidth),
-    down: Math.max(...[main, ...main.querySelectorAll('article')].map((box) => box.scrollHeight - box.clientHeight)),
+    down: Math.max(
+      ...[main, ...main.querySelectorAll('article')].map((box) => box.scrollHeight - box.clientHeight),
+    ),
   }));
 }
