@@ -1,6 +1,8 @@
 import { fileNameOf, fold } from './names.ts';
 
-const CONFLICT_COPY = new RegExp(
+export const CONFLICT_COPY = 'a sync service’s conflict copy';
+
+const CONFLICT_NAME = new RegExp(
   [
     /\.sync-conflict-\d{8}/, // Syncthing
     /\([^()]*conflicted copy[^()]*\)/, // Obsidian Sync, Dropbox, Nextcloud
@@ -19,7 +21,7 @@ const CONFLICT_COPY = new RegExp(
 );
 
 /** OneDrive adds the computer's name. These are the names that Windows and macOS give by default. */
-const ONEDRIVE_COPY =
+const ONEDRIVE_NAME =
   /-(?:(?:DESKTOP|LAPTOP)-[A-Z\d]{7,8}|[^-]+['’]s (?:MacBook|iMac|Mac)[^-]*)(?:-\d+)?\.md$/;
 
 const REASONS: readonly (readonly [RegExp, string])[] = [
@@ -28,8 +30,8 @@ const REASONS: readonly (readonly [RegExp, string])[] = [
   [/(?:^|\/)logseq\/(?:bak|version-files)\/|\.(?:bak|orig)\.md$/i, 'a backup'],
   [/(?:^|\/)(?:_|\d+[ ._-]+)?templates\//i, 'a template'],
   [/(?:^|\/)(?:DREAMS\.md$|memory\/dreaming\/|dreaming\/(?:light|rem|deep)\/)/, 'another tool’s dream log'],
-  [CONFLICT_COPY, 'a sync service’s conflict copy'],
-  [ONEDRIVE_COPY, 'a sync service’s conflict copy'],
+  [CONFLICT_NAME, CONFLICT_COPY],
+  [ONEDRIVE_NAME, CONFLICT_COPY],
 ];
 
 const BACKUP_FOLDER = /(?:^|\/)_?(?:backups?|bak)\//i;

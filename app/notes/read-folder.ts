@@ -95,7 +95,7 @@ async function openIndex(
     store = openStore(file);
     const indexed = await updateIndex(root, store, exclude, work);
     const resolve = resolverOf(indexed);
-    return { store, indexed, resolve, linkTable: linkTableOf(indexed, resolve, store) };
+    return { store, indexed, resolve, linkTable: await linkTableOf(indexed, resolve, store, work) };
   } catch (error) {
     store?.close();
     if (file !== null && mayRebuild && isDamage(error)) {

@@ -1,3 +1,4 @@
+import type { Work } from '../contract/work.ts';
 import { catalogOf, type Catalog } from './catalog.ts';
 import { unpackPointers } from './index/packing.ts';
 import { parserOf } from './index/read-entry.ts';
@@ -5,6 +6,7 @@ import type { Store } from './index/store.ts';
 import type { Indexed } from './index/update.ts';
 import { folderOf } from './names.ts';
 import { digest } from './note-bytes.ts';
+import { pace } from './pace.ts';
 import type { Pointer } from './parse/parsed.ts';
 
 /** Gives the paths of the notes that a pointer in `from` leads to, excluded ones included. */
@@ -29,20 +31,28 @@ export function resolverOf({ entries, rules }: Indexed): Resolve {
 }
 
 /** A change to any note can change where another's links lead, so the table is kept only until there is one. */
-export function linkTableOf({ entries, rules }: Indexed, resolve: Resolve, store: Store): LinkTable {
+export async function linkTableOf(
+  { entries, rules }: Indexed,
+  resolve: Resolve,
+  store: Store,
+  work: Work,
+): Promise<LinkTable> {
   const states = [...entries.values()].map(({ path, hash, facts }) => `${path}\0${hash}\0${facts.kind}`);
   const version = digest(`${parserOf(rules)}\0${states.join('\0')}`);
   const kept = store.recall('links');
   if (kept?.startsWith(version)) return JSON.parse(kept.slice(version.length)) as LinkTable;
 
   const placeOf = new Map(entries.keys().map((path, place) => [path, place]));
-  const table = [...entries.values()].map(({ path, facts }) => {
+  const { isDue, rest } = pace(work, 'Following links');
+  const table: number[][] = [];
+  for (const { path, facts } of entries.values()) {
     const places = new Set<number>();
     for (const pointer of facts.kind === 'note' ? unpackPointers(facts.pointers) : []) {
       for (const target of resolve(pointer, path)) if (target !== path) places.add(placeOf.get(target) ?? -1);
     }
-    return [...places].sort((a, b) => a - b);
-  });
+    table.push([...places].sort((a, b) => a - b));
+    if (isDue()) await rest(table.length, entries.size);
+  }
   store.remember('links', version + JSON.stringify(table));
   return table;
 }

@@ -9,7 +9,7 @@ import { isWithin } from './note-file.ts';
 import { whyNotEntered, whyNotMemory } from './not-memory.ts';
 import { pace } from './pace.ts';
 
-export const MAX_NOTES = 200_000;
+const MAX_NOTES = 200_000;
 
 export type NoteFile = { readonly path: string } & Readonly<
   Pick<Stats, 'size' | 'blocks' | 'mtimeMs' | 'ctimeMs' | 'birthtimeMs' | 'ino'>
@@ -38,7 +38,7 @@ interface Walk {
 }
 
 /** Finds a folder's notes, and opens none. */
-export async function scanFolder(root: string, work: Work): Promise<Scan> {
+export async function scanFolder(root: string, work: Work, maxNotes = MAX_NOTES): Promise<Scan> {
   const walk: Walk = {
     root,
     folders: [{ path: '', parentDevice: null }],
@@ -54,8 +54,8 @@ export async function scanFolder(root: string, work: Work): Promise<Scan> {
     const folder = walk.folders.pop();
     if (folder) listFolder(walk, folder.path, folder.parentDevice);
     else for (const link of walk.links.splice(0).sort()) followLink(walk, link);
-    if (walk.notes.length > MAX_NOTES) {
-      const limit = MAX_NOTES.toLocaleString('en');
+    if (walk.notes.length > maxNotes) {
+      const limit = maxNotes.toLocaleString('en');
       throw new LullError(`${root} holds more than ${limit} notes. Choose a smaller folder.`);
     }
     if (isDue()) await rest(0, walk.notes.length);

@@ -46,6 +46,12 @@ it('tells dated notes and indexes by their names', async () => {
   expect(having('index')).toEqual(['README.md']);
 });
 
+it('takes no title from a nested property', async () => {
+  expect((await read({ 'a.md': '---\nsource:\n  title: A book\n---\n# Mine' })).note('a.md').title).toBe(
+    'Mine',
+  );
+});
+
 describe('Obsidian', () => {
   it('calls a note by its file name, where plain Markdown takes its heading', async () => {
     const files = { 'peat.md': '---\naliases: [Turf]\n---\n# On peat' };

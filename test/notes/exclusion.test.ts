@@ -17,7 +17,14 @@ describe('lull: false', () => {
       'lull:false',
       'a: b\nlull : false # mine',
     ],
-    ...['lull:\n  - false', 'metadata:\n  lull: false', '{lull: false}', 'lull:: false', 'lull: flase'],
+    ...[
+      'lull:\n  - false',
+      'metadata:\n  lull: false',
+      '{lull: false}',
+      'lull:: false',
+      'lull: flase',
+      'lull:\n  read: false',
+    ],
     ...['lull: true\nday: {{date}} {', 'lull: true\nlull: true'],
   ])('excludes a note whose frontmatter is %j', async (yaml) => {
     expect(await isExcluded(`---\n${yaml}\n---\nText.`)).toBe(true);

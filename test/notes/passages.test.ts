@@ -191,3 +191,24 @@ describe('a file as people save it', () => {
     expect(paths).toEqual(['fern.md']);
   });
 });
+
+describe('a hostile note', () => {
+  const bomb = Array.from({ length: 30 }, (_, n) => `k${n + 1}: &a${n + 1} [*a${n}, *a${n}, *a${n}]`).join(
+    '\n',
+  );
+
+  it.each([
+    ['opening brackets', '['.repeat(100_000)],
+    ['opened links', '[a]('.repeat(25_000)],
+    ['one long line', 'word *and* '.repeat(20_000)],
+    ['nested lists', '- '.repeat(50_000)],
+    ['nested quotes', '>'.repeat(100_000)],
+    ['nested YAML', `---\na: ${'['.repeat(50_000)}${']'.repeat(50_000)}\n---`],
+    ['a YAML alias bomb', `---\nk0: &a0 ["[[x]]"]\n${bomb}\n---`],
+    ['a YAML alias that holds itself', '---\na: &a [*a]\n---'],
+  ])('of %s yields no more than its size, and hides no link after it', (_, hostile) => {
+    const { passages, pointers } = parseNote(`${hostile}\n\n[[fern]]`, {});
+    expect(pointers.at(-1)?.target).toBe('fern');
+    expect(passages.map(({ text }) => text).join('').length).toBeLessThan(hostile.length + 100);
+  });
+});

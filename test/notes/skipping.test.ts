@@ -1,8 +1,10 @@
 import { execFileSync } from 'node:child_process';
-import { symlinkSync, truncateSync } from 'node:fs';
+import { chmodSync, readdirSync, symlinkSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { unwatched } from '../../app/contract/work.ts';
 import { LULL_MARK } from '../../app/notes/lull-mark.ts';
+import { scanFolder } from '../../app/notes/scan.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { blank, DENDRON, folderWith, read } from './support.ts';
 
@@ -127,6 +129,14 @@ describe('odd files', () => {
     expect([paths, skipped]).toEqual([['full.md'], { 'over.md': 'ignored: larger than 5 MB' }]);
   });
 
+  it('refuses a folder with more notes than the limit, not counting what is ignored', async () => {
+    const root = scratchFolder(blank('a.md', 'x/b.md', '.trash/c.md'));
+    expect((await scanFolder(root, unwatched, 2)).files).toHaveLength(2);
+    await expect(scanFolder(root, unwatched, 1)).rejects.toThrow(
+      /more than 1 notes. Choose a smaller folder/,
+    );
+  });
+
   it('enters a folder that is named like a note', async () => {
     expect((await read(blank('x.md/a.md'))).paths).toEqual(['x.md/a.md']);
   });
@@ -195,6 +205,27 @@ describe('unavailable is not deleted', () => {
     expect(links).toEqual(['a.md > drive/b.md']);
     expect(skipped.drive).toMatch(/^unavailable/);
   });
+
+  it.runIf(onPosix).each(['sub', 'sub/b.md'])(
+    'keeps the notes in %s while permission is denied',
+    async (path) => {
+      const folder = folderWith(NOTES);
+      await folder.read();
+      const index = readdirSync(folder.indexFolder).map((name) => join(folder.indexFolder, name));
+      for (const place of [folder.root, folder.indexFolder, ...index]) chmodSync(place, 0o777);
+      chmodSync(folder.at(path), 0);
+      // Nothing is denied to root.
+      const user = process.geteuid?.() ?? 0;
+      process.seteuid?.(user || 65534);
+      try {
+        const { links, skipped } = await folder.read();
+        expect([links, skipped]).toEqual([['a.md > sub/b.md'], { [path]: 'unavailable: permission denied' }]);
+      } finally {
+        process.seteuid?.(user);
+        chmodSync(folder.at(path), 0o700);
+      }
+    },
+  );
 
   it('takes an emptied subfolder for deleted notes, and an emptied folder for a missing drive', async () => {
     const folder = folderWith(NOTES);

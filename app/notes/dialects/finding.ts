@@ -8,9 +8,9 @@ export type Finder = (name: string, from: string, catalog: Catalog) => string | 
 
 /** What a pointer may name, likeliest first. A `#` starts a heading, unless it is the one in `C# basics`. */
 function namesOf({ kind, target }: Pointer): string[] {
-  const names = target.includes('#') ? [target, target.slice(0, target.indexOf('#')).trim()] : [target];
-  if (kind === 'name')
-    return names.flatMap((name) => (name.includes('^') ? [name, name.replace(/\^.*/, '')] : name));
+  const anchor = target.search(kind === 'name' ? /#\S|#$|\^/ : /#/);
+  const names = anchor < 0 ? [target] : [target, target.slice(0, anchor).trim()];
+  if (kind === 'name') return names;
   const paths = names.map((name) => name.replaceAll('\\', '/').replace(/\?[\w-]+=.*/, ''));
   return [...new Set([...paths.map((path) => percentDecoded(path).normalize()), ...paths])];
 }

@@ -14,7 +14,7 @@ import type { Screen } from './screen.ts';
 import type { Change, Store } from './store.ts';
 
 /** Raise this with any change to what a note is parsed into. */
-const PARSER_VERSION = 2;
+const PARSER_VERSION = 3;
 
 /** FAT's clock ticks every two seconds. A file written since the last tick could change again unnoticed. */
 const SETTLING_MS = 2000;
@@ -33,8 +33,8 @@ export interface Reader {
   readonly movingAges: () => KnownAges;
 }
 
-export function stampOf({ size, mtimeMs, ctimeMs }: NoteFile): string {
-  return `${size} ${mtimeMs} ${ctimeMs}`;
+export function stampOf({ ino, size, mtimeMs, ctimeMs }: NoteFile): string {
+  return `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
 }
 
 export function parserOf({ dialect, settings }: Rules): string {
@@ -42,7 +42,10 @@ export function parserOf({ dialect, settings }: Rules): string {
 }
 
 /** Whether an entry would come out the same if its bytes were parsed again. */
-export function isCurrent({ path, parser, facts }: Entry, { rules, screen }: Reader): boolean {
+export function isCurrent(
+  { path, parser, facts }: Entry,
+  { rules, screen }: Pick<Reader, 'rules' | 'screen'>,
+): boolean {
   return parser === parserOf(rules) && (facts.kind !== 'excluded' || screen.stillHolds(path, facts));
 }
 
@@ -74,7 +77,8 @@ export function readEntry(file: NoteFile, before: Entry | undefined, reader: Rea
     arrivedMs: wasEdited ? before.arrivedMs : arrivalOf(file, reader),
     writtenMs:
       ages.length > 0 ? Math.max(newestMs, wasEdited ? before.writtenMs : newestMs) : fresh.writtenMs,
-    facts,
+    // A copy, because a string that was cut from the note's text keeps all of that text in memory.
+    facts: JSON.parse(JSON.stringify(facts)) as Entry['facts'],
   };
   return { entry, contents: { ages, passages: facts.kind === 'note' ? passages : [] } };
 }

@@ -23,17 +23,21 @@ export function blocksOf(body: string, env: Env): Block[] {
   const tokens: Token[] = [];
   // A footnote is laid out like a list item, and would otherwise pass for a link definition.
   markdown.block.parse(body.replace(FOOTNOTE, '- '), markdown, env, tokens);
-  return tokens.flatMap(({ type, content, map, info, markup }, paragraph): Block | Block[] => {
+  const blocks: Block[] = [];
+  let plain: Block['kind'] = 'prose';
+  for (const [paragraph, { type, tag, content, map, info, markup }] of tokens.entries()) {
     const line = (map?.[0] ?? 0) + 1;
-    if (type === 'heading_open') return [];
-    if (type !== 'inline')
-      return { kind: 'code', content: `${info}\n${content}`, line, paragraph, fence: markup };
-    // Lines above an empty bullet are no heading, whatever CommonMark makes of the lone dash.
-    if (content.includes('\n')) return [...splitParagraph(content, line, paragraph)];
-    const before = tokens[paragraph - 1];
-    const plain = before?.type !== 'heading_open' ? 'prose' : before.tag === 'h1' ? 'title' : 'heading';
-    return { kind: PROPERTY_LINE.test(content) ? 'property' : plain, content, line, paragraph };
-  });
+    if (type === 'fence' || type === 'code_block') {
+      blocks.push({ kind: 'code', content: `${info}\n${content}`, line, paragraph, fence: markup });
+    } else if (content.includes('\n')) {
+      // Also what stands above an empty bullet, whose lone dash CommonMark takes for a heading's underline.
+      for (const block of splitParagraph(content, line, paragraph)) blocks.push(block);
+    } else if (type === 'inline') {
+      blocks.push({ kind: PROPERTY_LINE.test(content) ? 'property' : plain, content, line, paragraph });
+    }
+    plain = type !== 'heading_open' ? 'prose' : tag === 'h1' ? 'title' : 'heading';
+  }
+  return blocks;
 }
 
 /** Parts a paragraph at table rows, properties, and bullets indented too far for CommonMark. */

@@ -88,7 +88,14 @@ function hashedTags({ key, line, source }: Entry): Property[] {
 }
 
 /** A nested mapping gives properties of its own. `seen` stops an alias that leads back to its anchor. */
-function propertiesOf(key: string, value: unknown, line: number, seen = new Set<unknown>()): Property[] {
+function propertiesOf(
+  key: string,
+  value: unknown,
+  line: number,
+  parent?: string,
+  seen = new Set<unknown>(),
+): Property[] {
+  const name = key.toLowerCase();
   const values: string[] = [];
   const nested: Property[][] = [];
   const visit = (item: unknown): void => {
@@ -98,10 +105,12 @@ function propertiesOf(key: string, value: unknown, line: number, seen = new Set<
     const link = unquotedLink(item);
     if (link !== null) values.push(link);
     else if (Array.isArray(item)) item.forEach(visit);
-    else for (const [name, inner] of Object.entries(item)) nested.push(propertiesOf(name, inner, line, seen));
+    else
+      for (const [child, inner] of Object.entries(item))
+        nested.push(propertiesOf(child, inner, line, name, seen));
   };
   visit(value);
-  return [{ key: key.toLowerCase(), values, line }, ...nested.flat()];
+  return [{ key: name, values, line, parent }, ...nested.flat()];
 }
 
 /** To YAML, `up: [[Name]]` is a list in a list. */

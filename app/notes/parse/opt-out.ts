@@ -17,9 +17,10 @@ export function optOutOf(
   if (broken !== null && /\blull["']?[ \t]*[:：=]/i.test(broken)) {
     return 'its frontmatter mentions lull: and cannot be parsed';
   }
-  const refuses =
-    properties.some(
-      ({ key, values }) => /^lull:?$/.test(key) && !values.every((value) => CONSENT.test(value)),
-    ) || texts.some((text) => STRAY_REFUSAL.test(text));
+  const refuses = properties.some(isRefusal) || texts.some((text) => STRAY_REFUSAL.test(text));
   return refuses ? 'marked lull: false' : null;
+}
+
+function isRefusal({ key, parent, values }: Property): boolean {
+  return (/^lull:?$/.test(key) || parent === 'lull') && !values.every((value) => CONSENT.test(value));
 }

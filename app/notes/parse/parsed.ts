@@ -25,6 +25,8 @@ export interface Property {
   /** In lower case. */
   readonly key: string;
   readonly values: readonly string[];
+  /** The key that it is nested under. */
+  readonly parent?: string;
   readonly line: number;
 }
 

@@ -19,7 +19,7 @@ export function propertyOfLine(content: string, line: number): Property {
 }
 
 export function valuesOf(properties: readonly Property[], keys: readonly string[]): string[] {
-  return properties.flatMap(({ key, values }) => (keys.includes(key) ? values : []));
+  return properties.filter(({ key }) => keys.includes(key)).flatMap(({ values }) => values);
 }
 
 /** The names in a value such as `Hive, [[Bees, wild]], #honey`. */
@@ -41,8 +41,9 @@ export function passageOfProperty({ key, values, line }: Property, env: NoteEnv)
   const parts = TAG_KEYS.includes(key)
     ? values.flatMap((value) => tagWords(value, env))
     : values.map((value) => valueWords(value, env));
-  if (PROSE_KEYS.has(key)) return { ...joined('', parts), line, role: 'prose' };
-  const words = joined(`${key}: `, parts);
+  const isProse = PROSE_KEYS.has(key);
+  const words = joined(isProse ? '' : `${key}: `, parts);
+  if (isProse) return words.text === '' ? null : { ...words, line, role: 'prose' };
   return words.spans.length > 0 || parts.some(isSentence) ? { ...words, line, role: 'property' } : null;
 }
 
