@@ -49,7 +49,7 @@ describe.skipIf(lacks('desktop'))('the tray app', () => {
     await desktop.useTrayMenu('Down', 'Return');
     const page = await app.window();
     await page.getByRole('button', { name: /^Promote/ }).click();
-    await page.getByRole('button', { name: /^Next/ }).click();
+    await page.getByRole('button', { name: 'Next', exact: true }).click();
     await page.getByRole('button', { name: /^Dismiss/ }).click();
     const date = localDate(Date.now());
     const judged = await until('both verdicts', async () => {

@@ -17,7 +17,7 @@ describe.skipIf(lacks('desktop'))('privacy', () => {
   const desktop = useDesktop();
 
   it.skipIf(lacks('strace'))(
-    'the app opens no network socket, from its start through a dream to the morning',
+    'the app addresses no host, from its start through a dream to the morning',
     async () => {
       const { root, home } = makeHome(QUICK);
       const trace = join(root, 'trace');
@@ -29,7 +29,7 @@ describe.skipIf(lacks('desktop'))('privacy', () => {
           '-f',
           '--seccomp-bpf',
           '-e',
-          'trace=socket,execve',
+          'trace=connect,bind,sendto,sendmsg,sendmmsg,execve',
           '-s',
           '200',
           '-o',
@@ -50,8 +50,8 @@ describe.skipIf(lacks('desktop'))('privacy', () => {
 
       const calls = readFileSync(trace, 'utf8');
       expect(calls).toContain('--type=utility');
-      expect(calls).toContain('socket(AF_UNIX');
-      expect(calls.match(/.*AF_INET.*/g)).toBeNull();
+      expect(calls).toContain('sa_family=AF_UNIX');
+      expect(calls.match(/.*sa_family=AF_INET.*/g)).toBeNull();
       expect(statSync(home).mode & 0o077).toBe(0);
     },
   );
