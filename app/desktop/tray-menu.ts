@@ -5,7 +5,7 @@ import type { Status } from '../contract/status.ts';
 /** A menu does not wrap its lines. The status page has the whole sentence. */
 const LONGEST_LINE = 72;
 
-export type TrayView = Pick<Status, 'state' | 'reason' | 'next' | 'unread' | 'pause'>;
+export type TrayView = Pick<Status, 'state' | 'reason' | 'next' | 'unread' | 'pause' | 'folders'>;
 
 export interface TrayCommands {
   readonly show: (page: Page) => void;
@@ -25,7 +25,11 @@ export function trayMenu(view: TrayView, commands: TrayCommands): MenuItemConstr
       label: view.unread > 0 ? `Open the morning (${view.unread} unread)` : 'Open the morning',
       click: () => commands.show('morning'),
     },
-    { label: 'Dream now', enabled: view.state !== 'dreaming', click: () => commands.dream() },
+    {
+      label: 'Dream now',
+      enabled: view.folders.length > 0 && view.state !== 'dreaming',
+      click: () => commands.dream(),
+    },
     view.pause
       ? { label: 'Resume', click: () => commands.resume() }
       : {

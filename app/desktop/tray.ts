@@ -22,7 +22,14 @@ export function createTray(commands: TrayCommands): AppTray {
 
   function update(view: TrayView): void {
     // Setting an icon can write a file, and setting a menu closes the open one.
-    const key = JSON.stringify([view.state, view.reason, view.next, view.unread, view.pause]);
+    const key = JSON.stringify([
+      view.state,
+      view.reason,
+      view.next,
+      view.unread,
+      view.pause,
+      view.folders.length,
+    ]);
     if (key === drawn) return;
     drawn = key;
     if (view.state !== state) tray.setImage(iconOf((state = view.state)));

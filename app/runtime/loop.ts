@@ -6,7 +6,7 @@ import { settingsSchema } from '../contract/settings.ts';
 import { changeLedger } from '../journal/schedule.ts';
 import { saveSourceHealth } from '../journal/source-health.ts';
 import { greet } from '../schedule/arrival.ts';
-import type { Explanation } from '../schedule/explain.ts';
+import { MODEL_HOLDS, type Explanation } from '../schedule/explain.ts';
 import { followClock, markSetUp, type Ledger } from '../schedule/ledger.ts';
 import { awakeSince, observe, type Pace, type Presence } from '../schedule/presence.ts';
 import { createFloorDuty } from './floor-duty.ts';
@@ -148,6 +148,9 @@ export function createLoop(services: Services, sensors: Sensors, stayAwake?: Sta
     poll: () => poll(),
     noteSleep() {
       hasSlept = true;
+      // Also a sleep that the user asked for, whose request to a server would not survive.
+      model.stop(MODEL_HOLDS.slept);
+      for (const job of jobs.running()) if (job.name === 'sleep') job.stop(MODEL_HOLDS.slept);
       void poll();
     },
     async catchUp() {

@@ -23,10 +23,16 @@ interface PowerMonitor {
   readonly isOnBatteryPower: () => boolean;
 }
 
+function readClock(): Clock {
+  // Node keeps the time zone that it started in, and looks again only when this variable is touched.
+  if (process.env.TZ === undefined) delete process.env.TZ;
+  return { nowMs: Date.now(), uptimeMs: Math.round(uptime() * 1000) };
+}
+
 /** The command line has no `monitor`, and so cannot see a locked screen. */
 export function systemSensors(monitor?: PowerMonitor): Sensors {
   return {
-    clock: () => ({ nowMs: Date.now(), uptimeMs: Math.round(uptime() * 1000) }),
+    clock: readClock,
     idle: createIdleProbe([...(monitor ? [powerMonitorSource(monitor)] : []), ...fallbackSources()]),
     isLocked: () => monitor?.getSystemIdleState(1) === 'locked',
     power: () => readPower(monitor),
