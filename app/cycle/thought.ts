@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import type { CycleEvent } from '../contract/cycle-event.ts';
 import type { IdeaFragment } from '../contract/fragment.ts';
 import type { Cost } from '../contract/model.ts';
@@ -11,6 +12,9 @@ export interface Source {
 }
 
 export type SourcePair = readonly [Source, Source];
+
+/** The reply to every prompt that asks for an idea. */
+export const ideaSchema = z.object({ idea: z.string() });
 
 export const THOUGHT_KINDS = ['glimpse', 'gist', 'hypothesis', 'opening'] as const;
 /** `raw` awaits its first judgement and `staged` its last. A `developed` glimpse has become a hypothesis. */

@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import { ask } from '../ask.ts';
 import { slotsFor } from '../judging/observer.ts';
 import { highest, pairsAmong, spreadOut } from '../memory/draw.ts';
@@ -6,15 +5,13 @@ import { selectionFor } from '../onset/mood.ts';
 import { breadthOf, outcomeOf, whileShareLasts } from '../share.ts';
 import type { Sleeper } from '../sleeper.ts';
 import type { StepResult } from '../steps.ts';
-import { bestFirst, pairKey, type Source, type Thought } from '../thought.ts';
+import { bestFirst, ideaSchema, pairKey, type Source, type Thought } from '../thought.ts';
 
 const MAX_GLIMPSES_DEVELOPED = 6;
 const USES_OF_A_GIST = 2;
 /** In a threat mood, one draft in so many is a rehearsal. */
 const REHEARSAL_TURN = 3;
 const DRAFT = { temperature: 0.8, minP: 0.1, maxTokens: 100 };
-
-const draftSchema = z.object({ idea: z.string() });
 
 /** What a hypothesis grows from: a glimpse, or the gists of two notes. */
 interface Seed {
@@ -91,7 +88,7 @@ async function develop(sleeper: Sleeper, seed: Seed, turn: number): Promise<void
   const { hunch, sources, glimpse } = seed;
   const manner = mannerOf(sleeper, seed, turn);
   const slots = { ...slotsFor(sleeper, sources), hunch };
-  const answer = await ask(sleeper, { prompt: manner, slots, ...DRAFT }, draftSchema);
+  const answer = await ask(sleeper, { prompt: manner, slots, ...DRAFT }, ideaSchema);
   notebook.atomically(() => {
     notebook.add({
       kind: 'hypothesis',

@@ -61,7 +61,7 @@ async function writeOpening(sleeper: Sleeper, ideas: readonly Thought[]): Promis
   const { subjectOf, vocabulary } = sleeper.snapshot;
   const sources = ideas.flatMap((idea) => idea.sources);
   const texts = ideas.map((idea) => idea.text);
-  const slots = { subjects: sources.map(subjectOf).join('; '), ideas: texts };
+  const slots = { ideas: ideas.map((idea) => `${idea.sources.map(subjectOf).join(' and ')}: ${idea.text}`) };
   const answer = await ask(sleeper, { prompt: 'return', slots, ...OPENING }, openingSchema);
   const sentences = answer.ok ? sentencesOf(answer.value.opening.replace(/\s+/g, ' ').trim()) : [];
   const text = sentences.slice(0, MAX_SENTENCES).join('').trim();

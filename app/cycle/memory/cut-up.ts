@@ -5,6 +5,8 @@ const MIN_WORDS = 9;
 const MAX_BYTES = 300;
 /** A piece this long is not joined by the next sentence. */
 const ENOUGH_BYTES = 100;
+/** Above what German, which capitalises its nouns, usually reaches. */
+const MAX_CAPITALISED_SHARE = 0.45;
 
 const sentences = new Intl.Segmenter('und', { granularity: 'sentence' });
 const encoder = new TextEncoder();
@@ -18,6 +20,11 @@ export function sentencesOf(text: string): string[] {
 export function isProse(text: string): boolean {
   const odd = text.match(/[^\p{L}\p{M}\s.,;:!?'’"“”()、，。；：！？-]/gu) ?? [];
   return odd.length <= text.length / 10 && !/:\/\/|[{}<>`|\\]|\[\[/.test(text);
+}
+
+/** A run of names or titles, as in a reading list, says nothing to think with. */
+function isCatalogue(text: string): boolean {
+  return (text.match(/(?<![\p{L}'’])\p{Lu}/gu) ?? []).length > MAX_CAPITALISED_SHARE * wordsOf(text).length;
 }
 
 /** Cuts a passage into pieces of whole sentences, and keeps those that can stand alone. */
@@ -34,5 +41,5 @@ export function cutUp(passage: string): string[] {
   return [...pieces, piece]
     .map((text) => text.trim())
     .filter((text) => bytesIn(text) <= MAX_BYTES && wordsOf(text).length >= MIN_WORDS)
-    .filter((text) => isProse(text) && !/[:：]$/.test(text));
+    .filter((text) => isProse(text) && !isCatalogue(text) && !/[:：]$/.test(text));
 }

@@ -1,10 +1,11 @@
+import { z } from 'zod';
 import { requestFor } from '../ask.ts';
 import { slotsFor } from '../judging/observer.ts';
 import { sentencesOf } from '../memory/cut-up.ts';
 import { outcomeOf, whileShareLasts } from '../share.ts';
 import type { Sleeper } from '../sleeper.ts';
 import type { StepResult } from '../steps.ts';
-import { keptOf, type SourcePair, type Thought, tonightOf } from '../thought.ts';
+import { keptOf, ideaSchema, type SourcePair, type Thought, tonightOf } from '../thought.ts';
 import { dueForJudgement, judgeGlimpse, recordJudgement } from './catch.ts';
 import { planOnset } from './depth.ts';
 import { beginDescent, type Descent, descentSchema, nextRound } from './descent.ts';
@@ -90,16 +91,20 @@ async function drift(sleeper: Sleeper, sources: SourcePair): Promise<Thought> {
     minP: MIN_P,
     maxTokens: GLIMPSE_TOKENS,
   });
-  const { text, cutOff, ...cost } = await model.complete(request, signal);
+  const { text, cutOff, ...cost } = await model.complete(
+    { ...request, jsonSchema: z.toJSONSchema(ideaSchema) },
+    signal,
+  );
   if (text.trim() === '')
     sleeper.tally.count({ ok: false, problem: "The model's reply was empty.", ...cost });
   const glimpse = { text: asGlimpse(text, cutOff), sources, mood };
   return notebook.add({ ...glimpse, kind: 'glimpse', state: 'raw', provenance: 'hypnagogic' });
 }
 
-/** What was cut off in mid-sentence ends at its last whole sentence, or trails off if it has none. */
+/** A reply that was cut off is no longer JSON. It ends at its last whole sentence, or trails off if it has none. */
 export function asGlimpse(reply: string, cutOff: boolean): string {
-  const text = reply.replace(/\s+/g, ' ').replace(/^[\s"“*]+|[\s"”*]+$/g, '');
+  const idea = /"idea"\s*:\s*("(?:[^"\\\p{Cc}]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*)/u.exec(reply)?.[1];
+  const text = (idea === undefined ? reply : String(JSON.parse(`${idea}"`))).replace(/\s+/g, ' ').trim();
   if (!cutOff || text === '') return text;
   return sentencesOf(text).slice(0, -1).join('').trim() || `${text}…`;
 }
