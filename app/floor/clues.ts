@@ -2,7 +2,8 @@ import type { EvidenceKind } from '../contract/resonance.ts';
 import type { Bridge } from './bridge.ts';
 import type { Floor } from './prepare.ts';
 import { rarity } from './rarity.ts';
-import { forShared, rowOf, rowSize } from './rows.ts';
+import { forShared, rowSize } from './rows.ts';
+import { outsideTargetsOf } from './text/cues.ts';
 import { likenessOf } from './text/likeness.ts';
 import { timesSpoken } from './text/mentions.ts';
 import type { Ties } from './ties.ts';
@@ -37,7 +38,7 @@ function sharedTargets({ cues, targets, conductance }: Floor, ties: Ties, a: num
     clues.push({ kind, subject, weight: K[kind] * (conductance[subject] ?? 0) });
   };
   forShared(ties(a), ties(b), add);
-  forShared(rowOf(cues.outsideTargets, a), rowOf(cues.outsideTargets, b), add);
+  forShared(outsideTargetsOf(cues, a), outsideTargetsOf(cues, b), add);
   return clues;
 }
 

@@ -27,7 +27,7 @@ export interface FloorMemory {
 }
 
 export interface Episode {
-  /** Up to three. Each one's `from` is its cold start. */
+  /** Up to three, the most needed first. Each one's `from` is its cold start. */
   readonly resonances: Resonance[];
   readonly twins: Pair[];
 }
@@ -98,7 +98,7 @@ function rank(floor: Floor, { showings, waiting, taste }: FloorMemory, finds: re
 }
 
 /** What mornings need, most pressing first. A wish that nothing meets leaves its place to the next. */
-function wishesOf(floor: Floor, { waiting }: FloorMemory, nowMs: number): Wish[] {
+function wishesOf(floor: Floor, { waiting, taste }: FloorMemory, nowMs: number): Wish[] {
   const reunions = waiting.filter((pair) => {
     const writtenMs = (notesOf(floor, pair) ?? []).map(
       (note) => floor.corpus.graph.notes[note]?.writtenMs ?? 0,
@@ -108,9 +108,14 @@ function wishesOf(floor: Floor, { waiting }: FloorMemory, nowMs: number): Wish[]
       nowMs,
     );
   });
+  const farInStock = waiting.filter(({ lane }) => lane === 'far').length;
+  const lanes = farInStock > taste.farShare * waiting.length ? ['near', 'far'] : ['far', 'near'];
   return [
-    ({ lane }) => lane === 'far',
-    ({ lane }) => lane === 'near',
+    ...lanes.map(
+      (wanted): Wish =>
+        ({ lane }) =>
+          lane === wanted,
+    ),
     (traits) => reunions.length < REUNIONS_IN_STOCK && isReunion(traits, nowMs),
     ({ hasQuietNote }) => hasQuietNote,
     ...Array<Wish>(RESONANCES).fill(() => true),
@@ -129,5 +134,5 @@ function keepBest(ranked: readonly Find[], wishes: readonly Wish[]): Find[] {
     kept.push(find);
     taken.add(find.start).add(find.partner);
   }
-  return kept.sort((a, b) => b.score - a.score);
+  return kept;
 }

@@ -1,5 +1,6 @@
 import type { Corpus } from '../contract/graph.ts';
 import type { Work } from '../contract/work.ts';
+import { remember } from './remember.ts';
 import { placeOf, rowOf, rowSize, type Rows } from './rows.ts';
 import { findStanding, type Standing } from './standing.ts';
 import { createTally, type Scored, type Tally } from './tally.ts';
@@ -9,13 +10,17 @@ import { closestTo, findVectors, type Vectors } from './text/likeness.ts';
 import { findMentions, type Mentions } from './text/mentions.ts';
 import { scanCorpus, type Targets } from './text/scan.ts';
 import { clarityOf } from './text/clarity.ts';
+import { tokenize, type ReadPassage } from './text/tokens.ts';
 import { K } from './knobs.ts';
+
+/** Many paths run through the same few notes, so the text of this many is kept. */
+const NOTES_AT_HAND = 300;
 
 /** All that episodes need to know of one folder, worked out once. It holds numbers, not the notes' text. */
 export interface Floor extends Standing {
   readonly corpus: Corpus;
   readonly indexes: ReadonlyMap<string, number>;
-  readonly lexicon: Lexicon;
+
   readonly targets: Targets;
   readonly firstPassages: Int32Array;
   readonly titles: Rows;
@@ -32,6 +37,8 @@ export interface Floor extends Standing {
   readonly startOdds: Float64Array;
   /** The unlinked notes that are closest to a note by text. */
   readonly closest: (note: number) => readonly Scored[];
+  /** A note's text, for receipts. */
+  readonly read: (note: number) => readonly ReadPassage[];
   /** Scratch space for walks. */
   readonly tally: Tally;
 }
@@ -51,7 +58,7 @@ export function prepareFloor(corpus: Corpus, report?: Work['report']): Floor {
     ...standing,
     corpus,
     indexes: new Map(notes.map(({ path }, note) => [path, note])),
-    lexicon: scan.lexicon,
+    read: readerOf(corpus, scan.lexicon),
     targets: scan.targets,
     firstPassages: scan.firstPassages,
     titles: scan.titles,
@@ -79,14 +86,13 @@ function startOddsOf({ fitness, neighbours }: Standing): Float64Array {
 
 function closestNotes(standing: Standing, vectors: Vectors): Floor['closest'] {
   const tally = createTally(standing.fitness.length);
-  const found = new Map<number, Scored[]>();
-  return (note) => {
-    const closest =
-      found.get(note) ??
-      closestTo(vectors, tally, note, K.closest, (other) => !areLinked(standing, note, other));
-    found.set(note, closest);
-    return closest;
-  };
+  return remember((note) =>
+    closestTo(vectors, tally, note, K.closest, (other) => !areLinked(standing, note, other)),
+  );
+}
+
+function readerOf(corpus: Corpus, lexicon: Lexicon): Floor['read'] {
+  return remember((note) => tokenize(lexicon, corpus.passagesOf(note)), NOTES_AT_HAND);
 }
 
 /** People link to notes that they keep naming and that are about one thing, so such notes rank higher. */

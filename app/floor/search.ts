@@ -1,6 +1,7 @@
 import type { Pair, Traits } from '../contract/resonance.ts';
 import { judge } from './judge.ts';
 import type { Floor } from './prepare.ts';
+import { remember } from './remember.ts';
 import { tiesOf } from './ties.ts';
 import { areTwins } from './twins.ts';
 import { walkFrom } from './walk.ts';
@@ -34,8 +35,7 @@ export function searchOf(floor: Floor, promoted: readonly Pair[]): Search {
 
 function createSearch(floor: Floor, promoted: readonly Pair[]): Search {
   const ties = tiesOf(floor, promoted);
-  const outcomes = new Map<number, Outcome>();
-  const search: Search = (start) => {
+  return remember((start) => {
     const finds: Find[] = [];
     const twins: number[] = [];
     for (const partner of walkFrom(floor, ties, start)) {
@@ -47,10 +47,5 @@ function createSearch(floor: Floor, promoted: readonly Pair[]): Search {
       if (judgement) finds.push({ start, partner, score: judgement.score, traits: judgement.traits });
     }
     return { finds, twins };
-  };
-  return (start) => {
-    const outcome = outcomes.get(start) ?? search(start);
-    outcomes.set(start, outcome);
-    return outcome;
-  };
+  });
 }

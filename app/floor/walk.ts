@@ -1,6 +1,7 @@
 import type { Random } from '../contract/random.ts';
 import { areLinked, type Floor } from './prepare.ts';
 import { lowerBound, rowOf, rowSize } from './rows.ts';
+import { outsideTargetsOf, wordingOf } from './text/cues.ts';
 import type { Ties } from './ties.ts';
 import { K } from './knobs.ts';
 
@@ -8,6 +9,9 @@ import { K } from './knobs.ts';
 const WIDEST_FAN = 150;
 /** Words and phrases carry activation only where they are rare. */
 const WIDEST_WORD_FAN = 8;
+/** A longer note than this is reached by more words, and takes in less from each. */
+const SHORT_NOTE_WORDS = 30;
+/** A third hop starts only from the few notes that the second lit most, and is much fainter. */
 const THIRD_HOP_NOTES = 5;
 const THIRD_HOP_SHARE = 0.2;
 
@@ -26,9 +30,9 @@ export function walkFrom(floor: Floor, ties: Ties, start: number): number[] {
       )
       .map(({ item }) => item);
   spreadThroughLinks(floor, ties, start);
-  spreadThroughCues(floor, start, false);
+  spreadThroughTargets(floor, start);
   const byLinks = lit(K.partners);
-  spreadThroughCues(floor, start, true);
+  spreadThroughWording(floor, start);
   const byText = lit(K.partners / 2);
   spreadThroughNames(floor, start);
   const byName = lit(K.partners / 2);
@@ -48,20 +52,18 @@ function spreadThroughLinks({ tally, conductance }: Floor, ties: Ties, start: nu
   for (const through of ties(start)) passOn(through, 1);
 }
 
-/** Through words and phrases, or else through tags, sources and unwritten links. */
-function spreadThroughCues(
-  { tally, cues, firstPassages, indexes, conductance, substance }: Floor,
-  start: number,
-  isText: boolean,
-): void {
-  for (const cue of new Set(rowOf(cues.ofPassage, firstPassages[start] ?? 0, firstPassages[start + 1]))) {
-    if (cue < indexes.size || cue >= cues.firstTerm !== isText) continue;
-    if (rowSize(cues.holders, cue) > (isText ? WIDEST_WORD_FAN : WIDEST_FAN)) continue;
+function spreadThroughTargets({ tally, cues, conductance }: Floor, start: number): void {
+  for (const target of outsideTargetsOf(cues, start)) {
+    if (rowSize(cues.holders, target) > WIDEST_FAN) continue;
+    for (const note of rowOf(cues.holders, target)) tally.add(note, conductance[target] ?? 0);
+  }
+}
+
+function spreadThroughWording({ tally, cues, substance }: Floor, start: number): void {
+  for (const cue of wordingOf(cues, start)) {
+    if (rowSize(cues.holders, cue) > WIDEST_WORD_FAN) continue;
     for (const note of rowOf(cues.holders, cue)) {
-      tally.add(
-        note,
-        isText ? (cues.weights[cue] ?? 0) / Math.sqrt(20 + (substance[note] ?? 0)) : (conductance[cue] ?? 0),
-      );
+      tally.add(note, (cues.weights[cue] ?? 0) / Math.sqrt(Math.max(SHORT_NOTE_WORDS, substance[note] ?? 0)));
     }
   }
 }

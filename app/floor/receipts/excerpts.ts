@@ -1,22 +1,16 @@
-import type { Passage } from '../../contract/graph.ts';
 import type { Judgement } from '../judge.ts';
 import type { Floor } from '../prepare.ts';
-import { rowSize } from '../rows.ts';
-import { tokenize, type ReadPassage } from '../text/tokens.ts';
+import { forShared, placeOf, rowOf } from '../rows.ts';
+import { passagesIn } from '../text/scan.ts';
 import { cueMarks, nameMarks, type Mark } from './marks.ts';
 import { NO_PASSAGE, spanAround, type Excerpt } from './quote.ts';
 
 /** A bridge below this is a stray word or two, and says less than the links do. */
 const FAINT_BRIDGE = 0.35;
+/** A note's first passages tend to say what it is about. This far down, that advantage has halved. */
+const OPENING_PASSAGES = 10;
 
 export interface MarkedExcerpt extends Excerpt {
-  readonly marks: readonly Mark[];
-}
-
-/** One passage of a note, as a candidate for its half of the card. */
-interface Option {
-  readonly passage: Passage;
-  readonly number: number;
   readonly marks: readonly Mark[];
 }
 
@@ -27,22 +21,16 @@ export function chooseExcerpts(
   to: number,
   judgement: Judgement,
 ): [MarkedExcerpt, MarkedExcerpt] {
-  const [a, b] = choosePassages(floor, from, to, judgement);
-  const isShared = (mark: Mark, others: readonly Mark[]): boolean =>
-    mark.kind === 'name' || others.some(({ kind, cue }) => kind === mark.kind && cue === mark.cue);
-  const isClue = (mark: Mark): boolean =>
-    mark.kind === 'target' &&
-    judgement.clues.some(({ kind, subject }) => kind !== 'mention' && subject === mark.cue);
-  const narrow = (own: Option | MarkedExcerpt, other: Option | MarkedExcerpt): MarkedExcerpt => {
-    const others = [...new Map(other.marks.map((mark) => [`${mark.kind} ${mark.cue}`, mark])).values()];
-    const shared = own.marks.filter((mark) => isShared(mark, others));
+  const [ofFrom, ofTo] = choosePassages(floor, from, to, judgement);
+  const [a, b] = [wholePassage(floor, from, ofFrom, to), wholePassage(floor, to, ofTo, from)];
+  const isClue = ({ kind, cue }: Mark): boolean =>
+    kind === 'target' && judgement.clues.some((clue) => clue.kind !== 'mention' && clue.subject === cue);
+  const narrow = (own: MarkedExcerpt, other: MarkedExcerpt): MarkedExcerpt => {
+    const theirs = new Set(other.marks.filter(({ kind }) => kind !== 'name').map(({ cue }) => cue));
+    const shared = own.marks.filter(({ kind, cue }) => kind === 'name' || theirs.has(cue));
     const marks = shared.length > 0 ? shared : own.marks.filter(isClue);
     const span = spanAround(own.passage.text, marks, 'card');
-    return {
-      passage: own.passage,
-      ...span,
-      marks: marks.filter(({ start, end }) => start < span.end && end > span.start),
-    };
+    return { ...own, ...span, marks: marks.filter(({ start, end }) => start < span.end && end > span.start) };
   };
   // Each cut may drop words that the other had marked, so the first is cut again.
   const first = narrow(a, b);
@@ -55,65 +43,58 @@ function choosePassages(
   from: number,
   to: number,
   { clues, bridge }: Judgement,
-): [Option, Option] {
-  const [ofFrom, ofTo] = [optionsOf(floor, from, to), optionsOf(floor, to, from)];
+): [number, number] {
+  const all = (note: number): number[] => passagesIn(floor.firstPassages, note);
   const strength = bridge?.strength ?? 0;
   const mention = clues.find(({ kind }) => kind === 'mention');
   if (mention && (mention === clues[0] || mention.weight > strength)) {
-    const [namer, named] = mention.subject === to ? [ofFrom, ofTo] : [ofTo, ofFrom];
-    const naming = bestOf(
-      floor,
-      namer.filter(({ marks }) => marks.some(({ kind }) => kind === 'name')),
-      named,
-    );
-    const answer = bestOf(floor, named, [naming]);
-    return mention.subject === to ? [naming, answer] : [answer, naming];
+    const [namer, named] = mention.subject === to ? [from, to] : [to, from];
+    const withName = all(namer).filter((passage) => namesIn(floor, namer, passage, named).length > 0);
+    const naming = bestOf(floor, withName, rowOf(floor.cues.ofNote, named));
+    const answer = bestOf(floor, all(named), rowOf(floor.cues.ofPassage, naming));
+    return named === to ? [naming, answer] : [answer, naming];
   }
-  const isBridge = ({ number }: Option): boolean =>
-    (strength >= FAINT_BRIDGE || clues[0]?.kind === 'words') && bridge?.passages.includes(number) === true;
-  const subject = clues.find(({ kind }) => kind !== 'words' && kind !== 'mention')?.subject;
-  const pick = (options: readonly Option[]): Option =>
-    options.find(isBridge) ??
-    options.find(({ marks }) => marks.some(({ kind, cue }) => kind === 'target' && cue === subject)) ??
-    bestOf(floor, options, []);
-  return [pick(ofFrom), pick(ofTo)];
+  if (bridge && (strength >= FAINT_BRIDGE || clues[0]?.kind === 'words')) {
+    const [ofLower, ofHigher] = bridge.passages;
+    return from < to ? [ofLower, ofHigher] : [ofHigher, ofLower];
+  }
+  const subject = clues.find(({ kind }) => kind !== 'words' && kind !== 'mention')?.subject ?? -1;
+  const pick = (note: number): number =>
+    all(note).find((passage) => placeOf(rowOf(floor.cues.ofPassage, passage), subject) >= 0) ??
+    bestOf(floor, all(note), new Int32Array());
+  return [pick(from), pick(to)];
 }
 
-function optionsOf(floor: Floor, note: number, other: number): Option[] {
-  const toOption = (read: ReadPassage, at: number): Option => {
-    const number = (floor.firstPassages[note] ?? 0) + at;
-    // Template text and copied text have no cues, and get no marks.
-    const isEvidence = rowSize(floor.cues.ofPassage, number) > 0;
-    const marks = isEvidence ? cueMarks(floor, read) : [];
-    const hasWords = floor.copies[number] === 1 && read.passage.role !== 'property';
-    return {
-      passage: read.passage,
-      number,
-      marks: hasWords
-        ? [...marks, ...nameMarks(floor, read, other)]
-        : marks.filter(({ kind }) => kind === 'target'),
-    };
-  };
-  return tokenize(floor.lexicon, floor.corpus.passagesOf(note)).map(toOption);
+/** The passage that holds most of `wanted`; where none holds much, the first that says something of its own. */
+function bestOf({ clarity, copies, cues }: Floor, passages: readonly number[], wanted: Int32Array): number {
+  let best = { passage: -1, worth: 0 };
+  for (const [at, passage] of passages.entries()) {
+    let sum = 1 / (1 + at / OPENING_PASSAGES);
+    forShared(rowOf(cues.ofPassage, passage), wanted, (cue) => (sum += cues.weights[cue] ?? 0));
+    const worth = (sum * (clarity[passage] ?? 0)) / (copies[passage] ?? 1) ** 2;
+    if (worth > best.worth) best = { passage, worth };
+  }
+  return best.passage;
 }
 
-/** The passage that shares most with `others`; where none shares much, the first that says something of its own. */
-function bestOf({ clarity, copies }: Floor, options: readonly Option[], others: readonly Option[]): Option {
-  const theirs = new Set(others.flatMap(({ marks }) => marks.map(({ cue }) => cue)));
-  const worthOf = ({ marks, number }: Option, at: number): number => {
-    const shared = new Map(
-      marks
-        .filter(({ kind, cue }) => kind !== 'name' && theirs.has(cue))
-        .map(({ cue, weight }) => [cue, weight]),
-    );
-    const opening = 1 / (1 + at / 10);
-    return (
-      ((clarity[number] ?? 0) * (opening + shared.values().reduce((sum, weight) => sum + weight, 0))) /
-      (copies[number] ?? 1) ** 2
-    );
+function wholePassage(floor: Floor, note: number, passage: number, other: number): MarkedExcerpt {
+  const read = floor.read(note)[passage - (floor.firstPassages[note] ?? 0)];
+  if (!read) return { passage: NO_PASSAGE, start: 0, end: 0, marks: [] };
+  // What is no cue of the passage, such as the words of a template, is no evidence and gets no mark.
+  const marks = cueMarks(floor, read).filter(
+    ({ cue }) => placeOf(rowOf(floor.cues.ofPassage, passage), cue) >= 0,
+  );
+  return {
+    passage: read.passage,
+    start: 0,
+    end: read.passage.text.length,
+    marks: [...marks, ...namesIn(floor, note, passage, other)],
   };
-  const ranked = options
-    .map((option, at) => ({ option, worth: worthOf(option, at) }))
-    .sort((a, b) => b.worth - a.worth);
-  return ranked[0]?.option ?? { passage: NO_PASSAGE, number: -1, marks: [] };
+}
+
+function namesIn(floor: Floor, note: number, passage: number, named: number): Mark[] {
+  const read = floor.read(note)[passage - (floor.firstPassages[note] ?? 0)];
+  return read && floor.copies[passage] === 1 && read.passage.role !== 'property'
+    ? nameMarks(floor, read, named)
+    : [];
 }

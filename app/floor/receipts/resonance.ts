@@ -66,9 +66,9 @@ function titleOf({ corpus }: Floor, note: number): string {
 /** A target that is no note is named as `holder` writes it. */
 function labelOf(floor: Floor, holder: number, target: number): string {
   if (floor.targets.kindOf(target) === 'note') return titleOf(floor, target);
-  const reference = floor.corpus
-    .passagesOf(holder)
-    .flatMap(({ references }) => references)
+  const reference = floor
+    .read(holder)
+    .flatMap(({ passage }) => passage.references)
     .find((candidate) => floor.targets.idOf(candidate) === target);
   if (!reference || reference.kind === 'note') return '';
   return reference.kind === 'source' ? reference.url : reference.name;

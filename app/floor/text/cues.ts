@@ -1,5 +1,15 @@
 import { rarity } from '../rarity.ts';
-import { buildRows, increase, invert, rowCount, rowOf, rowSize, sortedSet, type Rows } from '../rows.ts';
+import {
+  buildRows,
+  increase,
+  invert,
+  lowerBound,
+  rowCount,
+  rowOf,
+  rowSize,
+  sortedSet,
+  type Rows,
+} from '../rows.ts';
 import { findRepeats, type Repeats } from './repeats.ts';
 import { passagesIn, type Scan } from './scan.ts';
 import { forPhrases, isContent, isOwnWord, termIn } from './tokens.ts';
@@ -12,8 +22,8 @@ export interface Cues {
   readonly phrases: Repeats;
   /** By passage, sorted. Template text and copied text have none. */
   readonly ofPassage: Rows;
-  /** By note, sorted: its tags, sources and unwritten links. */
-  readonly outsideTargets: Rows;
+  /** By note, sorted. */
+  readonly ofNote: Rows;
   /** By cue: the notes that hold it. */
   readonly holders: Rows;
   /** By cue, from 0 to 1. */
@@ -50,9 +60,6 @@ export function findCues(scan: Scan, conductance: Float32Array): Cues {
   const ofNote = buildRows(notes, (note) =>
     sortedSet(rowOf(ofPassage, scan.firstPassages[note] ?? 0, scan.firstPassages[note + 1])),
   );
-  const outsideTargets = buildRows(notes, (note) =>
-    rowOf(ofNote, note).filter((cue) => cue >= notes && cue < firstTerm),
-  );
   const holders = invert(ofNote, firstPhrase + phrases.size);
   const topicality = topicalityOf(scan, hasOwnWords);
   const weights = Float32Array.from({ length: rowCount(holders) }, (_, cue) => {
@@ -63,7 +70,7 @@ export function findCues(scan: Scan, conductance: Float32Array): Cues {
       rarity(rowSize(holders, cue), notes) ** K.wordPower * (topicality[cue - firstTerm] ?? K.phraseBridge)
     );
   });
-  return { firstTerm, firstPhrase, phrases, ofPassage, outsideTargets, holders, weights };
+  return { firstTerm, firstPhrase, phrases, ofPassage, ofNote, holders, weights };
 }
 
 /**
@@ -99,4 +106,16 @@ function topicalityOf(scan: Scan, counts: (passage: number) => boolean): Float32
   return Float32Array.from(holders, (held, term) =>
     Math.min(1, ((repeaters[term] ?? 0) + K.topicPrior) / (held * topicalRate + K.topicPrior)),
   );
+}
+
+/** A note's tags, sources and unwritten links, sorted. */
+export function outsideTargetsOf({ ofNote, firstTerm }: Cues, note: number): Int32Array {
+  const cues = rowOf(ofNote, note);
+  return cues.subarray(lowerBound(cues, rowCount(ofNote)), lowerBound(cues, firstTerm));
+}
+
+/** A note's words and phrases, sorted. */
+export function wordingOf({ ofNote, firstTerm }: Cues, note: number): Int32Array {
+  const cues = rowOf(ofNote, note);
+  return cues.subarray(lowerBound(cues, firstTerm));
 }
