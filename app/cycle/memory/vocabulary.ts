@@ -1,5 +1,5 @@
 import { languageOf } from '../../floor/text/language.ts';
-import { createLexicon } from '../../floor/text/lexicon.ts';
+import { createLexicon, VARIANT_BITS } from '../../floor/text/lexicon.ts';
 import { splitWords } from '../../floor/text/words.ts';
 import { highest } from './draw.ts';
 
@@ -25,6 +25,7 @@ export interface Vocabulary {
 
 export function learnVocabulary(texts: readonly string[]): Vocabulary {
   const lexicon = createLexicon(languageOf(texts.slice(0, LANGUAGE_SAMPLE).map(splitWords)));
+  const termOf = (word: string): number => lexicon.formOf(word) >> VARIANT_BITS;
   const hasContent = lexicon.contentTest([]);
   const contentOf = (text: string): string[] =>
     splitWords(text)
@@ -33,7 +34,7 @@ export function learnVocabulary(texts: readonly string[]): Vocabulary {
 
   const known = new Map<string, ReadonlySet<number>>();
   function termsOf(text: string): ReadonlySet<number> {
-    const terms = known.get(text) ?? new Set(contentOf(text).map(lexicon.termOf));
+    const terms = known.get(text) ?? new Set(contentOf(text).map(termOf));
     known.set(text, terms);
     return terms;
   }
@@ -59,7 +60,7 @@ export function learnVocabulary(texts: readonly string[]): Vocabulary {
     },
     keyWords(text, count) {
       const words = [...new Set(contentOf(text))];
-      const rarest = highest(words, count, (word) => rarity(lexicon.termOf(word)));
+      const rarest = highest(words, count, (word) => rarity(termOf(word)));
       return words.filter((word) => rarest.includes(word));
     },
   };

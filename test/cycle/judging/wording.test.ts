@@ -1,0 +1,37 @@
+import { expect, test } from 'vitest';
+import { flawInWording } from '../../../app/cycle/judging/wording.ts';
+import { learnVocabulary } from '../../../app/cycle/memory/vocabulary.ts';
+
+const source = (title: string, quote: string) => ({ path: title, title, quote });
+const english = [
+  source('Tomatoes', 'Pinch out the side shoots early, or the plant puts everything into leaves.'),
+  source('Choir', 'We keep adding songs to the programme, and none of them is ready.'),
+];
+const chinese = [
+  source('番茄', '侧枝要尽早摘掉，不然养分都会跑到叶子上。'),
+  source('合唱团', '我们不停地增加曲目，结果没有一首练好。'),
+];
+const flawIn = (text: string, sources) =>
+  flawInWording(learnVocabulary(sources.map(({ quote }) => quote)), text, sources);
+
+test.each([
+  [null, 'What if the choir pinched out its weakest songs in spring, so that the rest could ripen?'],
+  ['incoherent', 'Choir tomatoes.'],
+  ['incoherent', 'The choir of the tomatoes of the choir of the tomatoes of the choir of the tomatoes.'],
+  ['incoherent', '{"idea": "What if the choir pinched out its weakest songs in spring?"}'],
+  ['incoherent', '如果合唱团像种番茄一样尽早去掉多余的曲目，会怎么样？'],
+  [
+    'restatement',
+    'Pinch out the side shoots early, or the plant puts everything into leaves, choir friends say.',
+  ],
+  ['restatement', 'What if the choir programme were tomatoes, and the songs were shoots?'],
+  ['ungrounded', 'What if the choir rehearsed outdoors in spring, under the cherry trees?'],
+  ['ungrounded', 'You wrote "tomatoes hate music", so should the choir rehearse indoors in spring?'],
+])('%s: %s', (flaw, text) => {
+  expect(flawIn(text, english)).toBe(flaw);
+});
+
+test('notes in Chinese take ideas in Chinese', () => {
+  expect(flawIn('如果像修剪番茄那样，春天就删去最弱的曲目，演出会不会更成熟？', chinese)).toBeNull();
+  expect(flawIn('What if the choir pinched out its weakest songs in spring?', chinese)).toBe('incoherent');
+});
