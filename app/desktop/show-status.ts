@@ -25,7 +25,8 @@ export function showStatus(shell: Shell): void {
   function refresh(): void {
     pending = undefined;
     const summary = shell.summary();
-    tray.update(summary);
+    const { state, reason, next, unread, pause, folders } = summary;
+    tray.update({ state, reason, next, unread, pause, hasFolders: folders.length > 0 });
     if (!window.current()) return;
     // Only a real change is sent, since the window answers each with calls of its own.
     const status = JSON.stringify([summary, sensors.idle.describe(), sensors.power()]);

@@ -5,7 +5,9 @@ import type { Status } from '../contract/status.ts';
 /** A menu does not wrap its lines. The status page has the whole sentence. */
 const LONGEST_LINE = 72;
 
-export type TrayView = Pick<Status, 'state' | 'reason' | 'next' | 'unread' | 'pause' | 'folders'>;
+export interface TrayView extends Pick<Status, 'state' | 'reason' | 'next' | 'unread' | 'pause'> {
+  readonly hasFolders: boolean;
+}
 
 export interface TrayCommands {
   readonly show: (page: Page) => void;
@@ -27,7 +29,7 @@ export function trayMenu(view: TrayView, commands: TrayCommands): MenuItemConstr
     },
     {
       label: 'Dream now',
-      enabled: view.folders.length > 0 && view.state !== 'dreaming',
+      enabled: view.hasFolders && view.state !== 'dreaming',
       click: () => commands.dream(),
     },
     view.pause

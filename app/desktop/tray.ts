@@ -1,5 +1,7 @@
+import { isDeepStrictEqual } from 'node:util';
 import { Menu, Tray } from 'electron';
 import { packageFile } from '../runtime/package-file.ts';
+import { panelCameLate } from './late-panel.ts';
 import { trayMenu, type TrayCommands, type TrayView } from './tray-menu.ts';
 
 /** macOS tints an image whose name ends in `Template` to suit the menu bar. */
@@ -14,28 +16,34 @@ export interface AppTray {
 }
 
 export function createTray(commands: TrayCommands): AppTray {
-  let state: TrayView['state'] = 'resting';
-  let drawn = '';
-  const tray = new Tray(iconOf(state));
-  // On macOS a click opens the menu.
-  if (process.platform !== 'darwin') tray.on('click', () => commands.show('morning'));
+  let view: TrayView | undefined;
+  let tray = newTray();
 
-  function update(view: TrayView): void {
-    // Setting an icon can write a file, and setting a menu closes the open one.
-    const key = JSON.stringify([
-      view.state,
-      view.reason,
-      view.next,
-      view.unread,
-      view.pause,
-      view.folders.length,
-    ]);
-    if (key === drawn) return;
-    drawn = key;
-    if (view.state !== state) tray.setImage(iconOf((state = view.state)));
-    tray.setToolTip(view.state === 'unread' ? `Lull: ${view.unread} unread` : `Lull: ${view.reason}`);
-    tray.setContextMenu(Menu.buildFromTemplate(trayMenu(view, commands)));
+  function newTray(): Tray {
+    const made = new Tray(iconOf(view?.state ?? 'resting'));
+    // On macOS a click opens the menu.
+    if (process.platform !== 'darwin') made.on('click', () => commands.show('morning'));
+    return made;
   }
+
+  function drawMenu(shown: TrayView): void {
+    tray.setToolTip(shown.state === 'unread' ? `Lull: ${shown.unread} unread` : `Lull: ${shown.reason}`);
+    tray.setContextMenu(Menu.buildFromTemplate(trayMenu(shown, commands)));
+  }
+
+  function update(next: TrayView): void {
+    // Setting an icon can write a file, and setting a menu closes the open one.
+    if (isDeepStrictEqual(next, view)) return;
+    if (next.state !== (view?.state ?? 'resting')) tray.setImage(iconOf(next.state));
+    drawMenu((view = next));
+  }
+
+  void panelCameLate().then((cameLate) => {
+    if (!cameLate) return;
+    tray.destroy();
+    tray = newTray();
+    if (view) drawMenu(view);
+  });
 
   return { update };
 }
