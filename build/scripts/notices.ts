@@ -3,7 +3,12 @@ import { join } from 'node:path';
 import type { Metafile } from 'esbuild';
 import { z } from 'zod';
 
-const manifestSchema = z.object({ name: z.string(), version: z.string(), license: z.string() });
+const manifestSchema = z.object({
+  name: z.string(),
+  version: z.string(),
+  license: z.string(),
+  author: z.string().catch(''),
+});
 const PACKAGE_FOLDER = /^.*node_modules\/(@[^/]+\/)?[^/]+/;
 const RULE = `\n\n${'-'.repeat(80)}\n\n`;
 
@@ -21,7 +26,9 @@ export function thirdPartyNotices(metafiles: readonly Metafile[]): string {
 
 function noticeOf(folder: string): string {
   const read = (file: string): string => readFileSync(join(folder, file), 'utf8').trim();
-  const { name, version, license } = manifestSchema.parse(JSON.parse(read('package.json')));
+  const { name, version, license, author } = manifestSchema.parse(JSON.parse(read('package.json')));
   const texts = globSync('{LICEN[CS]E,licen[cs]e,NOTICE}*', { cwd: folder }).map(read);
+  if (texts.length === 0)
+    texts.push(`Copyright ${author || 'its authors'}. It comes with no licence file of its own.`);
   return [`${name} ${version} (${license})`, ...texts].join('\n\n');
 }

@@ -29,7 +29,7 @@ describe.skipIf(lacks('desktop', 'packaging'))('the packaged app', () => {
     const dreamLog = await until('a dream', () => dreamLogs()[0]);
     expect(readFileSync(dreamLog, 'utf8')).toMatch(/^## \d\d:\d\d — idle dream$/m);
     expect(statusOf(pid, 'Uid')).not.toContain('0');
-    expect(await desktop.windows('--name', '^Lull')).toEqual([]);
+    expect(await desktop.windows('--name', '^Lull$')).toEqual([]);
   });
 
   it('shows a first dream over its sample notes, in a sandboxed window', async () => {
@@ -39,7 +39,7 @@ describe.skipIf(lacks('desktop', 'packaging'))('the packaged app', () => {
     await call(page, 'addFolder', { path: null });
     const [first] = (await call(page, 'openMorning', { more: false })).fragments;
     await page.reload();
-    await page.getByText(first.from.title).first().waitFor();
+    await page.getByText(first.fromNote.title).first().waitFor();
 
     const { processInfo } = await (await browser.newBrowserCDPSession()).send('SystemInfo.getProcessInfo');
     const renderer = processInfo.find(({ type }) => type === 'renderer')!.id;

@@ -61,7 +61,7 @@ export function startAsUser(desktop: Desktop, root: string, [program, ...args]: 
 export async function startWithWindow(desktop: Desktop, root: string, executable: string) {
   const app = startAsUser(desktop, root, [executable, '--remote-debugging-port=0']);
   const address = await until('the debugging port', () => /ws:\/\/\S+/.exec(app.output())?.[0]);
-  await until('the window', async () => (await desktop.windows('--name', '^Lull')).length);
+  await until('the window', async () => (await desktop.windows('--name', '^Lull$')).length);
   const browser = await chromium.connectOverCDP(address);
   const page = await until('its page', () =>
     browser

@@ -31,10 +31,10 @@ describe.skipIf(lacks('desktop'))('npm start on a desktop', () => {
     const env = { ...desktop.env, LULL_HOME: home, XDG_CONFIG_HOME: join(home, 'xdg-config') };
     const start = spawn(process.execPath, START, { cwd: PROJECT, env, stdio: 'ignore' });
     onTestFinished(() => void start.kill());
-    await until('the window', async () => (await desktop.windows('--name', '^Lull')).length);
+    await until('the window', async () => (await desktop.windows('--name', '^Lull$')).length);
 
     start.kill();
     expect(await once(start, 'exit')).toEqual([0, null]);
-    await until('the window to close', async () => (await desktop.windows('--name', '^Lull')).length === 0);
+    await until('the window to close', async () => (await desktop.windows('--name', '^Lull$')).length === 0);
   });
 });
