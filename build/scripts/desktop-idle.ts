@@ -18,7 +18,7 @@ function loads(): boolean {
 }
 
 /** For `lull watch` on the project's Node; npm itself would compile for the system's. */
-function compileForNode(): void {
+export function compileForNode(): void {
   if (!existsSync(INSTALLED) || loads()) return;
   // The `node` package brings its headers along. Without them, node-gyp downloads a set.
   const [headers] = globSync('node_modules/node/node_modules/*/include');
@@ -42,5 +42,3 @@ export function compileForElectron({ official, version }: ElectronRuntime): bool
   if (!compiled) rmSync(FOR_ELECTRON, { recursive: true });
   return compiled;
 }
-
-if (import.meta.main) compileForNode();
