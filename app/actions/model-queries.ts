@@ -7,7 +7,7 @@ import { consentedHosts, giveConsent, withdrawConsent } from '../journal/consent
 import { costOn } from '../journal/model-costs.ts';
 import { allNarratives, deleteNarrative, narrativeOf } from '../journal/narratives.ts';
 import { DEFAULT_MODELS, DEFAULT_MODELS_ABOUT_BYTES } from '../model/default-models.ts';
-import { evidentHosts } from '../model/destination.ts';
+import { evidentHosts } from '../model/address.ts';
 import { bytesHere } from '../model/download.ts';
 import { modelName } from '../model/model-name.ts';
 import type { Actions, Context } from './context.ts';

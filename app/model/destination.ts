@@ -1,9 +1,8 @@
 import { z } from 'zod';
 import type { ServerModel } from '../contract/model-settings.ts';
+import { endpoint, evidentHosts } from './address.ts';
 import { TurnedAway } from './backend.ts';
 import { type Connection, readJson, refusal, send } from './http.ts';
-
-const OLLAMA_CLOUD = 'ollama.com';
 
 const ollamaListSchema = z.object({
   models: z.array(z.object({ name: z.string(), remote_host: z.string().optional() })),
@@ -12,27 +11,6 @@ const ollamaListSchema = z.object({
 export interface Access extends Connection {
   /** Whether the user has agreed to send notes to a host. */
   readonly hasConsent: (host: string) => boolean;
-}
-
-/** The address of one of the API's paths. People give the base with or without `/v1`, or the whole endpoint. */
-export function endpoint(base: string, path: string): URL {
-  const url = new URL(base);
-  const prefix = url.pathname.replace(/(\/chat\/completions)?\/*$/, '');
-  url.pathname = `${prefix || '/v1'}/${path}`;
-  return url;
-}
-
-function isLoopback({ hostname }: URL): boolean {
-  return hostname === 'localhost' || hostname === '[::1]' || /^127(\.\d+){3}$/.test(hostname);
-}
-
-/** The other computers that notes would reach, as far as the model's address and name tell. */
-export function evidentHosts({ url, name }: ServerModel): string[] {
-  const address = new URL(url);
-  return [
-    ...(isLoopback(address) ? [] : [address.host]),
-    ...(/[:-]cloud$/i.test(name) ? [OLLAMA_CLOUD] : []),
-  ];
 }
 
 /**
@@ -71,7 +49,7 @@ async function forwardedTo(
   const remote = list.data?.models.find(
     (model) => model.remote_host && shortName(model.name) === shortName(name),
   )?.remote_host;
-  return remote === undefined ? null : (URL.parse(remote)?.host ?? '') || remote;
+  return remote === undefined ? null : URL.parse(remote)?.host || remote;
 }
 
 /** Ollama takes a name in any case, and with or without its registry and its default tag. */

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { FoundServer } from '../contract/calls/model.ts';
-import { endpoint } from './destination.ts';
+import { endpoint } from './address.ts';
 import { readJson, send } from './http.ts';
 
 type Place = Omit<FoundServer, 'names'>;

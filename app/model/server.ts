@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import type { ServerModel } from '../contract/model-settings.ts';
 import { type CompletionRequest, estimateTokens, ModelError, type Vector } from '../contract/model.ts';
+import { endpoint } from './address.ts';
 import type { Backend } from './backend.ts';
-import { type Access, consentNeeded, endpoint, hostLackingConsent } from './destination.ts';
+import { type Access, consentNeeded, hostLackingConsent } from './destination.ts';
 import { readJson, refusal, type Reply, send } from './http.ts';
 import { modelName } from './model-name.ts';
 import { readCompletion } from './read-completion.ts';

@@ -22,7 +22,39 @@ async function expectMeaningfulVectors(model) {
   expect(cosine(cat, kitten)).toBeGreaterThan(cosine(cat, rates) + 0.2);
 }
 
+/** The budget leaves the cycle, which has tests of its own, next to nothing. */
+async function expectWholeNight(model) {
+  const lull = await startSleeper({ model, morningSize: 2, dailyTokens: 3000, onset: { enabled: false } });
+  await lull.dream(4);
+  lull.write('day.md', [FURIOUS]);
+  let report = await lull.sleep();
+  expect(['light-sleep', 'second-opinion'].map((step) => outcomeOf(report, step))).toEqual([
+    'done',
+    expect.stringMatching(/^done/),
+  ]);
+  const opinions = (await lull.morning()).fragments.flatMap(({ opinion }) => opinion ?? []);
+  expect(opinions[0].sentence).toMatch(/\w+ \w+ \w+/);
+
+  // So small a model now and then writes a dream that is turned down. The next night tries again.
+  for (let night = 0; night < 3 && report.narrative === null; night++) {
+    lull.passDays(1);
+    report = await lull.sleep();
+  }
+  expect(outcomeOf(report, 'narrative')).toBe('done');
+  expect(await lull.call('diary', { day: report.day })).toMatchObject({
+    text: report.narrative,
+    model: 'smollm2-360m',
+  });
+}
+
 describe.skipIf(lacks('models'))('a real model', () => {
+  test('that is built in gives second opinions and dreams the day', () => expectWholeNight(builtIn()));
+
+  test('does the same on a llama.cpp server, given only an address and a name', async () => {
+    await using server = await startLlamaServer('smollm2-360m');
+    await expectWholeNight({ url: server.url, name: 'smollm2-360m' });
+  });
+
   test('that is built in is cut off, can be stopped, and embeds texts of any length', async () => {
     const model = openBuiltIn(builtIn());
     try {

@@ -1,0 +1,82 @@
+import { describe, expect, test } from 'vitest';
+import { localDate } from '../../app/contract/dates.ts';
+import { FURIOUS, startSleeper } from '../actions/sleep-support.ts';
+import { builtIn } from '../model/support/real-models.ts';
+import { scriptedServer, sendCompletion, sendJson } from '../model/support/scripted-server.ts';
+import { lacks } from '../support/needs.ts';
+import { contentsOf } from '../support/scratch.ts';
+import { call } from './support/app.ts';
+import { makeHome, QUICK, startApp, useDesktop } from './support/fixtures.ts';
+import { query, runsIn } from './support/journal.ts';
+import { until } from './support/wait.ts';
+
+describe.skipIf(lacks('desktop'))('the model in the app', () => {
+  const desktop = useDesktop();
+
+  test.skipIf(lacks('models'))('real input stops a running inference, and its memory goes', async () => {
+    // Far more pairs than the model could judge in this test.
+    const sleeper = await startSleeper({ ...QUICK, model: builtIn(), morningSize: 30, dailyCap: 0 });
+    await sleeper.dream(20);
+    const home = sleeper.home.root;
+    const app = await startApp(desktop, { home, hidden: true });
+    const opinions = () => query(home, 'SELECT * FROM opinions');
+    await until('the first opinion', () => opinions().length > 0, 150_000);
+    const [given, workers] = [opinions(), await app.workers()];
+    expect(workers).not.toEqual([]);
+
+    const stopMoving = desktop.keepBusy();
+    await until('the worker to end', async () => (await app.workers()).length === 0);
+    const stopped = runsIn(home).filter(({ outcome }) => outcome === 'stopped');
+    await stopMoving();
+    expect(['second-opinion', 'sleep']).toContain(stopped[0].name);
+    expect(opinions()).toEqual(expect.arrayContaining(given));
+    expect(query(home, 'SELECT outcome, failures FROM unattended_nights')).toEqual([
+      { outcome: 'stopped', failures: 0 },
+    ]);
+  });
+
+  test('a server is chosen in the settings, and asks for consent by name', async () => {
+    const models = [{ name: 'scripted', remote_host: 'https://cloud.example' }];
+    const server = await scriptedServer((_, response) => sendCompletion(response, { content: 'Hello.' }), {
+      '/api/tags': (_, response) => sendJson(response, { models }),
+    });
+    const { home } = makeHome();
+    const page = await (await startApp(desktop, { home })).window();
+    const press = (name: string) => page.getByRole('button', { name, exact: true }).click();
+
+    await press('Settings');
+    await press('Use a server…');
+    await page.getByLabel('Address').fill(server.model.url);
+    await page.getByLabel('Model name').fill('scripted');
+    await press('Use this server');
+    await press('Try it');
+    await page.getByRole('heading', { name: 'Send your notes to cloud.example?' }).waitFor();
+    expect(server.posts()).toEqual([]);
+    await press('Send to cloud.example');
+    await press('Try it');
+    await page.getByText('The model answers.').waitFor();
+
+    // This desktop has no keychain.
+    await expect(call(page, 'setModelKey', { key: 'key-0123456789' })).rejects.toThrow('No keychain');
+    expect(JSON.stringify(contentsOf(home))).not.toContain('key-0123456789');
+  });
+
+  test('the diary shows a dream as text and as fiction, and deletes it', async () => {
+    const dream = 'I fold the <b>harbour</b> into my pocket and the gulls send an invoice.';
+    const content = JSON.stringify({ passage: 1, feeling: 'anger', intensity: 0.9, dream });
+    const server = await scriptedServer((_, response) => sendCompletion(response, { content }));
+    const sleeper = await startSleeper({ model: server.model });
+    sleeper.write('day.md', [FURIOUS]);
+    await sleeper.sleep();
+    const page = await (await startApp(desktop, { home: sleeper.home.root })).window();
+    const press = (name: string) => page.getByRole('button', { name, exact: true }).click();
+
+    await press('Diary');
+    await page.getByText(dream).waitFor();
+    await page.getByText('Fiction, written by a model').waitFor();
+    await press('Delete this dream…');
+    await press('Delete');
+    await page.getByText('No dream yet').waitFor();
+    expect(await call(page, 'diary', { day: localDate(sleeper.timeOf(1, 12)) })).toBeNull();
+  });
+});
