@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { idSchema } from './fragment.ts';
+import { ideaFragmentSchema, idSchema } from './fragment.ts';
 import { costSchema } from './model.ts';
 import { moodSchema } from './sleep.ts';
 
@@ -23,6 +23,8 @@ const event = <Type extends string, Shape extends z.ZodRawShape>(
   shape: Shape,
 ): z.ZodObject<{ type: z.ZodLiteral<Type> } & Shape> => z.object({ type: z.literal(type), ...shape });
 
+const judged = { thoughtId: idSchema, kind: ideaFragmentSchema.shape.kind, score: z.number() };
+
 /** Events hold numbers and fixed words, never note text, so excluding a note leaves them as they are. */
 export const cycleEventSchema = z.discriminatedUnion('type', [
   event('onset-started', {
@@ -35,12 +37,11 @@ export const cycleEventSchema = z.discriminatedUnion('type', [
   event('depth-changed', { from: horiStageSchema, to: horiStageSchema, temperature: z.number() }),
   event('dali-interrupt', { round: z.int(), captured: z.int(), peakTemperature: z.number() }),
   event('fragment-captured', {
-    glimpseId: idSchema,
-    score: z.number(),
+    ...judged,
     novelty: z.number(),
     mood: moodSchema.nullable(),
   }),
-  event('fragment-discarded', { glimpseId: idSchema, reason: flawSchema, score: z.number() }),
+  event('fragment-discarded', { ...judged, reason: flawSchema }),
   event('onset-completed', { captured: z.int(), cost: costSchema }),
   event('alarm-abort', { saved: z.int(), cost: costSchema }),
   event('return-started', { ideas: z.int() }),

@@ -70,8 +70,8 @@ function Phases({ cycle: { phases, budget, model } }: CycleProps): ReactElement 
         </tbody>
       </table>
       <p className="hint">
-        {model} took {costInWords({ tokens: total('tokens'), seconds: total('seconds') })}, of the{' '}
-        {count(budget.tokens, 'token')} that it was allowed.
+        In all {costInWords({ tokens: total('tokens'), seconds: total('seconds') })}, by {model}. The night’s
+        budget was {costInWords(budget)}.
       </p>
     </>
   );

@@ -7,11 +7,14 @@ import { duration, eventInWords, PHASE_NAMES } from './wording.ts';
 import './hypnogram.css';
 
 const LEGEND = [
-  ['caught', 'glimpse caught', 'glimpses caught'],
+  ['glimpse', 'glimpse caught', 'glimpses caught'],
+  ['hypothesis', 'hypothesis passed', 'hypotheses passed'],
   ['discarded', 'let go', 'let go'],
   ['round', 'round', 'rounds'],
   ['woken', 'waking', 'wakings'],
 ] as const;
+
+const isStar = (kind: Mark['kind']): boolean => kind === 'glimpse' || kind === 'hypothesis';
 
 /** Depth over time. The line is stretched to fit, so the words and marks are laid over it and keep their shapes. */
 export function Hypnogram({ cycle }: { readonly cycle: CycleReport }): ReactElement | null {
@@ -61,7 +64,7 @@ export function Hypnogram({ cycle }: { readonly cycle: CycleReport }): ReactElem
         <figcaption className="hint">
           {legend.map(({ kind, words }) => (
             <span key={kind}>
-              <span className={`mark ${kind}`}>{kind === 'caught' && <Star />}</span>
+              <span className={`mark ${kind}`}>{isStar(kind) && <Star />}</span>
               {words}
             </span>
           ))}
@@ -75,7 +78,7 @@ function MarkOnLine({ mark: { kind, across, down, event } }: { readonly mark: Ma
   const place = { left: `${across}%`, top: kind === 'round' ? 0 : `${down}%` };
   return (
     <span className={`mark ${kind}`} style={place} title={eventInWords(event)}>
-      {kind === 'caught' && <Star />}
+      {isStar(kind) && <Star />}
     </span>
   );
 }

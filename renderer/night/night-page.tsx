@@ -17,7 +17,7 @@ export function NightPage(): ReactElement {
   return (
     <Page
       title={cycle?.laterId ? 'An earlier night' : 'Last night'}
-      lead={cycle && `Lull slept on ${baseName(cycle.folder)} ${moment(cycle.startedMs)}.`}
+      lead={cycle && `Lull slept on “${baseName(cycle.folder)}” ${moment(cycle.startedMs)}.`}
     >
       <Problem message={error} />
       <div className="row night-turn">

@@ -13,7 +13,7 @@ export interface Span extends PhaseReport {
 }
 
 export interface Mark extends Point {
-  readonly kind: 'caught' | 'discarded' | 'woken' | 'round';
+  readonly kind: 'glimpse' | 'hypothesis' | 'discarded' | 'woken' | 'round';
   readonly event: TimedEvent['event'];
 }
 
@@ -45,7 +45,6 @@ const MIN_WIDTH = 13;
 export const TURN_WIDTH = 1.4;
 
 const MARKS: Partial<Record<TimedEvent['event']['type'], Mark['kind']>> = {
-  'fragment-captured': 'caught',
   'fragment-discarded': 'discarded',
   'alarm-abort': 'woken',
   'dali-interrupt': 'round',
@@ -82,7 +81,7 @@ export function traceOf(cycle: Pick<CycleReport, 'phases' | 'events' | 'ended'>)
     for (const [at, { seconds, event }] of events.entries()) {
       // Short of the phase's end, so that its last turns fit in.
       const across = from + (width - 2 * TURN_WIDTH) * Math.min(1, seconds / (cost.seconds || 1));
-      const kind = MARKS[event.type];
+      const kind = event.type === 'fragment-captured' ? event.kind : MARKS[event.type];
       if (event.type === 'onset-started') turn(across, (level = event.stage * DOWN_PER_STAGE));
       if (event.type === 'depth-changed') turn(across, (level = event.to * DOWN_PER_STAGE));
       if (event.type === 'alarm-abort') turn(across, 0);

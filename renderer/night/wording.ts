@@ -60,9 +60,9 @@ export function eventInWords(event: CycleEvent): string {
     case 'dali-interrupt':
       return `Round ${event.round} ended with ${event.captured} caught, after reaching temperature ${event.peakTemperature}.`;
     case 'fragment-captured':
-      return `Caught a glimpse, with a score of ${event.score.toFixed(2)}.`;
+      return `${event.kind === 'glimpse' ? 'Caught a glimpse' : 'Passed a hypothesis'}, with a score of ${event.score.toFixed(2)}.`;
     case 'fragment-discarded':
-      return `Let a glimpse go: ${FLAWS[event.reason]}.`;
+      return `Let a ${event.kind} go: ${FLAWS[event.reason]}.`;
     case 'onset-completed':
       return `Onset ended with ${count(event.captured, 'glimpse')}, for ${costInWords(event.cost)}.`;
     case 'alarm-abort':

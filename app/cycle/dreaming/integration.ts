@@ -1,4 +1,4 @@
-import { type Judgement, observe, rejected } from '../judging/observer.ts';
+import { eventOf, type Judgement, observe, rejected } from '../judging/observer.ts';
 import { isWholeSentence } from '../judging/wording.ts';
 import { liftedFrom } from '../overlap.ts';
 import { outcomeOf, whileShareLasts } from '../share.ts';
@@ -26,7 +26,10 @@ export async function integration(sleeper: Sleeper): Promise<StepResult> {
       // A draft whose rating was unusable stays as it is, for the next cycle.
       if (judgement === null) continue;
       const { score, marker, isSound } = judgement;
-      notebook.settle(draft, { state: isSound ? 'staged' : 'discarded', score, marker, isSound });
+      notebook.atomically(() => {
+        notebook.settle(draft, { state: isSound ? 'staged' : 'discarded', score, marker, isSound });
+        notebook.emit(eventOf(draft, judgement, isSound));
+      });
     }
   });
   const reason = sleeper.tally.finish();

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Flaw } from '../../contract/cycle-event.ts';
+import type { CycleEvent, Flaw } from '../../contract/cycle-event.ts';
 import { ask } from '../ask.ts';
 import type { Slots } from '../prompt.ts';
 import type { Sleeper } from '../sleeper.ts';
@@ -54,6 +54,14 @@ export function slotsFor({ snapshot }: Pick<Sleeper, 'snapshot'>, sources: reado
 
 export function rejected(flaw: Flaw): Judgement {
   return { score: 0, novelty: 0, marker: null, isSound: false, flaw };
+}
+
+export function eventOf({ id, kind, mood }: Thought, judged: Judgement, hasPassed: boolean): CycleEvent {
+  const { score, novelty, flaw } = judged;
+  const about = { thoughtId: id, kind: kind === 'glimpse' ? kind : 'hypothesis', score } as const;
+  return hasPassed
+    ? { type: 'fragment-captured', ...about, novelty, mood }
+    : { type: 'fragment-discarded', ...about, reason: flaw ?? 'weak' };
 }
 
 /** Judges a glimpse or a hypothesis, cheapest test first. Null if the model's rating was unusable. */

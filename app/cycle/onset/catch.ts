@@ -1,5 +1,5 @@
 import { KEEP_SCORE } from '../../contract/onset-settings.ts';
-import { type Judgement, observe, rejected } from '../judging/observer.ts';
+import { eventOf, type Judgement, observe, rejected } from '../judging/observer.ts';
 import type { Sleeper } from '../sleeper.ts';
 import { keptOf, type Thought } from '../thought.ts';
 
@@ -33,15 +33,11 @@ export async function judgeGlimpse(sleeper: Sleeper, glimpse: Thought): Promise<
 }
 
 export function recordJudgement({ notebook, settings }: Sleeper, glimpse: Thought, judged: Judgement): void {
-  const { score, novelty, marker, isSound, flaw } = judged;
+  const { score, marker, isSound } = judged;
   const state = fateOf(score, glimpse, settings.confidenceFloor);
   notebook.atomically(() => {
     notebook.settle(glimpse, { state, score, marker, isSound });
-    if (state === 'kept') {
-      notebook.publish({ ...glimpse, score, marker }, KEEP_SCORE);
-      notebook.emit({ type: 'fragment-captured', glimpseId: glimpse.id, score, novelty, mood: glimpse.mood });
-    } else if (state === 'discarded') {
-      notebook.emit({ type: 'fragment-discarded', glimpseId: glimpse.id, reason: flaw ?? 'weak', score });
-    }
+    if (state === 'kept') notebook.publish({ ...glimpse, score, marker }, KEEP_SCORE);
+    if (state !== 'staged') notebook.emit(eventOf(glimpse, judged, state === 'kept'));
   });
 }
