@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import type { IdleSource } from './idle-source.ts';
+import { isWaylandSession, type IdleSource } from './idle-source.ts';
 
 interface Addon {
   readonly getIdleTime: () => number;
@@ -23,11 +23,8 @@ export function desktopIdleSource(platform: NodeJS.Platform, env: NodeJS.Process
   };
 }
 
-/** Under Wayland, X11 sees only its own windows, and would call a user who types in any other idle. */
 function requireX11(env: NodeJS.ProcessEnv): void {
-  if (env.WAYLAND_DISPLAY || env.XDG_SESSION_TYPE === 'wayland') {
-    throw new Error('It cannot see input on Wayland.');
-  }
+  if (isWaylandSession(env)) throw new Error('It cannot see input on Wayland.');
   if (!env.DISPLAY) throw new Error('There is no display.');
 }
 

@@ -7,13 +7,7 @@ export interface IdleSource {
   readonly release?: () => void;
 }
 
-/** The part of Electron's `powerMonitor` that measures idle time. */
-interface IdleMonitor {
-  readonly getSystemIdleTime: () => number;
-}
-
-export const POWER_MONITOR = 'powerMonitor';
-
-export function powerMonitorSource(monitor: IdleMonitor): IdleSource {
-  return { name: POWER_MONITOR, read: () => monitor.getSystemIdleTime() };
+/** Under Wayland, X11 sees only its own windows, and would call a user who types in any other idle. */
+export function isWaylandSession(env: NodeJS.ProcessEnv): boolean {
+  return Boolean(env.WAYLAND_DISPLAY) || env.XDG_SESSION_TYPE === 'wayland';
 }

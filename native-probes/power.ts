@@ -1,17 +1,13 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Power } from '../app/contract/status.ts';
+import type { ElectronProbes } from './power-monitor.ts';
 
-/** The part of Electron's `powerMonitor` that knows of the battery. */
-interface BatteryMonitor {
-  readonly isOnBatteryPower: () => boolean;
-}
-
-export function readPower(monitor?: BatteryMonitor): Power {
+export function readPower(electron?: ElectronProbes): Power {
   // On Linux, Electron answers "mains" whatever the truth.
   if (process.platform === 'linux') return readPowerSupplies('/sys/class/power_supply');
-  if (!monitor) return 'unknown';
-  return monitor.isOnBatteryPower() ? 'battery' : 'mains';
+  if (!electron) return 'unknown';
+  return electron.powerMonitor.isOnBatteryPower() ? 'battery' : 'mains';
 }
 
 /** Reads the kernel's list of power supplies. A machine without a battery is on mains. */

@@ -45,7 +45,10 @@ function createShell(home: Home): Shell {
       ...(name in modelJobs && workerEnvironment(home)),
     }),
   );
-  const sensors = systemSensors(powerMonitor);
+  const sensors = systemSensors({
+    powerMonitor,
+    usesX11: app.commandLine.getSwitchValue('ozone-platform') === 'x11',
+  });
   const loop = createLoop(services, sensors, stayAwake);
   const summarize = createSummary(services);
   return {

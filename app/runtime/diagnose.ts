@@ -1,4 +1,4 @@
-import { POWER_MONITOR } from '../../native-probes/idle-source.ts';
+import { POWER_MONITOR } from '../../native-probes/power-monitor.ts';
 import type { Context, Home } from '../actions/context.ts';
 import { withFolders } from '../actions/folders.ts';
 import { localDate, localTime } from '../contract/dates.ts';

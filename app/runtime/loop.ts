@@ -1,4 +1,4 @@
-import { POWER_MONITOR } from '../../native-probes/idle-source.ts';
+import { POWER_MONITOR } from '../../native-probes/power-monitor.ts';
 import type { Context } from '../actions/context.ts';
 import { MINUTE_MS } from '../contract/dates.ts';
 import { messageOf } from '../contract/errors.ts';

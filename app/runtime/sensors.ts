@@ -1,8 +1,8 @@
 import { uptime } from 'node:os';
 import { fallbackSources } from '../../native-probes/fallback-sources.ts';
 import { createIdleProbe, type IdleProbe } from '../../native-probes/idle-probe.ts';
-import { powerMonitorSource } from '../../native-probes/idle-source.ts';
 import { createLoadProbe } from '../../native-probes/load.ts';
+import { powerMonitorSource, type ElectronProbes } from '../../native-probes/power-monitor.ts';
 import { readPower } from '../../native-probes/power.ts';
 import type { Power } from '../contract/status.ts';
 import type { Clock } from '../schedule/clock.ts';
@@ -16,26 +16,22 @@ export interface Sensors {
   readonly load: () => number | null;
 }
 
-/** The part of Electron's `powerMonitor` that Lull reads. */
-interface PowerMonitor {
-  readonly getSystemIdleTime: () => number;
-  readonly getSystemIdleState: (thresholdSeconds: number) => string;
-  readonly isOnBatteryPower: () => boolean;
-}
-
 function readClock(): Clock {
   // Node keeps the time zone that it started in, and looks again only when this variable is touched.
   if (process.env.TZ === undefined) delete process.env.TZ;
   return { nowMs: Date.now(), uptimeMs: Math.round(uptime() * 1000) };
 }
 
-/** The command line has no `monitor`, and so cannot see a locked screen. */
-export function systemSensors(monitor?: PowerMonitor): Sensors {
+/** The command line has no Electron, and so cannot see a locked screen. */
+export function systemSensors(electron?: ElectronProbes): Sensors {
   return {
     clock: readClock,
-    idle: createIdleProbe([...(monitor ? [powerMonitorSource(monitor)] : []), ...fallbackSources()]),
-    isLocked: () => monitor?.getSystemIdleState(1) === 'locked',
-    power: () => readPower(monitor),
+    idle: createIdleProbe([
+      ...(electron ? [powerMonitorSource(electron, process.env)] : []),
+      ...fallbackSources(),
+    ]),
+    isLocked: () => electron?.powerMonitor.getSystemIdleState(1) === 'locked',
+    power: () => readPower(electron),
     load: createLoadProbe(),
   };
 }

@@ -74,6 +74,21 @@ describe.skipIf(lacks('desktop'))('the shell', () => {
     expect(readFileSync(file, 'utf8')).toContain(fragments[0].from);
   });
 
+  it('catches up straight away where idle time cannot be read, and says why', async () => {
+    const { home } = makeHome({ pollSeconds: 1 });
+    const app = await startApp(desktop, { home, hidden: true, env: { WAYLAND_DISPLAY: 'only-in-name' } });
+    await firstPoll(home);
+    query(home, `UPDATE schedule SET dreamt_ms = dreamt_ms - ${DAY_MS}`);
+    await dreamsDone(home);
+    await app.quit();
+
+    expect(await commandLine(home).json('doctor')).toMatchObject({
+      unread: 5,
+      runs: [{ name: 'catch-up' }],
+      idleSources: [{ name: 'powerMonitor', health: 'unavailable' }, { name: 'desktop-idle' }],
+    });
+  });
+
   it('catches up before it shows a morning, when a day has gone by without a dream', async () => {
     const { home } = makeHome();
     const app = await startApp(desktop, { home, hidden: true });

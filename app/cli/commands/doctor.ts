@@ -17,7 +17,9 @@ function folderLine({ path, problem, lastRead }: FolderStatus): string {
 }
 
 function section(title: string, lines: readonly string[]): string {
-  return [bold(title), ...(lines.length > 0 ? lines : ['None.']).map((line) => `  ${line}`)].join('\n');
+  return [bold(title), ...(lines.length > 0 ? lines : ['Nothing to show.']).map((line) => `  ${line}`)].join(
+    '\n',
+  );
 }
 
 function statusText(status: Status): string {
