@@ -8,6 +8,7 @@ import { saveOpinion } from '../journal/opinions.ts';
 import { rescoreWaiting } from './open-morning.ts';
 import { awaitingOpinion } from './sleep-due.ts';
 import type { Night } from './sleep-night.ts';
+import { writingFilter } from './sleep-writing.ts';
 
 /** A culled pair makes room for another, which is judged in turn. This many mornings' worth is enough for one run. */
 const MAX_MORNINGS = 3;
@@ -18,6 +19,7 @@ export async function giveOpinions(
 ): Promise<StepResult> {
   const { context, model } = night;
   for (const folder of night.folders) rescoreWaiting(context, folder, night);
+  const isWriting = writingFilter(context);
   const tally = startTally();
   const seen = new Set<number>();
   const unanswered: number[] = [];
@@ -28,7 +30,7 @@ export async function giveOpinions(
     if (pair === undefined) break;
     seen.add(pair.id);
     const corpus = night.folders.find(({ root }) => root === pair.folder)?.corpus;
-    const [first, second] = corpus ? sidesOf(corpus, pair) : [];
+    const [first, second] = corpus ? sidesOf(corpus, pair, isWriting) : [];
     if (!first || !second) continue;
     night.report({ label: 'Giving a second opinion', done: asked, total: asked + waiting.length });
     const answer = await secondOpinion(night, first, second);
@@ -50,11 +52,18 @@ export async function giveOpinions(
 export function sidesOf(
   { graph, passagesOf }: Corpus,
   { from, to, receipts }: Pick<ResonanceFragment, 'from' | 'to' | 'receipts'>,
+  mayBeSent: (text: string) => boolean,
 ): (Side | undefined)[] {
   const side = (path: string, quote: string): Side | undefined => {
     const index = graph.notes.findIndex((note) => note.path === path);
     const note = graph.notes[index];
-    return note && { title: note.title, quote, passages: passagesOf(index) };
+    if (note === undefined) return undefined;
+    const passages = passagesOf(index).filter(({ text }) => mayBeSent(text));
+    return {
+      title: note.title,
+      quote: passages.some(({ text }) => text.includes(quote)) ? quote : '',
+      passages,
+    };
   };
   return [side(from, receipts.fromQuote.text), side(to, receipts.toQuote.text)];
 }

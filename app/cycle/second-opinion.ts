@@ -15,7 +15,7 @@ const MIN_SENTENCE_CHARACTERS = 40;
 
 const sentences = new Intl.Segmenter('en', { granularity: 'sentence' });
 
-/** One note of a pair, with the stretch of it that the card quotes. */
+/** One note of a pair, with the stretch of it that the card quotes, which may be empty. */
 export interface Side {
   readonly title: string;
   readonly quote: string;
@@ -24,8 +24,9 @@ export interface Side {
 
 /** The card's quote, and then the opening of the note, which tends to say what it is about. */
 function excerptOf({ quote, passages }: Side): string {
-  const opening = passages.filter(({ role, text }) => role === 'prose' && !text.includes(quote));
-  return clip([quote, ...opening.map(({ text }) => text)].join(' / '), EXCERPT_CHARACTERS);
+  const prose = passages.filter(({ role }) => role === 'prose').map(({ text }) => text);
+  const parts = quote === '' ? prose : [quote, ...prose.filter((text) => !text.includes(quote))];
+  return clip(parts.join(' / '), EXCERPT_CHARACTERS);
 }
 
 export async function secondOpinion(asker: Asker, first: Side, second: Side): Promise<Answer<Opinion>> {

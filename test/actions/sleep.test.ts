@@ -6,6 +6,7 @@ import { isSleepDue } from '../../app/actions/sleep-due.ts';
 import { localDate } from '../../app/contract/dates.ts';
 import { anchorsOf, moodOf } from '../../app/journal/anchors.ts';
 import { recentRuns } from '../../app/journal/runs.ts';
+import { scriptedModel } from '../cycle/support/scripted-model.ts';
 import {
   fieldsOf,
   messageOf,
@@ -368,7 +369,7 @@ describe('unattended sleep', () => {
   const isDue = (lull) => isSleepDue(lull.session.context());
 
   test('is due once a night, and again for new pairs', async () => {
-    const lull = await start();
+    const lull = await startSleeper({ model: (await scriptedModel()).model });
     expect(isDue(lull)).toBe(true);
     await lull.sleep({ trigger: 'idle' });
     expect(isDue(lull)).toBe(false);

@@ -75,7 +75,7 @@ for (const vault of vaults) {
       tokens: 0,
     };
     for (const pair of shown.slice(0, Number(values.pairs))) {
-      const answer = await secondOpinion(asker, ...sidesOf(corpus, pair));
+      const answer = await secondOpinion(asker, ...sidesOf(corpus, pair, () => true));
       const outcome = answer.ok ? (answer.value.keep ? 'kept' : 'culled') : 'unusable';
       row[outcome]++;
       row.tokens += answer.tokens;

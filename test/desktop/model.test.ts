@@ -71,6 +71,7 @@ describe.skipIf(lacks('desktop'))('the model in the app', () => {
     const page = await (await startApp(desktop, { home: sleeper.home.root })).window();
     const press = (name: string) => page.getByRole('button', { name, exact: true }).click();
 
+    await press('Looking back');
     await press('Diary');
     await page.getByText(dream).waitFor();
     await page.getByText('Fiction, written by a model').waitFor();
