@@ -15,4 +15,6 @@ listen((event) => {
 });
 
 const root = document.getElementById('root');
-if (root) createRoot(root).render(<App />);
+// The first frame waits the moment that the book face takes, so that no other flashes before it.
+const faces = ['1em', 'italic 1em'].map((style) => document.fonts.load(`${style} "Literata Variable"`));
+void Promise.allSettled(faces).then(() => root && createRoot(root).render(<App />));

@@ -3,6 +3,7 @@ import type { Dismissal, Fragment, NoteRef } from '../../app/contract/fragment.t
 import type { Output } from '../../app/contract/ipc.ts';
 import type { NoteEdit } from '../../app/contract/note-edit.ts';
 import { ask } from '../client/ask.ts';
+import { sayProblem } from '../kit/messages.ts';
 
 /** Whatever a user can do about a card, and undo. */
 export type Answer =
@@ -54,7 +55,7 @@ function deliver(fragment: Fragment, answer: Answer): Promise<unknown> {
     case 'later':
       return ask('later', { id });
     case 'never':
-      return ask('mute', { noteId: answer.note.id, scope: answer.scope });
+      return never(answer.note, answer.scope);
     case 'write':
       return ask('write', { id, edit: answer.edit });
   }
@@ -65,4 +66,10 @@ async function promote(id: number, remark: string | undefined): Promise<void> {
   if (kind !== 'resonance' || written || !(await ask('settings')).linkOnPromote) return;
   const [edit] = await ask('previewWrite', { id });
   if (edit) await ask('write', { id, edit });
+}
+
+async function never(note: NoteRef, scope: Mute['scope']): Promise<void> {
+  await ask('mute', { noteId: note.id, scope });
+  // Takes the note out of the dream-log too, which over years is too slow to wait for.
+  ask('refresh').catch(sayProblem);
 }

@@ -2,7 +2,7 @@ import { useId, useState, type ReactElement } from 'react';
 import type { Settings } from '../../app/contract/settings.ts';
 import { ask } from '../client/ask.ts';
 import { changeSettings } from '../client/change-settings.ts';
-import { announceChange } from '../client/changes.ts';
+import { refreshAfter } from '../client/refresh.ts';
 import { useAction } from '../client/use-action.ts';
 import { useQuery } from '../client/use-query.ts';
 import { Button } from '../kit/button.tsx';
@@ -12,11 +12,7 @@ import { Problem, Section } from '../kit/page.tsx';
 import { baseName, count } from '../kit/wording.ts';
 
 export function Exclusions({ settings }: { readonly settings: Settings }): ReactElement {
-  const save = async (changes: Partial<Settings>): Promise<void> => {
-    await changeSettings(changes);
-    announceChange();
-    if (settings.notes.length > 0) await ask('refresh');
-  };
+  const save = (changes: Partial<Settings>): Promise<void> => refreshAfter(changeSettings(changes));
   return (
     <Section
       title="Left out"
@@ -106,11 +102,6 @@ function WordList({ label, example, words, save }: WordListProps): ReactElement 
 function Mutes(): ReactElement | null {
   const { data: mutes = [] } = useQuery('mutes');
   const { run, error } = useAction();
-  const allow = async (id: number): Promise<void> => {
-    await ask('unmute', { id });
-    announceChange();
-    await ask('refresh');
-  };
   if (mutes.length === 0) return null;
   return (
     <div className="found">
@@ -124,7 +115,11 @@ function Mutes(): ReactElement | null {
                 a {scope} in <bdi>{baseName(folder)}</bdi>
               </em>
             </p>
-            <Button look="quiet" aria-label={`Allow ${path}`} onClick={() => run(() => allow(id))}>
+            <Button
+              look="quiet"
+              aria-label={`Allow ${path}`}
+              onClick={() => run(() => refreshAfter(ask('unmute', { id })))}
+            >
               Allow
             </Button>
           </li>

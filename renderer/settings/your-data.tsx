@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import type { Settings } from '../../app/contract/settings.ts';
 import { ask } from '../client/ask.ts';
 import { changeSettings } from '../client/change-settings.ts';
+import { refreshAfter } from '../client/refresh.ts';
 import { useAction } from '../client/use-action.ts';
 import { ExportButtons } from '../history/export-buttons.tsx';
 import { Button } from '../kit/button.tsx';
@@ -10,7 +11,8 @@ import { ChooseFolder } from './add-folder.tsx';
 
 export function YourData({ settings: { dreamLogFolder } }: { readonly settings: Settings }): ReactElement {
   const { run, error } = useAction();
-  const keepCopyIn = (folder: string | null): void => run(() => changeSettings({ dreamLogFolder: folder }));
+  const keepCopyIn = (folder: string | null): void =>
+    run(() => refreshAfter(changeSettings({ dreamLogFolder: folder })));
 
   return (
     <Section title="Your data">

@@ -8,13 +8,16 @@ import { startDesktop, type Desktop } from '../desktop/support/desktop.ts';
 import { simulateYears } from '../desktop/window/support/years.ts';
 
 const JOURNALS = { 'one week': 7 / 365, 'five years': 5 };
-const REPEATS = 3;
+const REPEATS = 2;
 
 /** The page's own clock at the first frame that shows `selector`, which leaves out the driver's delays. */
 function shownAt(page: Page, selector: string) {
   return page.evaluate(async (selector) => {
-    do await new Promise(requestAnimationFrame);
-    while (!document.querySelector(selector));
+    const deadlineMs = performance.now() + 180_000;
+    do {
+      await new Promise(requestAnimationFrame);
+      if (performance.now() > deadlineMs) throw new Error(`Gave up waiting for ${selector}.`);
+    } while (!document.querySelector(selector));
     return performance.timeOrigin + performance.now();
   }, selector);
 }
@@ -78,7 +81,6 @@ const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.len
 
 const table: Record<string, Record<string, number>> = {};
 const desktop = await startDesktop();
-const stopMoving = desktop.keepBusy();
 try {
   for (const [name, years] of Object.entries(JOURNALS)) {
     const root = realpathSync(mkdtempSync(join(tmpdir(), 'lull-bench-')));
@@ -96,7 +98,6 @@ try {
     }
   }
 } finally {
-  await stopMoving();
   await desktop.stop();
 }
 console.log('The window on 2,000 notes: median wait in ms');

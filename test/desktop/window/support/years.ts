@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DAY_MS } from '../../../../app/contract/dates.ts';
 import { seededRandom } from '../../../../app/contract/random.ts';
+import { markLogWritten, staleLogDays } from '../../../../app/journal/log-days.ts';
 import { setRetired } from '../../../../app/journal/resonances.ts';
 import { setJudgement } from '../../../../app/journal/verdicts.ts';
 import { seedJournal } from './seed.ts';
@@ -52,6 +53,8 @@ export async function simulateYears(root: string, years: number) {
       }
       if (daysAgo > WAITING_DAYS) for (const id of ids) setRetired(journal, id, 'faded');
     }
+    // Lull would have written each day's dream-log on that day.
+    for (const date of staleLogDays(journal, null)) markLogWritten(journal, date, null);
     return counts;
   });
   return { home, counts, someWord: word() };
