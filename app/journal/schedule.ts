@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { emptyLedger, type Ledger } from '../schedule/ledger.ts';
 import { transact, type Journal } from './open.ts';
-import { execute, flagColumn, selectOne } from './sql.ts';
+import { execute, flagColumn, selectNumbers, selectOne } from './sql.ts';
 
 const ledgerRow = z.object({
   boot_ms: z.number(),
@@ -10,7 +10,7 @@ const ledgerRow = z.object({
   tried_ms: z.number().nullable(),
   day_date: z.string().nullable(),
   day_ends_ms: z.number(),
-  day_episodes: z.number(),
+  day_episodes_before: z.number(),
   paused: flagColumn,
   paused_until_ms: z.number().nullable(),
   announced_ms: z.number().nullable(),
@@ -27,10 +27,14 @@ export function readLedger(journal: Journal): Ledger {
     day:
       row.day_date === null
         ? null
-        : { date: row.day_date, endsMs: row.day_ends_ms, episodes: row.day_episodes },
+        : { date: row.day_date, endsMs: row.day_ends_ms, episodesBefore: row.day_episodes_before },
     pause: row.paused ? { untilMs: row.paused_until_ms } : null,
     announcedMs: row.announced_ms,
   };
+}
+
+export function countUnattendedEpisodes(journal: Journal): number {
+  return selectNumbers(journal, `SELECT count(*) FROM episodes WHERE trigger <> 'asked'`)[0] ?? 0;
 }
 
 export function writeLedger(journal: Journal, ledger: Ledger, nowMs: number): void {
@@ -38,14 +42,15 @@ export function writeLedger(journal: Journal, ledger: Ledger, nowMs: number): vo
   execute(
     journal,
     `REPLACE INTO schedule VALUES
-       (1, @bootMs, @nowMs, @dreamtMs, @triedMs, @date, @endsMs, @episodes, @isPaused, @untilMs, @announcedMs)`,
+       (1, @bootMs, @nowMs, @dreamtMs, @triedMs, @date, @endsMs,
+        @episodesBefore, @isPaused, @untilMs, @announcedMs)`,
     {
       bootMs,
       nowMs,
       dreamtMs,
       triedMs,
       announcedMs,
-      ...(day ?? { date: null, endsMs: 0, episodes: 0 }),
+      ...(day ?? { date: null, endsMs: 0, episodesBefore: 0 }),
       isPaused: pause !== null,
       untilMs: pause?.untilMs ?? null,
     },

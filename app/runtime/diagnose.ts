@@ -5,7 +5,6 @@ import { localDate, localTime } from '../contract/dates.ts';
 import { messageOf } from '../contract/errors.ts';
 import type { IdleSourceStatus, Status } from '../contract/status.ts';
 import type { Work } from '../contract/work.ts';
-import { lastEpisodeMs } from '../journal/episodes.ts';
 import { readLedger } from '../journal/schedule.ts';
 import { readSourceHealth } from '../journal/source-health.ts';
 import { decide } from '../schedule/decide.ts';
@@ -16,6 +15,7 @@ import type { Outlook } from './loop.ts';
 import { systemSensors } from './sensors.ts';
 import type { Session } from './session.ts';
 import { createSummary } from './status.ts';
+import { situationOf } from './unattended-dream.ts';
 
 interface Diagnosis {
   readonly status: Status;
@@ -56,17 +56,11 @@ export async function diagnose(home: Home, session: Session, work: Work): Promis
   return { status, fault: outlook.isTroubled ? outlook.reason : null };
 }
 
-function forecast({ journal, settings, folders }: Context, reading: Reading): Explanation {
-  const { clock } = reading;
-  const decision = decide(followClock(readLedger(journal), null, clock), {
-    nowMs: clock.nowMs,
-    timing: settings,
-    presence: observe(null, reading, settings),
-    hasFolders: folders.length > 0,
-    lastEpisodeMs: lastEpisodeMs(journal),
-    isOpeningMorning: false,
-  });
-  return explain(decision, settings, clock.nowMs);
+function forecast(context: Context, reading: Reading): Explanation {
+  const { journal, settings } = context;
+  const ledger = followClock(readLedger(journal), null, reading.clock);
+  const situation = situationOf(context, observe(null, reading, settings), false);
+  return explain(decide(ledger, situation), settings, situation.nowMs);
 }
 
 function monitorStatus(stored: ReturnType<typeof readSourceHealth>): IdleSourceStatus {

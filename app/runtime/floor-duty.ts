@@ -1,12 +1,11 @@
 import type { Context } from '../actions/context.ts';
-import { lastEpisodeMs } from '../journal/episodes.ts';
 import { readLedger } from '../journal/schedule.ts';
 import { decide } from '../schedule/decide.ts';
 import { explain, type Explanation } from '../schedule/explain.ts';
 import { isAway, type Presence } from '../schedule/presence.ts';
 import type { Sensors } from './sensors.ts';
 import type { Services } from './services.ts';
-import { claimDream, dreamUnattended } from './unattended-dream.ts';
+import { claimDream, dreamUnattended, situationOf } from './unattended-dream.ts';
 
 export interface FloorDuty {
   /** Starts a dream if one is due, and says where things stand. */
@@ -20,23 +19,16 @@ export function createFloorDuty(services: Services, sensors: Sensors, onDone: ()
   /** An absence leaves one line among the runs to say why it brought no dream, and not one a poll. */
   let isAbsenceAccountedFor = false;
 
-  const consider: FloorDuty['consider'] = ({ journal, settings, folders }, presence, isOpeningMorning) => {
-    const { nowMs } = presence.reading.clock;
-    const situation = {
-      nowMs,
-      timing: settings,
-      presence,
-      hasFolders: folders.length > 0,
-      lastEpisodeMs: lastEpisodeMs(journal),
-      isOpeningMorning,
-    };
+  const consider: FloorDuty['consider'] = (context, presence, isOpeningMorning) => {
+    const { journal, settings } = context;
+    const situation = situationOf(context, presence, isOpeningMorning);
     const decision = decide(readLedger(journal), situation);
-    const explanation = explain(decision, settings, nowMs);
+    const explanation = explain(decision, settings, situation.nowMs);
     if (presence.isActive) isAbsenceAccountedFor = false;
 
     if (decision.kind === 'start') {
       const isBusy = current !== null || services.jobs.running().some(({ name }) => name === 'dream');
-      const claim = isBusy ? null : claimDream(journal, situation);
+      const claim = isBusy ? null : claimDream(context, presence, isOpeningMorning);
       if (!claim) return explanation;
       isAbsenceAccountedFor = true;
       const done = dreamUnattended(services, claim, () => sensors.clock().nowMs).then(() => {

@@ -12,6 +12,8 @@ export interface Situation {
   readonly hasFolders: boolean;
   /** The last episode of any kind, also one that the user asked for. */
   readonly lastEpisodeMs: number | null;
+  /** How many unattended episodes the journal holds in all. */
+  readonly episodeCount: number;
   /** The user is opening the morning at this moment. */
   readonly isOpeningMorning: boolean;
 }
@@ -33,14 +35,14 @@ export type Wait =
 export type Decision = Start | Wait;
 
 export function decide(ledger: Ledger, situation: Situation): Decision {
-  const { nowMs, timing, presence } = situation;
+  const { nowMs, timing, presence, episodeCount } = situation;
   const pause = activePause(ledger, nowMs);
   if (pause) return { kind: 'paused', untilMs: pause.untilMs };
   if (!situation.hasFolders) return { kind: 'no-folder' };
   if (timing.dailyCap === 0) return { kind: 'switched-off' };
 
-  const day = currentDay(ledger, nowMs);
-  const episodesLeft = timing.dailyCap - day.episodes;
+  const day = currentDay(ledger, nowMs, episodeCount);
+  const episodesLeft = timing.dailyCap - (episodeCount - day.episodesBefore);
   if (episodesLeft <= 0) {
     return { kind: 'capped', untilMs: day.endsMs > nowMs ? day.endsMs : nextMidnightMs(nowMs) };
   }

@@ -15,8 +15,11 @@ export interface Ledger {
   readonly dreamtMs: number | null;
   /** The last unattended attempt, even a failed one. The cooldown counts from here. */
   readonly triedMs: number | null;
-  /** The day that is being counted against the cap. */
-  readonly day: { readonly date: string; readonly endsMs: number; readonly episodes: number } | null;
+  /**
+   * The day that is being counted against the cap. Its episodes are all the unattended ones in the journal, less
+   * `episodesBefore`; so the count is right however a run has ended.
+   */
+  readonly day: { readonly date: string; readonly endsMs: number; readonly episodesBefore: number } | null;
   /** `untilMs` is null for a pause that lasts until the user resumes. */
   readonly pause: { readonly untilMs: number | null } | null;
   /** When the user last learnt that a morning was waiting. */
@@ -71,29 +74,23 @@ export function activePause(ledger: Ledger, nowMs: number): Ledger['pause'] {
 }
 
 /** A day is over once its midnight has come and the date has changed, so travel cannot end one early. */
-export function currentDay(ledger: Ledger, nowMs: number): NonNullable<Ledger['day']> {
+export function currentDay(ledger: Ledger, nowMs: number, episodeCount: number): NonNullable<Ledger['day']> {
   const date = localDate(nowMs);
   if (ledger.day && (nowMs < ledger.day.endsMs || date === ledger.day.date)) return ledger.day;
-  return { date, endsMs: nextMidnightMs(nowMs), episodes: 0 };
+  return { date, endsMs: nextMidnightMs(nowMs), episodesBefore: episodeCount };
 }
 
 export function nextMidnightMs(nowMs: number): number {
   return startOfDay(addDays(nowMs, 1)).getTime();
 }
 
-/** Episodes are counted before they run, so that not even a crash can exceed the cap. */
-export function beginDream(ledger: Ledger, episodes: number, nowMs: number): Ledger {
-  const day = currentDay(ledger, nowMs);
-  return { ...ledger, triedMs: nowMs, day: { ...day, episodes: day.episodes + episodes } };
+export function beginDream(ledger: Ledger, nowMs: number, episodeCount: number): Ledger {
+  return { ...ledger, triedMs: nowMs, day: currentDay(ledger, nowMs, episodeCount) };
 }
 
-/** Gives back the episodes that were counted and not run. A dream that failed leaves the catch-up due. */
-export function endDream(ledger: Ledger, dream: { unusedEpisodes: number; isDone: boolean }): Ledger {
-  return {
-    ...ledger,
-    dreamtMs: dream.isDone ? ledger.triedMs : ledger.dreamtMs,
-    day: ledger.day && { ...ledger.day, episodes: Math.max(0, ledger.day.episodes - dream.unusedEpisodes) },
-  };
+/** Only for a dream that went well: one that failed leaves the catch-up due. */
+export function finishDream(ledger: Ledger): Ledger {
+  return { ...ledger, dreamtMs: ledger.triedMs };
 }
 
 export function wasAnnouncedToday(ledger: Ledger, nowMs: number): boolean {

@@ -24,13 +24,15 @@ export function laptop(settings = {}) {
   // Tomorrow morning, so that no test meets a midnight that it did not ask for.
   const startMs = new Date().setHours(30, 0, 0, 0);
   const machine = { uptimeMs: 0, idleSeconds: 0, power: 'mains' as Power, load: 0.1, wakeLocks: 0 };
-  const realWorker = () => launchChild(packageFile('out/cli/child-worker.js'), { ...process.env, LULL_HOME: home.root });
+  const clock = () => ({ nowMs: startMs + machine.uptimeMs, uptimeMs: machine.uptimeMs });
+  const realWorker = () =>
+    launchChild(packageFile('out/cli/child-worker.js'), { ...process.env, LULL_HOME: home.root });
 
   /** Starts the loop, as the app or `lull watch` does. `standIn` may take the place of a job's worker. */
   function start(standIn?: (...job: Parameters<LaunchWorker>) => ReturnType<LaunchWorker> | undefined) {
     const services = createServices(home, (name) => standIn?.(name) ?? realWorker());
     const sensors = {
-      clock: () => ({ nowMs: startMs + machine.uptimeMs, uptimeMs: machine.uptimeMs }),
+      clock,
       idle: createIdleProbe([{ name: 'test', read: () => machine.idleSeconds }]),
       isLocked: () => false,
       power: () => machine.power,
@@ -66,5 +68,5 @@ export function laptop(settings = {}) {
     }
   }
 
-  return { home, notes, machine, writeSettings, start, pass };
+  return { home, notes, machine, clock, writeSettings, start, pass };
 }

@@ -5,6 +5,8 @@ import { describe, expect, it } from 'vitest';
 import { DAY_MS } from '../../app/contract/dates.ts';
 import { changesByUs } from '../../app/journal/change-counters.ts';
 import { execute } from '../../app/journal/sql.ts';
+import { claimDream } from '../../app/runtime/unattended-dream.ts';
+import { after } from '../schedule/moments.ts';
 import { laptop } from './loop-support.ts';
 
 describe('the loop', () => {
@@ -45,7 +47,11 @@ describe('the loop', () => {
     const { start, pass } = laptop({ idleSeconds: 60 });
     const lull = start();
     const lease = { pid: spawnSync(process.execPath, ['-v']).pid, nowMs: Date.now(), durationMs: 9 * DAY_MS };
-    execute(lull.session.journal(), `INSERT INTO leases VALUES ('dream', '', @pid, @nowMs, @durationMs)`, lease);
+    execute(
+      lull.session.journal(),
+      `INSERT INTO leases VALUES ('dream', '', @pid, @nowMs, @durationMs)`,
+      lease,
+    );
     await pass(2, 'away', lull);
     expect(lull.episodes()).toBe(1);
   });
@@ -80,6 +86,24 @@ describe('the loop', () => {
     expect(lull.runs()).toMatchObject([{ name: 'catch-up', outcome: 'done' }]);
   });
 
+  it('loses none of the cap to a catch-up whose process has frozen', async () => {
+    const { start, pass, machine, clock } = laptop({ cooldownMinutes: 0 });
+    const lull = start();
+    await pass(1, 'typing', lull);
+    machine.uptimeMs += DAY_MS;
+    const presence = after([0]);
+    const reading = { ...presence.reading, clock: clock() };
+    const claim = claimDream(lull.session.context(), { ...presence, reading }, true);
+    expect(claim).toMatchObject({ trigger: 'catch-up', episodes: 8 });
+
+    // Its lease is all that it leaves behind, and that runs out.
+    await lull.loop.catchUp();
+    expect(lull.episodes()).toBe(0);
+    await pass(4, 'typing', lull);
+    await lull.loop.catchUp();
+    expect(lull.status().unread).toBe(5);
+  });
+
   it('writes nothing on polls that change nothing', async () => {
     const { start, pass, home } = laptop({ dailyCap: 1 });
     const lull = start();
@@ -97,7 +121,10 @@ describe('the loop', () => {
     writeFileSync(home.settingsFile, '{ "notes": [');
     await pass(5, 'away', lull);
     expect(lull.episodes()).toBe(0);
-    expect(lull.status()).toMatchObject({ state: 'trouble', settingsProblem: expect.stringContaining('not valid JSON') });
+    expect(lull.status()).toMatchObject({
+      state: 'trouble',
+      settingsProblem: expect.stringContaining('not valid JSON'),
+    });
     expect(readFileSync(home.settingsFile, 'utf8')).toBe('{ "notes": [');
     expect(readFileSync(join(home.logsFolder, 'lull.log'), 'utf8').match(/The poll failed/g)).toHaveLength(1);
 

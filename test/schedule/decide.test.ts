@@ -2,13 +2,16 @@ import { describe, expect, it } from 'vitest';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../app/contract/dates.ts';
 import { decide, type Situation } from '../../app/schedule/decide.ts';
 import { explain } from '../../app/schedule/explain.ts';
-import { beginDream, emptyLedger, endDream, type Ledger } from '../../app/schedule/ledger.ts';
+import { beginDream, emptyLedger, finishDream, type Ledger } from '../../app/schedule/ledger.ts';
 import { after, blind, defaults, inBerlin, leftFor, NOON } from './moments.ts';
 
 inBerlin();
 
 const ago = (ms: number) => NOON - ms;
-const today = (episodes: number) => ({ day: { date: '2025-06-10', endsMs: NOON + 12 * HOUR_MS, episodes } });
+const EPISODES_EVER = 100;
+const today = (episodes: number) => ({
+  day: { date: '2025-06-10', endsMs: NOON + 12 * HOUR_MS, episodesBefore: EPISODES_EVER - episodes },
+});
 const overdue = { dreamtMs: ago(DAY_MS) };
 const typing = { presence: after([0, 0]) };
 const quietMinute = { presence: after(leftFor(1)) };
@@ -25,6 +28,7 @@ function decision(ledger: Partial<Ledger>, situation: Partial<Situation>) {
       presence: after(leftFor(15)),
       hasFolders: true,
       lastEpisodeMs: null,
+      episodeCount: EPISODES_EVER,
       isOpeningMorning: false,
       ...situation,
     },
@@ -92,19 +96,16 @@ describe('the catch-up', () => {
     expect(decision(ledger, situation)).toMatchObject(expected as object);
   });
 
-  const begun = beginDream({ ...emptyLedger, ...overdue }, 8, NOON);
+  const begun = beginDream({ ...emptyLedger, ...overdue }, NOON, EPISODES_EVER);
   const anHourLater = { ...opening, nowMs: NOON + HOUR_MS };
 
-  it('happens once, and counts only the episodes that ran', () => {
-    const ledger = endDream(begun, { unusedEpisodes: 6, isDone: true });
-    expect(ledger.day?.episodes).toBe(2);
-    expect(decision(ledger, anHourLater).kind).toBe('present');
+  it('happens once', () => {
+    expect(decision(finishDream(begun), anHourLater).kind).toBe('present');
   });
 
   it('is tried again after a failure, once it has cooled down', () => {
-    const ledger = endDream(begun, { unusedEpisodes: 8, isDone: false });
-    expect(decision(ledger, opening).kind).toBe('cooling');
-    expect(decision(ledger, anHourLater)).toEqual(catchUp(8));
+    expect(decision(begun, opening).kind).toBe('cooling');
+    expect(decision(begun, anHourLater)).toEqual(catchUp(8));
   });
 });
 

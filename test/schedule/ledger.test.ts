@@ -6,6 +6,7 @@ import {
   emptyLedger,
   followClock,
   wasAnnouncedToday,
+  type Ledger,
 } from '../../app/schedule/ledger.ts';
 import { inBerlin, NOON } from './moments.ts';
 
@@ -15,10 +16,11 @@ const clock = { nowMs: NOON, uptimeMs: 5 * HOUR_MS };
 
 /** At noon: a dream that used up the cap, a pause of an hour, and the day's notification. */
 const atNoon = () => ({
-  ...beginDream(followClock(emptyLedger, null, clock), 8, NOON),
+  ...beginDream(followClock(emptyLedger, null, clock), NOON, 0),
   pause: { untilMs: NOON + HOUR_MS },
   announcedMs: NOON,
 });
+const episodesToday = (ledger: Ledger, nowMs: number) => 8 - currentDay(ledger, nowMs, 8).episodesBefore;
 const aMinuteLater = (stepMs: number) => ({
   nowMs: NOON + MINUTE_MS + stepMs,
   uptimeMs: clock.uptimeMs + MINUTE_MS,
@@ -32,7 +34,7 @@ describe('a clock that is set', () => {
       const ledger = followClock(atNoon(), clock, later);
       expect(ledger.pause).toEqual({ untilMs: later.nowMs + 59 * MINUTE_MS });
       expect(ledger.triedMs).toBe(later.nowMs - MINUTE_MS);
-      expect(currentDay(ledger, later.nowMs).episodes).toBe(8);
+      expect(episodesToday(ledger, later.nowMs)).toBe(8);
       expect(wasAnnouncedToday(ledger, later.nowMs)).toBe(true);
     },
   );
@@ -47,8 +49,8 @@ describe('a clock that is set', () => {
     const nowMs = NOON - 365 * DAY_MS;
     const ledger = followClock(atNoon(), null, { nowMs, uptimeMs: MINUTE_MS });
     expect(ledger.pause).toEqual({ untilMs: nowMs + HOUR_MS });
-    expect(currentDay(ledger, nowMs).episodes).toBe(8);
-    expect(currentDay(ledger, nowMs + 12 * HOUR_MS).episodes).toBe(0);
+    expect(episodesToday(ledger, nowMs)).toBe(8);
+    expect(episodesToday(ledger, nowMs + 12 * HOUR_MS)).toBe(0);
   });
 });
 
@@ -62,7 +64,11 @@ describe('time that really passes', () => {
 
   it('counts across a restart of the machine', () => {
     const ledger = followClock(atNoon(), null, { nowMs: NOON + 10 * MINUTE_MS, uptimeMs: MINUTE_MS });
-    expect(ledger).toMatchObject({ triedMs: NOON, pause: { untilMs: NOON + HOUR_MS }, day: { episodes: 8 } });
+    expect(ledger).toMatchObject({
+      triedMs: NOON,
+      pause: { untilMs: NOON + HOUR_MS },
+      day: { date: '2025-06-10' },
+    });
   });
 });
 
@@ -76,7 +82,7 @@ describe('the day of the cap', () => {
   ])('in %s, %s', (zone, _, hoursLater, episodes) => {
     const ledger = atNoon();
     vi.stubEnv('TZ', zone);
-    expect(currentDay(ledger, NOON + hoursLater * HOUR_MS).episodes).toBe(episodes);
+    expect(episodesToday(ledger, NOON + hoursLater * HOUR_MS)).toBe(episodes);
   });
 
   it.each([
@@ -84,6 +90,6 @@ describe('the day of the cap', () => {
     ['2025-10-26T00:00+02:00', 25],
   ])('that starts at %s has %i hours', (start, hours) => {
     const startMs = Date.parse(start);
-    expect(currentDay(emptyLedger, startMs).endsMs).toBe(startMs + hours * HOUR_MS);
+    expect(currentDay(emptyLedger, startMs, 0).endsMs).toBe(startMs + hours * HOUR_MS);
   });
 });

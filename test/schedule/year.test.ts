@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { DAY_MS, HOUR_MS, localDate, MINUTE_MS } from '../../app/contract/dates.ts';
 import { seededRandom, type Random } from '../../app/contract/random.ts';
 import { decide } from '../../app/schedule/decide.ts';
-import { beginDream, emptyLedger, endDream, followClock, markSetUp } from '../../app/schedule/ledger.ts';
+import { beginDream, emptyLedger, finishDream, followClock, markSetUp } from '../../app/schedule/ledger.ts';
 import { observe, type Presence } from '../../app/schedule/presence.ts';
 import { defaults, inBerlin } from './moments.ts';
 
@@ -46,6 +46,7 @@ function liveAYear(leavesLidOpen: boolean) {
   }[] = [];
   let [realMs, wrongByMs, bootedMs, touchedMs] = [Date.parse('2025-01-01T08:00+01:00'), 0, 0, 0];
   let ledger = emptyLedger;
+  let episodeCount = 0;
   let presence: Presence | null = null;
 
   function poll(during: string, awayMinutes: number) {
@@ -64,15 +65,14 @@ function liveAYear(leavesLidOpen: boolean) {
       presence,
       hasFolders: true,
       lastEpisodeMs: null,
+      episodeCount,
       isOpeningMorning: false,
     };
     const decision = decide(ledger, situation);
     if (decision.kind !== 'start') return;
     const episodes = Math.min(3, decision.episodes);
-    ledger = endDream(beginDream(ledger, decision.episodes, nowMs), {
-      unusedEpisodes: decision.episodes - episodes,
-      isDone: true,
-    });
+    ledger = finishDream(beginDream(ledger, nowMs, episodeCount));
+    episodeCount += episodes;
     dreams.push({ realMs, date: localDate(nowMs), trigger: decision.trigger, episodes, during, awayMinutes });
   }
 

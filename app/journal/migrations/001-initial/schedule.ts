@@ -8,7 +8,7 @@ CREATE TABLE schedule (
   tried_ms INTEGER,
   day_date TEXT,
   day_ends_ms INTEGER NOT NULL,
-  day_episodes INTEGER NOT NULL,
+  day_episodes_before INTEGER NOT NULL,
   paused INTEGER NOT NULL,
   paused_until_ms INTEGER,
   announced_ms INTEGER
