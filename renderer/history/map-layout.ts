@@ -65,7 +65,7 @@ export async function layOutMap(
     .force('apart', forceManyBody().strength(-220).theta(1.2))
     .force('room', forceCollide(26))
     // A weaker pull across than down makes the map as wide as the window is.
-    .force('across', forceX().strength(0.045))
+    .force('across', forceX().strength(0.04))
     .force('down', forceY().strength(0.13));
 
   let sliceEndMs = performance.now() + SLICE_MS;

@@ -13,7 +13,7 @@ import { NothingPromoted } from './promoted-page.tsx';
 import { StarChart } from './star-chart.tsx';
 
 /** As many as are laid out at once and can still be read. The rest are a click away. */
-const FIRST_LIMIT = 100;
+const FIRST_LIMIT = 40;
 
 export function MapPage(): ReactElement {
   const [limit, setLimit] = useState(FIRST_LIMIT);

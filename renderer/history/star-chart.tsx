@@ -67,7 +67,7 @@ function Drawing({ map, view, onPick }: StarChartProps & { readonly view: MapVie
     }))
     .filter(({ x, y }) => x > 0 && x < width && y > 0 && y < height);
   const named = placeNames(inView);
-  const starScale = Math.min(1, 0.35 + transform.k);
+  const starScale = Math.min(1, 0.1 + 1.6 * transform.k);
 
   // One path for each kind, since years of promotions are thousands of lines.
   const outline = (bridges: readonly MapBridge[]): string =>
@@ -82,6 +82,7 @@ function Drawing({ map, view, onPick }: StarChartProps & { readonly view: MapVie
         <path
           key={kind}
           className={`bridges ${kind}`}
+          strokeWidth={starScale}
           d={outline(map.bridges.filter((each) => each.kind === kind))}
         />
       ))}
@@ -111,12 +112,23 @@ function Drawing({ map, view, onPick }: StarChartProps & { readonly view: MapVie
           >
             <circle r={radius + 3 * starScale} />
             <path d={STAR_PATH} transform={`scale(${radius})`} />
-            {(named.has(placed) || star === lit) && (
-              <text y={named.get(placed) ?? NAME_BELOW_PX}>{shortName(title)}</text>
-            )}
           </g>
         );
       })}
+      {inView
+        .filter((placed) => named.has(placed) || placed.star === lit)
+        .map((placed) => (
+          <text
+            key={placed.star.note.id}
+            className="map-name"
+            aria-hidden
+            x={placed.x}
+            y={placed.y + (named.get(placed) ?? NAME_BELOW_PX)}
+            onClick={() => onPick(placed.star.note)}
+          >
+            {shortName(placed.title)}
+          </text>
+        ))}
     </>
   );
 }

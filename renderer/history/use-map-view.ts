@@ -12,7 +12,7 @@ export interface MapView {
 }
 
 /** Room round the outermost stars for their names, in pixels. */
-const INSET = { x: 100, y: 40 };
+const INSET = { x: 90, y: 42 };
 /** A map of a few notes is not blown up to fill the window. */
 const LARGEST_FIT = 1.5;
 

@@ -104,7 +104,7 @@ describe.skipIf(lacks('desktop'))('the other pages', () => {
     await expectAccessible(page, 'the settings');
     await button('Allow Knots.md').click();
 
-    await button('1 skipped').click();
+    await button('2 skipped').click();
     await see('Diary.md');
     await expectAccessible(page, 'what was skipped');
     await press('Escape');
@@ -144,7 +144,8 @@ describe.skipIf(lacks('desktop'))('the other pages', () => {
     expect(await call(page, 'status')).toMatchObject({ pause: null, notices: [] });
 
     const closed = app.electron.waitForEvent('close');
-    await button('Quit Lull').click();
+    // The page may be gone before the driver has seen its click end.
+    await Promise.allSettled([button('Quit Lull').click()]);
     await closed;
   });
 });
