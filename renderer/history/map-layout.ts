@@ -16,6 +16,8 @@ export interface MapStar {
   readonly y: number;
   /** How many bridges meet here. */
   readonly degree: number;
+  /** How far its bridges lead down the map, all together. Its name goes on the other side. */
+  readonly droop: number;
 }
 
 export interface MapBridge {
@@ -30,6 +32,9 @@ export interface StarMap {
   readonly bridges: readonly MapBridge[];
 }
 
+/** A star while it is being placed. */
+type Body = MapStar & SimulationNodeDatum & { degree: number; droop: number };
+
 const TICKS = 120;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 /** The layout gives the page back this often, so that keys and clicks are answered meanwhile. */
@@ -40,22 +45,30 @@ export async function layOutMap(
   fragments: readonly Fragment[],
   signal: AbortSignal,
 ): Promise<StarMap | null> {
-  const byId = new Map<number, MapStar & SimulationNodeDatum & { degree: number }>();
-  const bridges = fragments.toReversed().flatMap((fragment): MapBridge[] => {
-    const notes = notesOf(fragment);
-    // A note starts beside those that it is joined to, so that the forces have few crossings to undo.
-    const home =
-      notes.map(({ id }) => byId.get(id)).find(Boolean) ?? onSpiral(byId.size, 40 * Math.sqrt(byId.size));
-    const [source, ...targets] = notes.map((note) => {
-      const offset = onSpiral(byId.size, 25);
-      const star = byId.get(note.id) ?? { note, x: home.x + offset.x, y: home.y + offset.y, degree: 0 };
-      byId.set(note.id, star);
-      star.degree++;
-      return star;
+  const byId = new Map<number, Body>();
+  const bridges = fragments
+    .toReversed()
+    .flatMap((fragment): (MapBridge & { source: Body; target: Body })[] => {
+      const notes = notesOf(fragment);
+      // A note starts beside those that it is joined to, so that the forces have few crossings to undo.
+      const home =
+        notes.map(({ id }) => byId.get(id)).find(Boolean) ?? onSpiral(byId.size, 40 * Math.sqrt(byId.size));
+      const [source, ...targets] = notes.map((note) => {
+        const offset = onSpiral(byId.size, 25);
+        const star = byId.get(note.id) ?? {
+          note,
+          x: home.x + offset.x,
+          y: home.y + offset.y,
+          degree: 0,
+          droop: 0,
+        };
+        byId.set(note.id, star);
+        star.degree++;
+        return star;
+      });
+      const kind = fragment.kind === 'resonance' ? fragment.lane : 'idea';
+      return source ? targets.map((target) => ({ source, target, kind })) : [];
     });
-    const kind = fragment.kind === 'resonance' ? fragment.lane : 'idea';
-    return source ? targets.map((target) => ({ source, target, kind })) : [];
-  });
   const stars = [...byId.values()].sort((one, other) => other.degree - one.degree);
 
   const simulation = forceSimulation(stars)
@@ -65,7 +78,7 @@ export async function layOutMap(
     .force('apart', forceManyBody().strength(-220).theta(1.2))
     .force('room', forceCollide(26))
     // A weaker pull across than down makes the map as wide as the window is.
-    .force('across', forceX().strength(0.04))
+    .force('across', forceX().strength(0.05))
     .force('down', forceY().strength(0.13));
 
   let sliceEndMs = performance.now() + SLICE_MS;
@@ -75,6 +88,10 @@ export async function layOutMap(
     await new Promise((resolve) => setTimeout(resolve));
     if (signal.aborted) return null;
     sliceEndMs = performance.now() + SLICE_MS;
+  }
+  for (const { source, target } of bridges) {
+    source.droop += target.y - source.y;
+    target.droop += source.y - target.y;
   }
   return { stars, bridges };
 }

@@ -5,6 +5,7 @@ export interface Placed {
   readonly x: number;
   readonly y: number;
   readonly title: string;
+  readonly prefersAbove: boolean;
 }
 
 /** The room that something takes: its middle, and how far it reaches across and down from there. */
@@ -33,7 +34,7 @@ export function shortName(title: string): string {
 }
 
 /**
- * How far below its star each name goes: under it, else over it, else nowhere.
+ * How far below its star each name goes: on its preferred side, else on the other, else nowhere.
  * Earlier stars choose first, and zooming in makes room for more.
  */
 export function placeNames<Star extends Placed>(stars: readonly Star[]): Map<Star, number> {
@@ -43,7 +44,8 @@ export function placeNames<Star extends Placed>(stars: readonly Star[]): Map<Sta
 
   for (const [rank, star] of stars.entries()) {
     const across = (widthInLetters(shortName(star.title)) * LETTER_PX) / 2 + STAR_PX;
-    const free = [NAME_BELOW_PX, -NAME_BELOW_PX]
+    const preferred = star.prefersAbove ? -NAME_BELOW_PX : NAME_BELOW_PX;
+    const free = [preferred, -preferred]
       .map((offset) => ({ offset, x: star.x, y: star.y + offset, across, down: HALF_LINE_PX }))
       .filter((box) => isClear(box, nameBoxes));
     const box = free.find((each) => isClear(each, starBoxes)) ?? (rank < LANDMARKS ? free[0] : undefined);

@@ -62,6 +62,7 @@ function Drawing({ map, view, onPick }: StarChartProps & { readonly view: MapVie
     .map((star) => ({
       star,
       title: star.note.title,
+      prefersAbove: star.droop > 0,
       x: transform.applyX(star.x),
       y: transform.applyY(star.y),
     }))

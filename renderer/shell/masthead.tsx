@@ -36,7 +36,7 @@ export function Masthead({ page, today, status }: MastheadProps): ReactElement {
           Settings
         </PageLink>
         <PageLink to="status" isCurrent={page === 'status'}>
-          Status{warning && <em className={warning}> {warning}</em>}
+          Status{warning && <em className={warning}>: {warning}</em>}
         </PageLink>
         <Keys />
       </nav>
