@@ -37,21 +37,26 @@ function Field({ label, hint, error, control }: FieldProps): ReactElement {
   );
 }
 
+/** What the user has entered, which stands until the saved value moves: so the old one never flashes back. */
+function useDraft<Value>(saved: Value): [Value, (draft: Value) => void] {
+  const [state, setState] = useState({ saved, draft: saved });
+  if (state.saved !== saved) setState({ saved, draft: saved });
+  return [state.draft, (draft) => setState({ saved, draft })];
+}
+
 export function Toggle({ value, save, ...labelled }: Saved<boolean>): ReactElement {
   const { run, error } = useAction();
+  const [draft, setDraft] = useDraft(value);
+  const isOn = error === null ? draft : value;
+  const flip = (): void => {
+    setDraft(!isOn);
+    run(() => save(!isOn));
+  };
   return (
     <Field
       {...labelled}
       error={error}
-      control={(ids) => (
-        <input
-          {...ids}
-          type="checkbox"
-          role="switch"
-          checked={value}
-          onChange={() => run(() => save(!value))}
-        />
-      )}
+      control={(ids) => <input {...ids} type="checkbox" role="switch" checked={isOn} onChange={flip} />}
     />
   );
 }
@@ -93,10 +98,8 @@ interface TextFieldProps extends Saved<string> {
 /** Saves on Enter and on leaving; Escape takes back what was typed. */
 export function TextField({ value, save, unit, input, ...labelled }: TextFieldProps): ReactElement {
   const { run, error } = useAction();
-  const [draft, setDraft] = useState<{ text: string; over: string } | null>(null);
+  const [text, setText] = useDraft(value);
   const [invalid, setInvalid] = useState<string | null>(null);
-  // A draft stands until the saved value moves, so the old one never flashes back during a save.
-  const text = draft?.over === value ? draft.text : value;
 
   const commit = ({ validationMessage }: HTMLInputElement): void => {
     setInvalid(validationMessage || null);
@@ -114,11 +117,11 @@ export function TextField({ value, save, unit, input, ...labelled }: TextFieldPr
             {...ids}
             value={text}
             aria-invalid={invalid !== null}
-            onChange={({ target }) => setDraft({ text: target.value, over: value })}
+            onChange={({ target }) => setText(target.value)}
             onBlur={({ target }) => commit(target)}
             onKeyDown={({ key, currentTarget }) => {
               if (key === 'Enter') commit(currentTarget);
-              if (key === 'Escape') setDraft(null);
+              if (key === 'Escape') setText(value);
             }}
           />
           {unit !== undefined && <span className="unit">{unit}</span>}
@@ -137,13 +140,12 @@ interface NumberFieldProps extends Saved<number> {
 }
 
 export function NumberField(props: NumberFieldProps): ReactElement {
-  const { value, save, min, max, step, unit = '', ...labelled } = props;
+  const { value, save, min, max, step, ...labelled } = props;
   return (
     <TextField
       {...labelled}
       value={String(value)}
       save={(text) => save(Number(text))}
-      unit={unit}
       input={{ type: 'number', required: true, min, max, step }}
     />
   );

@@ -41,6 +41,8 @@ export function Deck({ live, morning }: DeckProps): ReactElement {
 
   const answer = (fragment: Fragment, given: Answer): void => {
     const answered = { id: fragment.id, answer: given };
+    // Left on a button that was clicked earlier, focus would take the Enter that is meant for "Next".
+    stage.current?.querySelector('article')?.focus({ preventScroll: true });
     const farewell = acknowledge(given);
     if (farewell) say(farewell);
     else clearMessage();

@@ -1,8 +1,10 @@
 import { useState, type ReactElement } from 'react';
 import type { Fragment, Morning } from '../../app/contract/fragment.ts';
 import { FragmentList, Heading } from '../card/fragment-list.tsx';
+import { useQuery } from '../client/use-query.ts';
 import { Button } from '../kit/button.tsx';
 import { Dialog } from '../kit/dialog.tsx';
+import { goTo } from '../kit/navigation.ts';
 import { useShortcuts } from '../kit/shortcuts.ts';
 import { Star } from '../kit/star.tsx';
 import { count } from '../kit/wording.ts';
@@ -19,6 +21,7 @@ interface EndingProps {
 
 export function Ending({ morning, onTurn, onMore }: EndingProps): ReactElement {
   const [isFetching, setFetching] = useState(false);
+  const { data: opening } = useQuery('opening', { date: morning.date });
   const waiting = morning.fragments.filter((each) => isWaiting(morning, each));
   const promoted = morning.fragments.filter(({ verdict }) => verdict === 'promoted');
   const [firstWaiting] = waiting;
@@ -72,6 +75,11 @@ export function Ending({ morning, onTurn, onMore }: EndingProps): ReactElement {
         </p>
       )}
       <DiaryLink date={morning.date} />
+      {opening && (
+        <Button look="link" onClick={() => goTo('night')}>
+          See how last night went
+        </Button>
+      )}
     </section>
   );
 }

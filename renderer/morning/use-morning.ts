@@ -53,13 +53,15 @@ export function useMorning(date: string): LiveMorning {
   );
 
   useEffect(() => {
-    const update = (): void => {
+    void reload();
+    void open(false);
+    return watchChanges('journal', () => {
       void reload();
       // A window left open overnight must not assemble a morning that nobody is there to see.
-      if (localDate(Date.now()) === date) void open(false);
-    };
-    update();
-    return watchChanges('journal', update);
+      if (localDate(Date.now()) !== date) return;
+      setOpening(true);
+      void open(false);
+    });
   }, [date, open, reload]);
 
   return {

@@ -3,7 +3,7 @@ import { Button } from '../kit/button.tsx';
 import { Problem } from '../kit/page.tsx';
 import { ChooseFolder, FoundFolders } from '../settings/add-folder.tsx';
 import { StartAtLogin } from '../settings/start-at-login.tsx';
-import { Horizon } from './horizon.tsx';
+import { Frontispiece } from './frontispiece.tsx';
 
 interface WelcomeProps {
   /** Why the last choice was refused. */
@@ -14,13 +14,11 @@ interface WelcomeProps {
 
 export function Welcome({ error, onChoose }: WelcomeProps): ReactElement {
   return (
-    <div className="frontispiece welcome">
-      <Horizon sky="night" />
-      <h1>Let your notes dream</h1>
-      <p className="lead">
-        While you are away, Lull wanders through your Markdown notes. In the morning it shows a few pairs that
-        belong together and that you never linked.
-      </p>
+    <Frontispiece
+      className="welcome"
+      title="Let your notes dream"
+      lead="While you are away, Lull wanders through your Markdown notes. In the morning it shows a few pairs that belong together and that you never linked."
+    >
       <div className="row">
         <ChooseFolder look="primary" onChoose={onChoose}>
           Choose a folder…
@@ -33,6 +31,6 @@ export function Welcome({ error, onChoose }: WelcomeProps): ReactElement {
         <FoundFolders chosen={[]} onChoose={onChoose} />
         <StartAtLogin />
       </div>
-    </div>
+    </Frontispiece>
   );
 }

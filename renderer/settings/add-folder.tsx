@@ -1,5 +1,6 @@
 import type { ComponentProps, ReactElement } from 'react';
 import type { FoundFolder } from '../../app/contract/calls/review.ts';
+import type { FolderStatus } from '../../app/contract/status.ts';
 import { ask } from '../client/ask.ts';
 import { useQuery } from '../client/use-query.ts';
 import { Button } from '../kit/button.tsx';
@@ -15,8 +16,17 @@ const KIND_NAMES: Record<FoundFolder['kind'], string> = {
 
 /** Adds a folder, or with null the sample notes, and says what was read once the first dream has ended. */
 export async function addFolder(path: string | null): Promise<void> {
-  await ask('addFolder', { path });
-  const read = (await ask('status')).folders.at(-1)?.lastRead;
+  const before = (await ask('status')).folders.length;
+  const added = async (): Promise<FolderStatus | undefined> => (await ask('status')).folders[before];
+  try {
+    await ask('addFolder', { path });
+  } catch (error) {
+    // A folder with nothing to read was most likely a slip, and would otherwise stand as trouble.
+    const folder = await added();
+    if (folder?.problem) await ask('removeFolder', { path: folder.path });
+    throw error;
+  }
+  const read = (await added())?.lastRead;
   if (!read) return;
   const skipped = read.skipped === 0 ? '' : `, and skipped ${read.skipped}, which the settings list`;
   say(`Lull read ${count(read.notes, 'note')} and ${count(read.links, 'link')}${skipped}.`);

@@ -1,14 +1,14 @@
 import type { ReactElement } from 'react';
+import { LullError } from '../../app/contract/errors.ts';
 import { ask } from '../client/ask.ts';
 import { useQuery } from '../client/use-query.ts';
 import { Toggle } from '../kit/fields.tsx';
-import { sayProblem } from '../kit/messages.ts';
 
 export function StartAtLogin(): ReactElement {
   const { data } = useQuery('startAtLogin');
-  const save = async (enabled: boolean): Promise<void> => {
-    const { problem } = await ask('setStartAtLogin', { enabled });
-    if (problem !== null) sayProblem(problem);
+  const save = async (wanted: boolean): Promise<void> => {
+    const { enabled, problem } = await ask('setStartAtLogin', { enabled: wanted });
+    if (enabled !== wanted) throw new LullError(problem ?? 'The system did not allow that.');
   };
   return (
     <Toggle

@@ -6,7 +6,7 @@ import { Button } from '../kit/button.tsx';
 import { sayProblem } from '../kit/messages.ts';
 import type { Route } from '../kit/navigation.ts';
 import { Problem } from '../kit/page.tsx';
-import { Horizon } from '../morning/horizon.tsx';
+import { Frontispiece } from '../morning/frontispiece.tsx';
 
 interface FailureProps {
   readonly title: string;
@@ -17,10 +17,7 @@ interface FailureProps {
 /** Stands in for a page that cannot be shown. */
 export function Failure({ title, message, onRetry = announceChange }: FailureProps): ReactElement {
   return (
-    <div className="frontispiece">
-      <Horizon sky="night" />
-      <h1>{title}</h1>
-      <p className="lead">Nothing has been overwritten, and your notes are as you left them.</p>
+    <Frontispiece title={title} lead="Nothing has been overwritten, and your notes are as you left them.">
       <Problem message={message} />
       <div className="row">
         <Button look="primary" onClick={onRetry}>
@@ -28,7 +25,7 @@ export function Failure({ title, message, onRetry = announceChange }: FailurePro
         </Button>
         <Button onClick={() => void ask('showDataFolder').catch(sayProblem)}>Show the data folder</Button>
       </div>
-    </div>
+    </Frontispiece>
   );
 }
 

@@ -6,7 +6,7 @@ import { sampleNotes, scratchFolder } from '../../support/scratch.ts';
 import { call } from '../support/app.ts';
 import { useDesktop } from '../support/fixtures.ts';
 import { homeFor } from './support/notebook.ts';
-import { expectAccessible, startReader } from './support/reader.ts';
+import { answerDialogsWith, expectAccessible, PATIENT, startReader } from './support/reader.ts';
 
 describe.skipIf(lacks('desktop'))('the first run, and when there is no morning', () => {
   const desktop = useDesktop({ panel: false });
@@ -17,7 +17,7 @@ describe.skipIf(lacks('desktop'))('the first run, and when there is no morning',
       'obsidian/obsidian.json': JSON.stringify({ vaults: { a: { path: vault } } }),
     });
     const home = scratchFolder();
-    const { page, button, press, see } = await startReader(desktop, home, {
+    const { app, page, button, press, see } = await startReader(desktop, home, {
       HOME: config,
       XDG_CONFIG_HOME: config,
     });
@@ -25,9 +25,12 @@ describe.skipIf(lacks('desktop'))('the first run, and when there is no morning',
     await see(vault);
     await expectAccessible(page, 'the welcome');
     expect(existsSync(join(home, 'index'))).toBe(false);
-    await page.getByRole('switch', { name: 'Start at login' }).click();
-    await page.getByRole('switch', { checked: true }).waitFor();
-    expect(existsSync(join(config, 'autostart'))).toBe(true);
+    await page.getByRole('switch', { name: 'Start at login' }).check();
+    await expect.poll(() => existsSync(join(config, 'autostart')), PATIENT).toBe(true);
+
+    await answerDialogsWith(app, scratchFolder());
+    await button('Choose a folder…').click();
+    await see('is empty of notes');
 
     await button('Try the sample notes').click();
     await see(/Lull read \d+ notes and \d+ links/);

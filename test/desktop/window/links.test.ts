@@ -88,9 +88,7 @@ describe.skipIf(lacks('desktop'))('writing a link from the window', () => {
     const before = contentsOf(notes);
     const { page, button, press, see, seeCard } = await startReader(desktop, home);
     await button('Settings').click();
-    const toggle = { name: 'Write the link on every promotion' };
-    await page.getByRole('switch', toggle).click();
-    await page.getByRole('switch', { ...toggle, checked: true }).waitFor();
+    await page.getByRole('switch', { name: 'Write the link on every promotion' }).check();
     await button('Morning').click();
     await seeCard('Bread and Seeds');
 

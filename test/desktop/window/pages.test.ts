@@ -6,21 +6,11 @@ import { addNotice } from '../../../app/journal/notices.ts';
 import { addPair } from '../../../app/journal/pairs.ts';
 import { lacks } from '../../support/needs.ts';
 import { scratchFolder } from '../../support/scratch.ts';
-import { call, type App } from '../support/app.ts';
+import { call } from '../support/app.ts';
 import { useDesktop } from '../support/fixtures.ts';
 import { notebookWithMorning } from './support/notebook.ts';
-import { expectAccessible, PATIENT, startReader } from './support/reader.ts';
+import { answerDialogsWith, expectAccessible, PATIENT, startReader } from './support/reader.ts';
 import { seedJournal } from './support/seed.ts';
-
-/** Stands in for the user at the system's file dialogs, which no driver can reach. */
-function answerDialogsWith({ electron }: App, path: string) {
-  return electron.evaluate(({ dialog }, path) => {
-    Object.assign(dialog, {
-      showOpenDialog: async () => ({ canceled: false, filePaths: [path] }),
-      showSaveDialog: async () => ({ canceled: false, filePath: path }),
-    });
-  }, path);
-}
 
 describe.skipIf(lacks('desktop'))('the other pages', () => {
   const desktop = useDesktop({ panel: false });

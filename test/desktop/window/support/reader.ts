@@ -2,7 +2,7 @@ import axe from 'axe-core';
 import type { Page } from 'playwright-core';
 import { expect } from 'vitest';
 import { localDate } from '../../../../app/contract/dates.ts';
-import { call } from '../../support/app.ts';
+import { call, type App } from '../../support/app.ts';
 import type { Desktop } from '../../support/desktop.ts';
 import { startApp } from '../../support/fixtures.ts';
 
@@ -28,6 +28,16 @@ export async function startReader(desktop: Desktop, home: string, env?: Record<s
     /** Today's morning as the journal holds it. */
     stored: () => call(page, 'morning', { date: localDate(Date.now()) }),
   };
+}
+
+/** Stands in for the user at the system's file dialogs, which no driver can reach. */
+export function answerDialogsWith({ electron }: App, path: string) {
+  return electron.evaluate(({ dialog }, path) => {
+    Object.assign(dialog, {
+      showOpenDialog: async () => ({ canceled: false, filePaths: [path] }),
+      showSaveDialog: async () => ({ canceled: false, filePath: path }),
+    });
+  }, path);
 }
 
 /** Runs every rule of axe over what is on screen, in both themes. */
