@@ -14,39 +14,45 @@ export interface Catalog {
 
 /** Lists excluded notes too, so that a link to one is not taken for a link to its namesake. */
 export function catalogOf(entries: Iterable<Entry>): Catalog {
-  const byEnding = new Map<string, string[]>();
-  const byKey = new Map<string, string[]>();
-  const bySealedKey = new Map<string, string[]>();
+  const byEnding: Lists = new Map();
+  const byKey: Lists = new Map();
+  const bySealedKey: Lists = new Map();
   for (const { path, facts } of entries) {
     if (facts.kind === 'ignored') continue;
     const whole = `/${fold(withoutExtension(path))}`;
-    list(byEnding, whole, path);
-    for (let at = 0; at >= 0; at = whole.indexOf('/', at + 1)) list(byEnding, whole.slice(at + 1), path);
-    for (const key of facts.keys) list(facts.kind === 'excluded' ? bySealedKey : byKey, key, path);
+    add(byEnding, whole, path);
+    for (let at = 0; at >= 0; at = whole.indexOf('/', at + 1)) add(byEnding, whole.slice(at + 1), path);
+    for (const key of facts.keys) add(facts.kind === 'excluded' ? bySealedKey : byKey, key, path);
   }
 
   // `[[README.md]]` seldom means `README.md.md`, but `[[help.markdown]]` often means `help.markdown.md`.
   function find(name: string): readonly string[] {
-    if (!isNotePath(name)) return byEnding.get(name) ?? [];
-    const [first, second] = name.endsWith('.md')
-      ? [withoutExtension(name), name]
-      : [name, withoutExtension(name)];
-    return byEnding.get(first) ?? byEnding.get(second) ?? [];
+    if (!isNotePath(name)) return listed(byEnding, name);
+    const names = name.endsWith('.md') ? [withoutExtension(name), name] : [name, withoutExtension(name)];
+    return listed(byEnding, names.find((each) => byEnding.has(each)) ?? name);
   }
   return {
     at: (path) => exactFirst(find(`/${fold(path)}`), path),
     endingIn: (path) => exactFirst(find(fold(path)), path),
     keyed(key) {
-      const sealed = bySealedKey.size > 0 ? bySealedKey.get(digest(key)) : undefined;
-      return sealed ? [...sealed, ...(byKey.get(key) ?? [])] : (byKey.get(key) ?? []);
+      const sealed = bySealedKey.size > 0 ? listed(bySealedKey, digest(key)) : [];
+      return sealed.length > 0 ? [...sealed, ...listed(byKey, key)] : listed(byKey, key);
     },
   };
 }
 
-function list(lists: Map<string, string[]>, key: string, path: string): void {
+/** Nearly every key has one path, and an array for each would double the catalog's size. */
+type Lists = Map<string, string | string[]>;
+
+function add(lists: Lists, key: string, path: string): void {
   const paths = lists.get(key);
-  if (paths) paths.push(path);
-  else lists.set(key, [path]);
+  if (Array.isArray(paths)) paths.push(path);
+  else lists.set(key, paths === undefined ? path : [paths, path]);
+}
+
+function listed(lists: Lists, key: string): readonly string[] {
+  const paths = lists.get(key) ?? [];
+  return typeof paths === 'string' ? [paths] : paths;
 }
 
 /** More namesakes than this are not compared one by one, or a folder full of them would cost its square. */

@@ -2,7 +2,6 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { LullError } from '../contract/errors.ts';
 import type { NoteEdit } from '../contract/note-edit.ts';
-
 import { escaped } from './dialects/spelling.ts';
 import type { NoteFacts } from './index/entry.ts';
 import { unpackPointers } from './index/packing.ts';

@@ -3,5 +3,5 @@ export const LULL_MARK = '<!-- Written by Lull. Remove this line to let Lull rea
 
 /** Allows for the bullet that an outliner puts before every line. */
 export function bearsLullMark(text: string): boolean {
-  return /^[\t >*-]{0,40}<!-- Written by Lull\b/m.test(text);
+  return /^[\ufeff\t >*-]{0,40}<!-- Written by Lull\b/m.test(text);
 }

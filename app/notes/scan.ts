@@ -4,7 +4,7 @@ import { LullError } from '../contract/errors.ts';
 import type { Skipped } from '../contract/graph.ts';
 import type { Work } from '../contract/work.ts';
 import { IN_THE_CLOUD, isPlaceholder, troubleOf } from './file-trouble.ts';
-import { byPath, fileNameOf, isNotePath } from './names.ts';
+import { byPath, fileNameOf, isAttachment, isNotePath } from './names.ts';
 import { isWithin } from './note-file.ts';
 import { whyNotEntered, whyNotMemory } from './not-memory.ts';
 import { pace } from './pace.ts';
@@ -120,7 +120,10 @@ function followLink(walk: Walk, path: string): void {
     target = realpathSync(join(walk.root, path));
     stats = statSync(target);
   } catch {
-    walk.skipped.push({ path, reason: 'a link to something that is not there', kind: 'unavailable' });
+    // It may have led to a note, or to a folder of them.
+    if (!fileNameOf(path).startsWith('.') && !isAttachment(path)) {
+      walk.skipped.push({ path, reason: 'a link to something that is not there', kind: 'unavailable' });
+    }
     return;
   }
   if (!stats.isDirectory() && !isNotePath(path)) return;

@@ -34,6 +34,7 @@ describe('the line', () => {
     [OBSIDIAN, 'x/Bog.md', 'See also [[Bog]]'],
     [{ ...OBSIDIAN, 'Templates/Bog.md': '' }, 'x/Bog.md', 'See also [[x/Bog|Bog]]'],
     [OBSIDIAN, 'Bog [old] #2.md', 'See also [Bog \\[old\\] \\#2](Bog%20%5Bold%5D%20%232.md)'],
+    [OBSIDIAN, 'Bog^2.md', 'See also [Bog^2](Bog%5E2.md)'],
     [OBSIDIAN, 'Bog.markdown', 'See also [Bog](Bog.markdown)'],
     [
       { '.obsidian/app.json': '{"useMarkdownLinks":true}' },

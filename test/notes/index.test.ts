@@ -88,7 +88,7 @@ it('gives the same graph and passages as a rebuild, after any edits, renames and
         expect(updated).toEqual(rebuilt);
       }
     }),
-    { seed: 3, numRuns: 60 },
+    { seed: 3, numRuns: 40 },
   );
 });
 

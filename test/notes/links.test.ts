@@ -36,6 +36,10 @@ describe('what counts as a link', () => {
     ['the text after a deep quote', `${'>'.repeat(300)} deep\n\n[[fern]]`],
     ['the text after a comment', '<!-- [[moss]] --> [[fern]]'],
     ['the text after a long comment', '%% one\n\n[[moss]]\n\ntwo %% [[fern]]'],
+    [
+      'the text before a Kanban board’s settings',
+      '- [ ] [[fern]]\n\n%% kanban:settings\n```\n{"a":"[[moss]]"}\n```\n%%',
+    ],
     ['the text after a comment sign in code', '`%%` and `<!--`\n\n[[fern]]\n\n`%%` and `-->`'],
     ['the text after a comment sign in a fence', '```mermaid\n%% chart\n```\n\n[[fern]]'],
     ['the text after a stray percent sign', 'Sure, 100%% sure.\n\n[[fern]]'],

@@ -27,5 +27,6 @@ export const notionRules: Rules = {
     const id = /([\da-f]{32})(?:\.md)?(?:[?#]|$)/.exec(pointer.target)?.[1];
     return id === undefined ? [] : catalog.keyed(`notion:${id}`).slice(0, 1);
   },
+  linksByUrl: true,
   spell: markdownLinks,
 };

@@ -29,6 +29,8 @@ export interface Rules {
   readonly describe: (path: string, note: ParsedNote) => Description;
   /** The notes that a pointer leads to from the folder of `from`: one or none, unless it names a whole level. */
   readonly resolve: (pointer: Pointer, from: string, catalog: Catalog) => readonly string[];
+  /** A web address may lead to a note. */
+  readonly linksByUrl?: boolean;
   /** Ways to write a link that the dialect's own app follows, best first. */
   readonly spell: (to: Destination, from: string) => readonly string[];
   /** The line that holds a new link. `remark` is escaped, and may be empty. */

@@ -20,7 +20,7 @@ export function escaped(text: string): string {
 }
 
 export function canBeWikilink(name: string): boolean {
-  return !/[#|^[\]\\`\p{Cc}]|%%|^\s|\s$/u.test(name);
+  return !/[#|^:[\]\\`\p{Cc}]|%%|^\s|\s$/u.test(name);
 }
 
 /** By name where that is unmistakable, and otherwise by the path from the top of the vault. */

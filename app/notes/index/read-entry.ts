@@ -1,15 +1,13 @@
 import { readFileSync } from 'node:fs';
 import type { Rules } from '../dialects/rules.ts';
-import { bearsLullMark } from '../lull-mark.ts';
-import { decode, digest } from '../note-bytes.ts';
-import { MAX_NOTE_BYTES, NOT_TEXT, TOO_LARGE } from '../note-file.ts';
-import { parseNote } from '../parse/parse-note.ts';
+import { digest } from '../note-bytes.ts';
+import { MAX_NOTE_BYTES } from '../note-file.ts';
 import type { ParsedPassage } from '../parse/parsed.ts';
 import type { NoteFile } from '../scan.ts';
 import { likeness, sketchOf } from '../sketch.ts';
 import { agesOf, knownAges, type KnownAges } from './ages.ts';
 import type { Entry } from './entry.ts';
-import { packPointers } from './packing.ts';
+import { examine } from './examine.ts';
 import type { Screen } from './screen.ts';
 import type { Change, Store } from './store.ts';
 
@@ -58,7 +56,7 @@ export function readEntry(file: NoteFile, before: Entry | undefined, reader: Rea
   const isSame = before?.hash === hash;
   if (isSame && isCurrent(before, reader)) return { entry: { ...before, stamp } };
 
-  const { facts, passages } = examine(path, bytes, reader);
+  const { facts, passages } = examine(path, bytes, reader.rules, reader.screen);
   const fresh = {
     writtenMs: isSame ? before.writtenMs : Math.min(file.mtimeMs, reader.nowMs),
     wasThereAtFirst: reader.isFirstRead || isSame,
@@ -77,8 +75,7 @@ export function readEntry(file: NoteFile, before: Entry | undefined, reader: Rea
     arrivedMs: wasEdited ? before.arrivedMs : arrivalOf(file, reader),
     writtenMs:
       ages.length > 0 ? Math.max(newestMs, wasEdited ? before.writtenMs : newestMs) : fresh.writtenMs,
-    // A copy, because a string that was cut from the note's text keeps all of that text in memory.
-    facts: JSON.parse(JSON.stringify(facts)) as Entry['facts'],
+    facts,
   };
   return { entry, contents: { ages, passages: facts.kind === 'note' ? passages : [] } };
 }
@@ -86,27 +83,6 @@ export function readEntry(file: NoteFile, before: Entry | undefined, reader: Rea
 /** On a first read the best guess is the file's last change, which a rename counts as. */
 function arrivalOf({ ctimeMs }: NoteFile, { isFirstRead, nowMs }: Reader): number {
   return isFirstRead ? Math.min(ctimeMs, nowMs) : nowMs;
-}
-
-function examine(
-  path: string,
-  bytes: Buffer | null,
-  { rules, screen }: Reader,
-): { facts: Entry['facts']; passages: readonly ParsedPassage[] } {
-  const text = bytes && decode(bytes);
-  if (text === null || bearsLullMark(text.replace(/^\ufeff/, ''))) {
-    const reason = text !== null ? 'written by Lull' : bytes ? NOT_TEXT : TOO_LARGE;
-    return { facts: { kind: 'ignored', reason }, passages: [] };
-  }
-  const note = parseNote(text, rules.syntax);
-  const { passages, tags } = note;
-  const description = rules.describe(path, note);
-  const reason = screen.whyExcluded(path, tags) ?? note.optOut;
-  if (reason !== null) return { facts: screen.seal(path, description.keys, reason), passages };
-
-  // Only in Notion's export can a web address be a link to a note.
-  const pointers = note.pointers.filter(({ kind }) => kind !== 'url' || rules.dialect === 'notion');
-  return { facts: { kind: 'note', ...description, tags, pointers: packPointers(pointers) }, passages };
 }
 
 /** Headings and properties are left out where there is prose: they come with a template, or go with a rename. */

@@ -1,6 +1,5 @@
 import type { Token } from 'markdown-it';
 import { isNotePath } from '../names.ts';
-
 import { markdown } from './markdown.ts';
 import type { Pointer, Words } from './parsed.ts';
 import type { NoteEnv } from './unseen.ts';
