@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { estimateTokens } from '../contract/model.ts';
 import type { Random } from '../contract/random.ts';
 import { type Answer, ask, type Asker, refuse } from './ask.ts';
 import { clip } from './clip.ts';
@@ -10,6 +11,8 @@ import { liftedFrom, repeatedShare } from './overlap.ts';
 const STRONG = 0.5;
 const ANCHORS = 3;
 const PASSAGE_CHARACTERS = 4000;
+/** In Chinese those characters would overflow the 4,096 tokens of context that servers often have. */
+const PASSAGE_TOKENS = 1600;
 const DREAM_CHARACTERS = 1000;
 const MIN_WORDS = 8;
 
@@ -31,13 +34,15 @@ export function drawPassages<Passage extends { readonly text: string }>(
   passages: readonly Passage[],
   random: Random,
 ): Passage[] {
-  let room = PASSAGE_CHARACTERS;
+  let [characters, tokens] = [PASSAGE_CHARACTERS, PASSAGE_TOKENS];
   return passages
     .map((passage) => ({ passage, lot: random() }))
     .sort((a, b) => a.lot - b.lot)
     .flatMap(({ passage }) => {
-      if (passage.text.length > room) return [];
-      room -= passage.text.length;
+      const cost = estimateTokens(passage.text);
+      if (passage.text.length > characters || cost > tokens) return [];
+      characters -= passage.text.length;
+      tokens -= cost;
       return [passage];
     });
 }

@@ -12,7 +12,7 @@ import { type Completion, type CompletionRequest, ModelError, type Vector } from
 import { type Backend, TurnedAway, withoutThinking } from './backend.ts';
 import { modelName } from './model-name.ts';
 
-/** Room for the longest prompt: 4,000 characters of Chinese, its anchors and the reply. */
+/** Room for the longest prompt and its reply, also where a model splits text into very small tokens. */
 const CONTEXT_TOKENS = 8192;
 const EMBEDDING_TOKENS = 512;
 /** A stop is noticed only between batches, so on a CPU they are kept to about a second's work. */

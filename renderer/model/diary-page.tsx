@@ -48,12 +48,16 @@ function Entry({ day, days }: { readonly day: string; readonly days: readonly st
       <Problem message={error} />
       {narrative && <Dream narrative={narrative} />}
       <div className="row diary-turn">
-        <Button disabled={!earlier} onClick={() => goTo('diary', earlier)}>
-          Earlier
-        </Button>
-        <Button disabled={!later} onClick={() => goTo('diary', later)}>
-          Later
-        </Button>
+        {days.length > 1 && (
+          <>
+            <Button disabled={!earlier} onClick={() => goTo('diary', earlier)}>
+              Earlier
+            </Button>
+            <Button disabled={!later} onClick={() => goTo('diary', later)}>
+              Later
+            </Button>
+          </>
+        )}
         <Button look="quiet" onClick={() => setDeleting(true)}>
           Delete this dream…
         </Button>
@@ -76,8 +80,8 @@ function Dream({ narrative }: { readonly narrative: Narrative }): ReactElement {
   const { day, text, feelings, model, tokens, seconds } = narrative;
   return (
     <article className="stack dream">
-      <h2>{longDate(day)}</h2>
       <p className="label by-model">Fiction, written by a model</p>
+      <h2>{longDate(day)}</h2>
       <p className="prose" dir="auto">
         {text}
       </p>

@@ -37,11 +37,11 @@ export function ModelSettings({ settings }: { readonly settings: Settings }): Re
           />
           <NumberField
             label="Model time a day"
-            hint={`${count(Math.round(status.spentToday.seconds), 'second')} used today.`}
-            value={settings.dailySeconds}
+            hint={`${count(Math.ceil(status.spentToday.seconds / 60), 'minute')} used today.`}
+            value={Math.ceil(settings.dailySeconds / 60)}
             min={1}
-            unit="seconds"
-            save={(dailySeconds) => changeSettings({ dailySeconds })}
+            unit="minutes"
+            save={(minutes) => changeSettings({ dailySeconds: minutes * 60 })}
           />
           <Toggle
             label="Let the model hold pairs back"

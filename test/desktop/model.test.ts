@@ -9,6 +9,7 @@ import { call } from './support/app.ts';
 import { makeHome, QUICK, startApp, useDesktop } from './support/fixtures.ts';
 import { query, runsIn } from './support/journal.ts';
 import { until } from './support/wait.ts';
+import { expectAccessible, startReader } from './window/support/reader.ts';
 
 describe.skipIf(lacks('desktop'))('the model in the app', () => {
   const desktop = useDesktop();
@@ -41,13 +42,14 @@ describe.skipIf(lacks('desktop'))('the model in the app', () => {
       '/api/tags': (_, response) => sendJson(response, { models }),
     });
     const { home } = makeHome();
-    const page = await (await startApp(desktop, { home })).window();
-    const press = (name: string) => page.getByRole('button', { name, exact: true }).click();
+    const { page, button } = await startReader(desktop, home);
+    const press = (name: string) => button(name).click();
 
     await press('Settings');
     await press('Use a server…');
     await page.getByLabel('Address').fill(server.model.url);
     await page.getByLabel('Model name').fill('scripted');
+    await expectAccessible(page, 'the server dialog');
     await press('Use this server');
     await press('Try it');
     await page.getByRole('heading', { name: 'Send your notes to cloud.example?' }).waitFor();
@@ -55,6 +57,7 @@ describe.skipIf(lacks('desktop'))('the model in the app', () => {
     await press('Send to cloud.example');
     await press('Try it');
     await page.getByText('The model answers.').waitFor();
+    await expectAccessible(page, 'the model settings');
 
     // This desktop has no keychain.
     await expect(call(page, 'setModelKey', { key: 'key-0123456789' })).rejects.toThrow('No keychain');
@@ -68,13 +71,14 @@ describe.skipIf(lacks('desktop'))('the model in the app', () => {
     const sleeper = await startSleeper({ model: server.model });
     sleeper.write('day.md', [FURIOUS]);
     await sleeper.sleep();
-    const page = await (await startApp(desktop, { home: sleeper.home.root })).window();
-    const press = (name: string) => page.getByRole('button', { name, exact: true }).click();
+    const { page, button } = await startReader(desktop, sleeper.home.root);
+    const press = (name: string) => button(name).click();
 
     await press('Looking back');
     await press('Diary');
     await page.getByText(dream).waitFor();
     await page.getByText('Fiction, written by a model').waitFor();
+    await expectAccessible(page, 'the diary');
     await press('Delete this dream…');
     await press('Delete');
     await page.getByText('No dream yet').waitFor();
