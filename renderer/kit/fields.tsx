@@ -61,34 +61,6 @@ export function Toggle({ value, save, ...labelled }: Saved<boolean>): ReactEleme
   );
 }
 
-interface ChoiceProps<Value extends string> extends Saved<Value> {
-  readonly options: readonly { readonly value: Value; readonly label: string }[];
-}
-
-export function Choice<Value extends string>(props: ChoiceProps<Value>): ReactElement {
-  const { value, save, options, ...labelled } = props;
-  const { run, error } = useAction();
-  const choose = (index: number): void => {
-    const chosen = options[index];
-    if (chosen) run(() => save(chosen.value));
-  };
-  return (
-    <Field
-      {...labelled}
-      error={error}
-      control={(ids) => (
-        <select {...ids} value={value} onChange={({ target }) => choose(target.selectedIndex)}>
-          {options.map((option) => (
-            <option key={option.value} value={option.value}>
-              {option.label}
-            </option>
-          ))}
-        </select>
-      )}
-    />
-  );
-}
-
 interface TextFieldProps extends Saved<string> {
   readonly unit?: string;
   /** Further attributes of the input, such as `placeholder` or `type`. */

@@ -41,13 +41,16 @@ export function useMorning(date: string): LiveMorning {
   );
 
   const open = useCallback(
-    async (more: boolean) => {
+    (more: boolean) => {
       const opening = ++lastOpening.current;
       // Its reply is passed over, since verdicts may have been given while it read the notes.
-      const error = await ask('openMorning', { more }).then(() => null, messageOf);
-      await reload();
-      setOpenError(error);
-      if (opening === lastOpening.current) setOpening(false);
+      return ask('openMorning', { more })
+        .then(() => null, messageOf)
+        .then(async (error) => {
+          await reload();
+          setOpenError(error);
+          if (opening === lastOpening.current) setOpening(false);
+        });
     },
     [reload],
   );
