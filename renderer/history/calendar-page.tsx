@@ -4,7 +4,7 @@ import { useQuery } from '../client/use-query.ts';
 import { Button } from '../kit/button.tsx';
 import { goTo } from '../kit/navigation.ts';
 import { Empty, Page, Problem } from '../kit/page.tsx';
-import { count, longDate } from '../kit/wording.ts';
+import { count, longDate, spelledOut } from '../kit/wording.ts';
 import { Month } from './month.tsx';
 
 export function CalendarPage(): ReactElement {
@@ -16,7 +16,7 @@ export function CalendarPage(): ReactElement {
   return (
     <Page
       title="Past mornings"
-      lead={date && `${count(days.length, 'morning')} so far. A star marks a promotion.`}
+      lead={date && spelledOut(`${count(days.length, 'morning')} so far. A star marks a promotion.`)}
     >
       <Problem message={error} />
       {date && (

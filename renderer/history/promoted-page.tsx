@@ -4,7 +4,7 @@ import { useQuery } from '../client/use-query.ts';
 import { Button } from '../kit/button.tsx';
 import { goTo } from '../kit/navigation.ts';
 import { Empty, Page, Problem } from '../kit/page.tsx';
-import { count } from '../kit/wording.ts';
+import { count, spelledOut } from '../kit/wording.ts';
 import { ExportButtons } from './export-buttons.tsx';
 
 const PAGE_SIZE = 50;
@@ -15,7 +15,10 @@ export function PromotedPage(): ReactElement {
   const total = data?.total ?? 0;
 
   return (
-    <Page title="Promoted" lead={total > 0 && `${count(total, 'connection')} that you kept, newest first.`}>
+    <Page
+      title="Promoted"
+      lead={total > 0 && spelledOut(`${count(total, 'connection')} that you kept, newest first.`)}
+    >
       <Problem message={error} />
       {data?.total === 0 && <NothingPromoted />}
       {data && total > 0 && (

@@ -10,6 +10,15 @@ export function count(amount: number, one: string, many = `${one}s`): string {
   return `${amount.toLocaleString('en')} ${amount === 1 ? one : many}`;
 }
 
+const SMALL_NUMBERS = 'no one two three four five six seven eight nine ten eleven twelve'.split(' ');
+
+/** A sentence as a book would set it, with its small numbers as words: "One promoted, two dismissed." */
+export function spelledOut(sentence: string): string {
+  return sentence
+    .replace(/\d+(?:,\d+)*/g, (digits) => SMALL_NUMBERS[Number(digits)] ?? digits)
+    .replace(/^./, (first) => first.toUpperCase());
+}
+
 /** "Thursday 31 December" for a local date, with the year unless it is this one. */
 export function longDate(date: string): string {
   const day = parseISO(date);

@@ -7,7 +7,7 @@ import { Dialog } from '../kit/dialog.tsx';
 import { goTo } from '../kit/navigation.ts';
 import { useShortcuts } from '../kit/shortcuts.ts';
 import { Star } from '../kit/star.tsx';
-import { count } from '../kit/wording.ts';
+import { count, spelledOut } from '../kit/wording.ts';
 import { DiaryLink } from '../model/diary-link.tsx';
 import { isWaiting } from './answers.ts';
 import { Horizon } from './horizon.tsx';
@@ -38,7 +38,7 @@ export function Ending({ morning, onTurn, onMore }: EndingProps): ReactElement {
       <Horizon sky="dawn" />
       <h2 id="ending">
         {goBack
-          ? `${count(waiting.length, 'card is', 'cards are')} still waiting`
+          ? spelledOut(`${count(waiting.length, 'card is', 'cards are')} still waiting`)
           : 'That is all for this morning'}
       </h2>
       <p className="lead">{tally(morning)}</p>
@@ -113,5 +113,5 @@ function tally({ fragments, laterIds }: Morning): string {
     [laterIds.length, 'put off until tomorrow'],
   ] as const;
   const told = parts.filter(([amount]) => amount > 0).map((part) => part.join(' '));
-  return told.length > 0 ? `${told.join(', ')}.` : 'There is no hurry.';
+  return told.length > 0 ? spelledOut(`${told.join(', ')}.`) : 'There is no hurry.';
 }

@@ -75,6 +75,8 @@ function WordList({ label, example, words, save }: WordListProps): ReactElement 
           placeholder={`such as ${example}`}
           value={draft}
           onChange={({ target }) => setDraft(target.value)}
+          // Someone who types a path and moves on believes that it is excluded.
+          onBlur={add}
         />
         <Button type="submit">Add</Button>
       </div>

@@ -36,7 +36,7 @@ export function App(): ReactElement {
           {route.page === 'status' ? (
             <StatusPage status={status} />
           ) : settings.error !== null ? (
-            <Failure title="Lull cannot go on" message={settings.error} />
+            <Failure title="Lull needs your help" message={settings.error} />
           ) : (
             settings.data && (
               <CurrentPage route={route} today={today} settings={settings.data} status={status.data} />

@@ -6,7 +6,7 @@ import { useAction } from '../client/use-action.ts';
 import type { Query } from '../client/use-query.ts';
 import { Button } from '../kit/button.tsx';
 import { Page, Problem, Section } from '../kit/page.tsx';
-import { count, moment } from '../kit/wording.ts';
+import { count, moment, spelledOut } from '../kit/wording.ts';
 import { FolderSummary } from '../settings/folder-summary.tsx';
 import { dreamNow } from './dream-now.ts';
 import './status.css';
@@ -60,7 +60,9 @@ function headline({ state, pause, unread }: Status): string {
   if (state === 'trouble') return 'Lull needs your help';
   if (state === 'dreaming') return 'Lull is dreaming';
   if (pause) return 'Lull is paused';
-  return state === 'unread' ? `${count(unread, 'card is', 'cards are')} waiting` : 'Lull is resting';
+  return state === 'unread'
+    ? spelledOut(`${count(unread, 'card is', 'cards are')} waiting`)
+    : 'Lull is resting';
 }
 
 /** All that the tray's menu offers, since some desktops show no tray. */

@@ -54,7 +54,7 @@ describe.skipIf(lacks('desktop'))('the morning', () => {
     await press('p', 'Enter');
 
     await see('That is all for this morning');
-    await see('2 promoted, 2 dismissed, 1 put off until tomorrow.');
+    await see('Two promoted, two dismissed, one put off until tomorrow.');
     await expectAccessible(page, 'the end');
     await press('m');
     await seeCard('Rust and Bees');
