@@ -63,6 +63,18 @@ describe('a passage', () => {
     expect(references).toEqual([]);
   });
 
+  it('is cut short of an enormous length, but never inside a link or a pasted picture', () => {
+    const names = Array.from({ length: 9000 }, (_, n) => `note ${n} of many`);
+    const picture = `![](data:image/png;base64,${'A'.repeat(120_000)})`;
+    const { passages, pointers } = parseNote(
+      `${names.map((name) => `[[${name}]]`).join(' ')} ${picture}`,
+      {},
+    );
+    expect(passages.length).toBeGreaterThan(2);
+    expect(pointers.map(({ target }) => target)).toEqual(names);
+    expect(passages.some(({ text }) => /AAA|[[\]!]/.test(text))).toBe(false);
+  });
+
   it('holds none of Logseq’s bookkeeping', async () => {
     const text = [
       ...[

@@ -18,6 +18,11 @@ const TABLE_RULE = /^(?=[^|]*\|)(?=[^-]*-)[\s|:-]+$/;
 /** A callout's first line, or the edge of one of Logseq's quotes and admonitions. */
 const STANDS_ALONE = /^\s*(?:\[![^[\]]+\]|#\+(?:BEGIN|END)_|(?:SCHEDULED|DEADLINE): <)/;
 
+/** No paragraph is this long. Parsed in one piece, a file of markup takes hundreds of times its size in memory. */
+const LONG_BLOCK_CHARS = 50_000;
+/** A space or bracket that is not inside a link. A picture pasted as base64 has neither, and stays whole. */
+const CUTTING_PLACE = /(?:\s|(?<!!)\[)(?![^[\]]{0,300}\])/g;
+
 /** Cuts a note's body into blocks. Fills `env` with its link definitions. */
 export function blocksOf(body: string, env: Env): Block[] {
   const tokens: Token[] = [];
@@ -37,7 +42,26 @@ export function blocksOf(body: string, env: Env): Block[] {
     }
     plain = type !== 'heading_open' ? 'prose' : tag === 'h1' ? 'title' : 'heading';
   }
-  return blocks;
+  return body.length > LONG_BLOCK_CHARS ? blocks.flatMap(cutShort) : blocks;
+}
+
+function cutShort(block: Block): Block[] {
+  if (block.kind === 'code' || block.kind === 'property') return [block];
+  const pieces: Block[] = [];
+  for (let start = 0, line = block.line; start < block.content.length;) {
+    CUTTING_PLACE.lastIndex = start + LONG_BLOCK_CHARS;
+    const content = block.content.slice(start, CUTTING_PLACE.exec(block.content)?.index);
+    pieces.push({ ...block, content, line });
+    start += content.length;
+    line += newlinesIn(content);
+  }
+  return pieces;
+}
+
+export function newlinesIn(text: string): number {
+  let count = 0;
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count++;
+  return count;
 }
 
 /** Parts a paragraph at table rows, properties, and bullets indented too far for CommonMark. */

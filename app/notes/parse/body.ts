@@ -1,4 +1,4 @@
-import { blocksOf, type Block } from './blocks.ts';
+import { blocksOf, newlinesIn, type Block } from './blocks.ts';
 import type { ParsedPassage, Property, Syntax } from './parsed.ts';
 import { passageOfProperty, propertyOfLine } from './properties.ts';
 import { afterUnseen, type NoteEnv } from './unseen.ts';
@@ -79,10 +79,4 @@ function lastLines(body: string): (text: string) => number {
     known.set(text, line);
     return line;
   };
-}
-
-function newlinesIn(text: string): number {
-  let count = 0;
-  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count++;
-  return count;
 }
