@@ -64,7 +64,7 @@ async function measure(desktop: Desktop, home: string, someWord: string) {
       await time('map', '.map-star', click('Map'));
       const showAll = page.getByRole('button', { name: /^show all/ });
       if (await showAll.isVisible()) {
-        await time('map of everything', '.page:not(:has(.lead button)) .map-star', () => showAll.click());
+        await time('map of everything', '.map-star:nth-of-type(200)', () => showAll.click());
       }
       await page.keyboard.press('/');
       await time('search', '.fragments', () => page.getByRole('searchbox').fill(someWord.slice(0, 5)));
