@@ -19,10 +19,11 @@ export function resolverOf({ entries, rules }: Indexed): Resolve {
   let catalog: Catalog | undefined;
   // A pointer means the same throughout a subfolder, and notes are mostly taken in order of their paths.
   let folder: string | undefined;
-  let known = new Map<string, readonly string[]>();
+  const known = new Map<string, readonly string[]>();
   return (pointer, from) => {
     catalog ??= catalogOf(entries.values());
-    if (folder !== folderOf(from)) [folder, known] = [folderOf(from), new Map()];
+    if (folder !== folderOf(from)) known.clear();
+    folder = folderOf(from);
     const key = pointer.kind + pointer.target;
     let paths = known.get(key);
     if (!paths) known.set(key, (paths = rules.resolve(pointer, from, catalog)));

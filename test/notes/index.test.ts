@@ -129,7 +129,7 @@ it('can be read twice at once', async () => {
 it.each([
   ['junk', (bytes: Buffer) => bytes.fill('junk')],
   ['cut short', (bytes: Buffer) => bytes.subarray(0, 5000)],
-  ['overwritten after its first page', (bytes: Buffer) => bytes.fill(7, 4096)],
+  ['overwritten after its first page', (bytes: Buffer) => bytes.fill(7, bytes.readUInt16BE(16))],
   [
     'damaged only in a note’s text',
     (bytes: Buffer) => bytes.fill('"', bytes.indexOf('Curlews'), bytes.indexOf('Curlews') + 1),

@@ -9,6 +9,8 @@ import { packAges, packPassages, unpackAges, unpackPassages } from './packing.ts
 /** An index of any other version is emptied, since it is only a cache. */
 const VERSION = 3;
 const BUSY_TIMEOUT_MS = 30_000;
+/** Large enough for most notes to fit in one page. */
+const PAGE_BYTES = 16_384;
 
 const SCHEMA = `
 DROP TABLE IF EXISTS entries;
@@ -63,8 +65,11 @@ export function openStore(file: string | null): Store {
   if (file !== null) mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
   const database = new Database(file ?? ':memory:', { timeout: BUSY_TIMEOUT_MS });
   try {
-    // With these, and no write-ahead log, the text of a note that is excluded later leaves the disk.
-    database.exec('PRAGMA secure_delete = ON; PRAGMA synchronous = NORMAL');
+    // With this, and no write-ahead log, the text of a note that is excluded later leaves the disk.
+    database.pragma('secure_delete = ON');
+    // A cache need not wait for the disk: a kill does no harm, and what a power cut damages is rebuilt.
+    database.pragma('synchronous = OFF');
+    database.pragma(`page_size = ${PAGE_BYTES}`);
     const isCurrent = (): boolean => database.pragma('user_version', { simple: true }) === VERSION;
     if (!isCurrent()) database.transaction(() => isCurrent() || database.exec(SCHEMA)).immediate();
     return storeOver(database);

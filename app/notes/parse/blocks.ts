@@ -20,8 +20,8 @@ const STANDS_ALONE = /^\s*(?:\[![^[\]]+\]|#\+(?:BEGIN|END)_|(?:SCHEDULED|DEADLIN
 
 /** No paragraph is this long. Parsed in one piece, a file of markup takes hundreds of times its size in memory. */
 const LONG_BLOCK_CHARS = 50_000;
-/** A space or bracket that is not inside a link. A picture pasted as base64 has neither, and stays whole. */
-const CUTTING_PLACE = /(?:\s|(?<!!)\[)(?![^[\]]{0,300}\])/g;
+/** The start of a link, or a space or sign that is outside one. A picture pasted as base64 stays whole. */
+const CUTTING_PLACE = /(?<![[\]!])\[|[\s*_#`<[!](?![^[\]]{0,300}\])/g;
 
 /** Cuts a note's body into blocks. Fills `env` with its link definitions. */
 export function blocksOf(body: string, env: Env): Block[] {
