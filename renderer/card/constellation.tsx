@@ -2,6 +2,7 @@ import type { CSSProperties, ReactElement } from 'react';
 import type { ResonanceFragment } from '../../app/contract/fragment.ts';
 import { NoteLink } from '../kit/note-link.tsx';
 import { Star } from '../kit/star.tsx';
+import './constellation.css';
 import { LANES } from './describe.ts';
 import { drawSky, type Point } from './sky.ts';
 

@@ -9,7 +9,7 @@ import { Promotion } from './promotion.tsx';
 import { RemarkForm } from './remark-form.tsx';
 import type { Answer } from './triage.ts';
 
-export interface DeskProps {
+interface DeskProps {
   readonly fragment: Fragment;
   /** An answer to this fragment has yet to reach the journal. */
   readonly isSaving: boolean;

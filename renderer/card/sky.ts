@@ -6,7 +6,7 @@ export interface Point {
   readonly y: number;
 }
 
-export interface Sky {
+interface Sky {
   /** The path's stars in order. The first and the last stand over the two titles. */
   readonly stars: readonly Point[];
   /** Faint stars that mean nothing. */

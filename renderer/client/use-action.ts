@@ -2,7 +2,7 @@ import { useCallback, useState } from 'react';
 import { messageOf } from '../../app/contract/errors.ts';
 import { announceChange } from './changes.ts';
 
-export interface Action {
+interface Action {
   /** Does the work, keeps its failure in `error`, and has the queries on screen asked again. */
   readonly run: (work: () => Promise<unknown>) => void;
   readonly busy: boolean;

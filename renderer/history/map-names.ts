@@ -1,7 +1,7 @@
 import { widthInLetters } from '../kit/text-width.ts';
 
 /** A star where the view puts it, in pixels. */
-export interface Placed {
+interface Placed {
   readonly x: number;
   readonly y: number;
   readonly title: string;

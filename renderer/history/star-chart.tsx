@@ -5,6 +5,7 @@ import { useShortcuts } from '../kit/shortcuts.ts';
 import { STAR_PATH } from '../kit/star.tsx';
 import type { MapBridge, MapStar, StarMap } from './map-layout.ts';
 import { NAME_BELOW_PX, placeNames, shortName } from './map-names.ts';
+import './map.css';
 import { useMapView, type MapView } from './use-map-view.ts';
 
 const ZOOM_STEP = 1.5;

@@ -1,7 +1,7 @@
 import { createContext, use, useEffect, useEffectEvent } from 'react';
 
 /** What each key does, by its `KeyboardEvent.key` in lower case; `mod+z` is Ctrl or ⌘ with Z. */
-export type Shortcuts = Readonly<Record<string, (() => void) | false | undefined>>;
+type Shortcuts = Readonly<Record<string, (() => void) | false | undefined>>;
 
 /** How many dialogs a component is inside. Only the keys of the uppermost one work. */
 export const DialogDepth = createContext(0);

@@ -1,7 +1,7 @@
 import { useSyncExternalStore } from 'react';
 
 /** A value that any code may set and any component may follow. */
-export interface Store<Value> {
+interface Store<Value> {
   readonly set: (value: Value) => void;
   readonly useValue: () => Value;
 }

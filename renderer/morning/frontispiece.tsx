@@ -1,4 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
+import './frontispiece.css';
 import { Horizon } from './horizon.tsx';
 
 interface FrontispieceProps {

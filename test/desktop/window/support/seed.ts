@@ -35,7 +35,7 @@ export async function seedJournal<T>(home: string, seed: (seeder: Seeder) => T, 
   }
 }
 
-export type Seeder = ReturnType<typeof seederOf>;
+type Seeder = ReturnType<typeof seederOf>;
 
 function seederOf({ journal }: Context, folder: OpenFolder) {
   const { graph, passagesOf } = folder.corpus;
