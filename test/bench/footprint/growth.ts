@@ -38,7 +38,8 @@ export async function measureGrowth(desktop: Desktop, scratch: string) {
 
   async function openWindow(times: number) {
     for (let done = 0; done < times; done++) {
-      await app.electron.evaluate(({ app }) => app.emit('activate'));
+      // The debugger interrupts whatever is running, which may be the closing of the last window.
+      await app.electron.evaluate(({ app }) => void setImmediate(() => app.emit('activate')));
       await (await app.window()).locator('article').first().waitFor();
       await app.closeWindow();
     }
