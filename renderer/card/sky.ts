@@ -31,7 +31,7 @@ export function drawSky(seed: number, starCount: number): Sky {
     if (index === 0 || index === starCount - 1) return { x, y: HORIZON };
     // On a long path, stars stand high and low by turns, which keeps their names apart.
     const y = ARCHES[starCount - 2]?.[index - 1] ?? (index % 2 === 1 ? 32 : 50);
-    return { x: x + sway(step * 0.12), y: y + sway(3) };
+    return { x: starCount === 3 ? x : x + sway(step * 0.12), y: y + sway(3) };
   });
   const dust = Array.from({ length: DUST_COUNT }, (_, index) => {
     // It keeps to the flanks, where no speck can be taken for a name's punctuation.
