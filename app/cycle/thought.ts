@@ -17,7 +17,7 @@ export type SourcePair = readonly [Source, Source];
 export const ideaSchema = z.object({ idea: z.string() });
 
 export const THOUGHT_KINDS = ['glimpse', 'gist', 'hypothesis', 'opening'] as const;
-/** `raw` awaits its first judgement and `staged` its last. A `developed` glimpse has become a hypothesis. */
+/** `raw` awaits its first judgement and `staged` its last. A `developed` glimpse or gist has become a hypothesis. */
 export const THOUGHT_STATES = ['raw', 'staged', 'kept', 'developed', 'discarded'] as const;
 
 /** Something that the model wrote in a cycle. Only kept glimpses and hypotheses become fragments. */
@@ -83,9 +83,11 @@ export function bestFirst(a: Pick<Thought, 'score'>, b: Pick<Thought, 'score'>):
   return b.score - a.score;
 }
 
-/** What this cycle has offered to the morning, best first. */
+/** What this cycle has offered to the morning: hypotheses before glimpses, and the best first. */
 export function offeredTonight({ thoughts }: Notebook): Thought[] {
-  return tonightOf([...thoughts('hypothesis'), ...thoughts('glimpse')])
-    .filter(({ isOffered }) => isOffered)
-    .sort(bestFirst);
+  return [thoughts('hypothesis'), thoughts('glimpse')].flatMap((ideas) =>
+    tonightOf(ideas)
+      .filter(({ isOffered }) => isOffered)
+      .sort(bestFirst),
+  );
 }

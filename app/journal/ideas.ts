@@ -32,13 +32,14 @@ export function saveIdea(journal: Journal, { sources, ...idea }: NewIdea): numbe
   });
 }
 
-/** Ideas that may go on the morning of `date`: those put off until then, and after them the best unseen ones. */
+/** Ideas that may go on the morning of `date`: those put off until then, and after them the best unseen ones, hypotheses first. */
 export function waitingIdeaIds(journal: Journal, folders: readonly string[], date: string): number[] {
   return selectNumbers(
     journal,
     `SELECT f.id FROM ideas JOIN visible_fragments AS f ON f.id = fragment_id
      WHERE offered AND verdict IS NULL AND retired IS NULL AND ${IN_VIEW} AND coalesce(${IS_DEFERRED}, 1)
-     ORDER BY ${IS_DEFERRED} IS NULL, score DESC`,
+       AND f.id NOT IN (SELECT fragment_id FROM fragment_notes JOIN notes ON notes.id = note_id WHERE state = 'gone')
+     ORDER BY ${IS_DEFERRED} IS NULL, kind = 'glimpse', score DESC`,
     { folders, date },
   );
 }

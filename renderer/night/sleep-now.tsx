@@ -26,7 +26,7 @@ export function SleepNow({ onStart }: { readonly onStart: () => void }): ReactEl
   };
   return (
     <div className="row sleep-now">
-      <Button look="primary" disabled={busy} onClick={sleep}>
+      <Button disabled={busy} onClick={sleep}>
         {busy ? 'Sleeping…' : 'Sleep now'}
       </Button>
       <p className="soft" role="status">

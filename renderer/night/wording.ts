@@ -37,6 +37,7 @@ const FLAWS: Readonly<Record<Flaw, string>> = {
 /** "48 s", "3 min 5 s". */
 export function duration(seconds: number): string {
   const whole = Math.round(seconds);
+  if (whole === 0 && seconds > 0) return 'under 1 s';
   return whole < 60 ? `${whole} s` : `${Math.floor(whole / 60)} min ${whole % 60} s`;
 }
 

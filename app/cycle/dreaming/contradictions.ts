@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { ask } from '../ask.ts';
 import { slotsFor } from '../judging/observer.ts';
+import { tidy } from '../judging/wording.ts';
 import { highest, pairsAmong, spreadOut } from '../memory/draw.ts';
 import type { Page } from '../memory/snapshot.ts';
 import type { Sleeper } from '../sleeper.ts';
@@ -33,7 +34,7 @@ export async function seekContradictions(
     .filter(([a, b]) => a.path !== b.path && a.quote !== b.quote)
     .filter((pair) => likeness(pair) >= MIN_LIKENESS && !known.has(pairKey(pair)));
   let checks = tonightOf(checked).length;
-  for (const sources of spreadOut(highest(candidates, Infinity, likeness), 1)) {
+  for (const sources of spreadOut(highest(candidates, Infinity, likeness))) {
     if (checks >= CONTRADICTION_CHECKS) return;
     onCheck(checks++);
     // A weak model's verdict often turns on the order alone, so it must give the same one both ways round.
@@ -48,5 +49,5 @@ async function tensionIn(sleeper: Sleeper, sources: readonly Source[]): Promise<
   const question = { prompt: 'contradiction', slots: slotsFor(sleeper, sources), ...CHECK };
   const answer = await ask(sleeper, question, relationSchema);
   sleeper.tally.count(answer);
-  return answer.ok && answer.value.relation === 'contradict' ? answer.value.question.trim() : '';
+  return answer.ok && answer.value.relation === 'contradict' ? tidy(answer.value.question) : '';
 }

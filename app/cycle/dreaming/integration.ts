@@ -25,10 +25,10 @@ export async function integration(sleeper: Sleeper): Promise<StepResult> {
       judged += 1;
       // A draft whose rating was unusable stays as it is, for the next cycle.
       if (judgement === null) continue;
-      const { score, marker, isSound } = judgement;
+      const { merit: score, marker, isSound } = judgement;
       notebook.atomically(() => {
         notebook.settle(draft, { state: isSound ? 'staged' : 'discarded', score, marker, isSound });
-        notebook.emit(eventOf(draft, judgement, isSound));
+        notebook.emit(eventOf(draft, { ...judgement, score }, isSound));
       });
     }
   });

@@ -53,7 +53,11 @@ async function drawGist(sleeper: Sleeper, page: Page): Promise<void> {
   const scraps = highest(page.scraps, SCRAPS_READ, ({ ageDays }) => -ageDays);
   const [newest] = scraps;
   if (!newest) return;
-  const slots = { subject: snapshot.subjectOf(newest), passages: scraps.map(({ quote }) => quote) };
+  const slots = {
+    subject: snapshot.subjectOf(newest),
+    passages: scraps.map(({ quote }) => quote),
+    language: snapshot.languageOf(newest),
+  };
   const answer = await ask(sleeper, { prompt: 'replay', slots, ...GIST }, gistSchema);
   const text = answer.ok ? answer.value.gist.trim() : '';
   const [closest] = snapshot.vocabulary.closest(text, scraps, 1, ({ quote }) => quote);

@@ -1,7 +1,15 @@
 import { z } from 'zod';
 import { ask } from '../ask.ts';
-import { isGarbled, isGrounded, isWholeSentence } from '../judging/wording.ts';
-import { sentencesOf } from '../memory/cut-up.ts';
+import { slotsFor } from '../judging/observer.ts';
+import {
+  echoesExample,
+  isGarbled,
+  isGrounded,
+  isWholeSentence,
+  tidy,
+  wordingOf,
+} from '../judging/wording.ts';
+import { bytesIn, sentencesOf } from '../memory/cut-up.ts';
 import { moodDistance } from '../onset/mood.ts';
 import { liftedFrom } from '../overlap.ts';
 import { whileShareLasts } from '../share.ts';
@@ -10,13 +18,15 @@ import type { StepResult } from '../steps.ts';
 import { offeredTonight, type Thought, tonightOf } from '../thought.ts';
 
 const OPENING = { temperature: 0.3, maxTokens: 120 };
-const [MIN_SENTENCES, MAX_SENTENCES] = [2, 3];
-/** The ideas follow on their own cards, so an opening that mostly repeats them is of no use. */
+const MAX_SENTENCES = 3;
+/** It shares the window with the first card. */
+const MAX_BYTES = 280;
+/** The idea follows on its own card, so an opening that mostly repeats it is of no use. */
 const MAX_LIFTED_SHARE = 0.3;
 
 const NOTHING_TONIGHT = 'Lull slept on your notes. No new idea came of it that is worth your time.';
 
-const openingSchema = z.object({ opening: z.string() });
+const openingSchema = z.object({ met: z.string(), matter: z.string() });
 
 /** Writes the sentences that open the morning: the model's if they pass, and otherwise plain ones of Lull's own. */
 export async function returnToWaking(sleeper: Sleeper): Promise<StepResult> {
@@ -36,9 +46,10 @@ export async function returnToWaking(sleeper: Sleeper): Promise<StepResult> {
   }
 
   sleeper.report({ label: 'Waking', done: 0, total: 1 });
+  const [best] = ideas;
   let written = '';
   await whileShareLasts(async () => {
-    if (ideas.length > 0) written = await writeOpening(sleeper, ideas);
+    if (best) written = await writeOpening(sleeper, best);
   });
   const lastMood = tonightOf(notebook.thoughts('glimpse')).at(-1)?.mood;
   notebook.atomically(() => {
@@ -46,8 +57,8 @@ export async function returnToWaking(sleeper: Sleeper): Promise<StepResult> {
       kind: 'opening',
       state: 'kept',
       provenance: written ? 'model' : 'plain',
-      text: written || plainOpening(ideas),
-      sources: ideas.flatMap(({ sources }) => sources),
+      text: written || plainOpening(best),
+      sources: best?.sources ?? [],
     });
     const moodShift = mood && lastMood ? moodDistance(mood, lastMood) : 0;
     notebook.emit({ type: 'return-completed', ideas: ideas.length, moodShift });
@@ -56,28 +67,27 @@ export async function returnToWaking(sleeper: Sleeper): Promise<StepResult> {
   return { status: 'done', reason: written ? undefined : 'plain_opening' };
 }
 
-/** Empty if the model's sentences will not do. */
-async function writeOpening(sleeper: Sleeper, ideas: readonly Thought[]): Promise<string> {
-  const { subjectOf, vocabulary } = sleeper.snapshot;
-  const sources = ideas.flatMap((idea) => idea.sources);
-  const texts = ideas.map((idea) => idea.text);
-  const slots = { ideas: ideas.map((idea) => `${idea.sources.map(subjectOf).join(' and ')}: ${idea.text}`) };
+/** About the night's best idea. Empty if the model's sentences will not do. */
+async function writeOpening(sleeper: Sleeper, { text: idea, sources }: Thought): Promise<string> {
+  const { vocabulary } = sleeper.snapshot;
+  const slots = { ...slotsFor(sleeper, sources), idea };
   const answer = await ask(sleeper, { prompt: 'return', slots, ...OPENING }, openingSchema);
-  const sentences = answer.ok ? sentencesOf(answer.value.opening.replace(/\s+/g, ' ').trim()) : [];
-  const text = sentences.slice(0, MAX_SENTENCES).join('').trim();
+  if (!answer.ok) return '';
+  const parts = [answer.value.met, answer.value.matter].map(tidy);
+  const text = parts.join(' ');
   const willDo =
-    sentences.length >= MIN_SENTENCES &&
-    isWholeSentence(text) &&
+    parts.every(isWholeSentence) &&
+    sentencesOf(text).length <= MAX_SENTENCES &&
+    bytesIn(text) <= MAX_BYTES &&
     !isGarbled(text, sources) &&
     isGrounded(vocabulary, text, sources) &&
-    liftedFrom([...texts, ...sources.map(({ quote }) => quote)])(text) <= MAX_LIFTED_SHARE;
+    !echoesExample(vocabulary, text, sleeper.prompts('return'), [idea, ...sources.flatMap(wordingOf)]) &&
+    liftedFrom([idea, ...sources.map(({ quote }) => quote)])(text) <= MAX_LIFTED_SHARE;
   return willDo ? text : '';
 }
 
-function plainOpening(ideas: readonly Thought[]): string {
-  const [first, second] = ideas.map(({ sources }) => sources.map(({ title }) => `“${title}”`).join(' and '));
-  if (first === undefined) return NOTHING_TONIGHT;
-  return second === undefined
-    ? `Lull slept on your notes and woke with one idea. It comes from ${first}.`
-    : `Lull slept on your notes and woke with two ideas. One comes from ${first}, the other from ${second}.`;
+function plainOpening(best: Thought | undefined): string {
+  if (!best) return NOTHING_TONIGHT;
+  const notes = best.sources.map(({ title }) => `“${title}”`).join(' together with ');
+  return `Lull slept on your notes and woke with an idea. It brings ${notes}.`;
 }

@@ -1,11 +1,13 @@
 import { z } from 'zod';
 import type { CycleEvent, Flaw } from '../../contract/cycle-event.ts';
 import { ask } from '../ask.ts';
+import { bytesIn } from '../memory/cut-up.ts';
 import type { Slots } from '../prompt.ts';
 import type { Sleeper } from '../sleeper.ts';
 import type { Source, Thought } from '../thought.ts';
 import { noveltyOf } from './novelty.ts';
-import { flawInWording } from './wording.ts';
+import { supportOf } from './support.ts';
+import { echoesExample, flawInWording, wordingOf } from './wording.ts';
 
 const OBSERVER_TEMPERATURE = 0.3;
 const RATING_TOKENS = 60;
@@ -22,6 +24,9 @@ const COPY_DISTANCE = 0.08;
 /** Nearer than this, it says too little that the user has not read before. */
 const MORNING_DISTANCE = 0.2;
 
+/** More than this is a ramble, and too much for a card. */
+const MORNING_BYTES = 280;
+
 const ratingSchema = z.object({
   coherence: z.enum(['nonsense', 'muddled', 'clear']),
   relevance: z.enum(['unrelated', 'forced', 'plausible', 'insightful']),
@@ -32,6 +37,8 @@ export type Measures = Readonly<Record<keyof typeof WEIGHTS, number>>;
 
 export interface Judgement extends Pick<Thought, 'score' | 'marker' | 'isSound'> {
   readonly novelty: number;
+  /** What a hypothesis is ranked by. Novelty alone would put the most far-fetched first. */
+  readonly merit: number;
   readonly flaw: Flaw | null;
 }
 
@@ -49,11 +56,12 @@ export function slotsFor({ snapshot }: Pick<Sleeper, 'snapshot'>, sources: reado
     first: first.quote,
     secondSubject: snapshot.subjectOf(second),
     second: second.quote,
+    language: snapshot.languageOf(first),
   };
 }
 
 export function rejected(flaw: Flaw): Judgement {
-  return { score: 0, novelty: 0, marker: null, isSound: false, flaw };
+  return { score: 0, novelty: 0, merit: 0, marker: null, isSound: false, flaw };
 }
 
 export function eventOf({ id, kind, mood }: Thought, judged: Judgement, hasPassed: boolean): CycleEvent {
@@ -67,19 +75,24 @@ export function eventOf({ id, kind, mood }: Thought, judged: Judgement, hasPasse
 /** Judges a glimpse or a hypothesis, cheapest test first. Null if the model's rating was unusable. */
 export async function observe(
   sleeper: Sleeper,
-  thought: Pick<Thought, 'text' | 'sources'>,
+  thought: Thought,
   { earlier, rate }: { readonly earlier: readonly Thought[]; readonly rate: boolean },
 ): Promise<Judgement | null> {
-  const flaw = flawInWording(sleeper.snapshot.vocabulary, thought.text, thought.sources);
+  const { vocabulary } = sleeper.snapshot;
+  const { kind, provenance, text, sources } = thought;
+  const flaw = flawInWording(vocabulary, text, sources);
   if (flaw) return rejected(flaw);
+  const prompt = sleeper.prompts(kind === 'glimpse' ? 'onset' : provenance);
+  if (echoesExample(vocabulary, text, prompt, sources.flatMap(wordingOf))) return rejected('ungrounded');
   const { distance: novelty, nearest } = await noveltyOf(sleeper, thought, earlier);
   if (novelty < COPY_DISTANCE) return rejected(nearest === 'note' ? 'restatement' : 'repeat');
   if (!rate) {
     const score = scoreOf({ novelty, relevance: UNRATED, coherence: UNRATED });
-    return { score, novelty, marker: null, isSound: false, flaw: null };
+    return { score, novelty, merit: 0, marker: null, isSound: false, flaw: null };
   }
 
-  const slots = { ...slotsFor(sleeper, thought.sources), idea: thought.text };
+  const { affinity, isSupported } = await supportOf(sleeper, thought);
+  const slots = { ...slotsFor(sleeper, sources), idea: text };
   const answer = await ask(
     sleeper,
     { prompt: 'observer', slots, temperature: OBSERVER_TEMPERATURE, maxTokens: RATING_TOKENS },
@@ -92,8 +105,14 @@ export async function observe(
   return {
     score: scoreOf({ novelty, relevance, coherence }),
     novelty,
+    merit: relevance * Math.sqrt(novelty * affinity),
     marker: feeling === 'neither' ? null : feeling,
-    isSound: coherence === COHERENCE.clear && relevance >= RELEVANCE.plausible && novelty >= MORNING_DISTANCE,
+    isSound:
+      coherence === COHERENCE.clear &&
+      relevance >= RELEVANCE.plausible &&
+      novelty >= MORNING_DISTANCE &&
+      isSupported &&
+      bytesIn(text) <= MORNING_BYTES,
     flaw: coherence === COHERENCE.nonsense ? 'incoherent' : null,
   };
 }

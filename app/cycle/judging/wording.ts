@@ -15,6 +15,38 @@ const MIN_VARIETY = 0.45;
 const MAX_LIFTED_SHARE = 0.35;
 /** A text that brings fewer words of its own only splices its sources. */
 const MIN_OWN_TERMS = 2;
+/** A prompt's example shares one word with a sound reply now and then, and two seldom. */
+const MAX_EXAMPLE_TERMS = 1;
+
+export function wordingOf({ title, quote }: Source): string[] {
+  return [title, quote];
+}
+
+/** On one line, and without quotation marks round a word or two, which quote nobody. */
+export function tidy(reply: string): string {
+  return reply
+    .replace(/\s+/g, ' ')
+    .replace(
+      /(?<![\p{L}\p{N}])["“'‘]([\p{L}-]+(?: [\p{L}-]+)?)["”'’](?![\p{L}\p{N}])/gu,
+      (whole, words: string) => (wordsOf(words).length <= 2 ? words : whole),
+    )
+    .trim();
+}
+
+/** It speaks of what only a prompt's examples hold, and not the text that it was `given`. */
+export function echoesExample(
+  { termsOf }: Vocabulary,
+  text: string,
+  prompt: string,
+  given: readonly string[],
+): boolean {
+  const examples = (prompt.match(/(?<=^\{"\w+": ).*/gm) ?? []).join('\n').replace(/"\w+":/g, '');
+  return (
+    termsOf(text)
+      .intersection(termsOf(examples))
+      .difference(termsOf(given.join('\n'))).size > MAX_EXAMPLE_TERMS
+  );
+}
 
 export function isGarbled(text: string, sources: readonly Source[]): boolean {
   const words = wordsOf(text);
@@ -32,7 +64,7 @@ export function isWholeSentence(text: string): boolean {
 }
 
 function isRestatement({ termsOf }: Vocabulary, text: string, sources: readonly Source[]): boolean {
-  const given = sources.flatMap(({ title, quote }) => [title, quote]);
+  const given = sources.flatMap(wordingOf);
   return (
     liftedFrom(given)(text) > MAX_LIFTED_SHARE ||
     termsOf(text).difference(termsOf(given.join('\n'))).size < MIN_OWN_TERMS
@@ -41,8 +73,7 @@ function isRestatement({ termsOf }: Vocabulary, text: string, sources: readonly 
 
 /** It takes a word from each source that no other source could have given it, and makes up no quote. */
 export function isGrounded({ termsOf }: Vocabulary, text: string, sources: readonly Source[]): boolean {
-  const wordsIn = (some: readonly Source[]): string =>
-    some.map(({ title, quote }) => `${title}\n${quote}`).join('\n');
+  const wordsIn = (some: readonly Source[]): string => some.flatMap(wordingOf).join('\n');
   const drawsOn = (source: Source): boolean => {
     const others = termsOf(wordsIn(sources.filter((other) => other !== source)));
     return !termsOf(text).isDisjointFrom(termsOf(wordsIn([source])).difference(others));

@@ -10,7 +10,11 @@ const MAX_CAPITALISED_SHARE = 0.45;
 
 const sentences = new Intl.Segmenter('und', { granularity: 'sentence' });
 const encoder = new TextEncoder();
-const bytesIn = (text: string): number => encoder.encode(text).length;
+
+/** Bytes measure how much a text says better than characters do, since one of Chinese takes three. */
+export function bytesIn(text: string): number {
+  return encoder.encode(text).length;
+}
 
 export function sentencesOf(text: string): string[] {
   return Array.from(sentences.segment(text), ({ segment }) => segment);

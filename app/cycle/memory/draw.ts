@@ -21,15 +21,12 @@ export function pairsAmong<Item>(items: readonly Item[]): (readonly [Item, Item]
   return items.flatMap((first, at) => items.slice(at + 1).map((second) => [first, second] as const));
 }
 
-/** Goes through pairs in order, and passes over any that has an item which was already taken `most` times. */
-export function spreadOut<Item>(
-  pairs: readonly (readonly [Item, Item])[],
-  most: number,
-): (readonly [Item, Item])[] {
-  const taken: Item[] = [];
+/** Goes through pairs in order, and passes over any that has an item which was already taken. */
+export function spreadOut<Item>(pairs: readonly (readonly [Item, Item])[]): (readonly [Item, Item])[] {
+  const taken = new Set<Item>();
   return pairs.filter((pair) => {
-    const isFree = pair.every((item) => taken.filter((other) => other === item).length < most);
-    if (isFree) taken.push(...pair);
+    const isFree = pair.every((item) => !taken.has(item));
+    if (isFree) for (const item of pair) taken.add(item);
     return isFree;
   });
 }

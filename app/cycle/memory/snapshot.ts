@@ -2,6 +2,7 @@ import { DAY_MS } from '../../contract/dates.ts';
 import type { Corpus } from '../../contract/graph.ts';
 import type { Random } from '../../contract/random.ts';
 import type { Mood } from '../../contract/sleep.ts';
+import { languageOf } from '../language.ts';
 import type { Source, SourcePair } from '../thought.ts';
 import { cutUp } from './cut-up.ts';
 import { highest, shuffle } from './draw.ts';
@@ -13,7 +14,10 @@ const MAX_SCRAPS = 15_000;
 const MAX_SCRAPS_PER_NOTE = 300;
 /** So many of the newest and of the oldest notes are in every sample. */
 const ALWAYS_READ = 60;
+/** High enough that an aside seldom leads a note, and low enough that another scrap does each night. */
+const CENTRALITY_PULL = 3;
 const SUBJECT_WORDS = 2;
+const LANGUAGE_CHARACTERS = 2000;
 
 /** A piece of a passage: what the cycle thinks with, and what it quotes. */
 export interface Scrap extends Source {
@@ -26,6 +30,7 @@ export interface Page {
   readonly ageDays: number;
   /** How many notes link to it. */
   readonly backlinks: number;
+  /** Those that stand for the note tend to come first, and asides last. */
   readonly scraps: readonly Scrap[];
 }
 
@@ -58,6 +63,8 @@ export interface Snapshot extends Pick<Remembered, 'felt' | 'farPairs'> {
   readonly areApart: (a: Source, b: Source) => boolean;
   /** What a prompt calls a source by: its note's title, or its own key words if that is only a date. */
   readonly subjectOf: (source: Source) => string;
+  /** The language of its note, in words for a prompt. A quote alone is too short to tell by. */
+  readonly languageOf: (source: Source) => string;
 }
 
 export function takeSnapshot(
@@ -102,7 +109,10 @@ export function takeSnapshot(
     return vocabulary.closest(quote, own, 1, (scrap) => scrap.quote)[0];
   };
   return {
-    pages: shuffle(pages, random),
+    pages: shuffle(pages, random).map((page) => ({
+      ...page,
+      scraps: byCentrality(page.scraps, vocabulary, random),
+    })),
     scraps,
     vocabulary,
     felt: remembered.felt,
@@ -112,9 +122,24 @@ export function takeSnapshot(
     holds: ({ path, quote }) =>
       remembered.isMemory(quote) && (passagesByPath.get(path)?.some((text) => text.includes(quote)) ?? false),
     areApart: (a, b) => a.path !== b.path && a.quote !== b.quote && !linksFrom(a, b) && !linksFrom(b, a),
+    languageOf: ({ path, quote }) =>
+      languageOf([quote, ...(passagesByPath.get(path) ?? [])].join('\n').slice(0, LANGUAGE_CHARACTERS)),
     subjectOf: ({ path, title, quote }) =>
       dated.has(path) ? vocabulary.keyWords(quote, SUBJECT_WORDS).join(', ') : title,
   };
+}
+
+/** A scrap is central if it has many of the words that the note's title and other scraps have too. */
+function byCentrality(scraps: readonly Scrap[], { termsOf }: Vocabulary, random: Random): Scrap[] {
+  const uses = Map.groupBy(
+    scraps.flatMap(({ title, quote }) => [...termsOf(title), ...termsOf(quote)]),
+    (term) => term,
+  );
+  const centrality = ({ quote }: Scrap): number =>
+    termsOf(quote)
+      .values()
+      .reduce((sum, term) => sum + Math.log(1 + (uses.get(term)?.length ?? 0)), 1);
+  return shuffle(scraps, random, (scrap) => centrality(scrap) ** CENTRALITY_PULL);
 }
 
 /** The notes that must be in the snapshot, and then the others as chance has it. */

@@ -106,5 +106,5 @@ export async function dealRound(
   );
   const far = shuffle(snapshot.farPairs.filter(isFresh), random).slice(0, 1);
   const closest = highest(candidates, Infinity, ([a, b]) => similarity(a.quote, b.quote));
-  return spreadOut([...far, ...closest], 1).slice(0, COMPLETIONS_PER_ROUND);
+  return spreadOut([...far, ...closest]).slice(0, COMPLETIONS_PER_ROUND);
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { requestFor } from '../ask.ts';
 import { slotsFor } from '../judging/observer.ts';
+import { tidy } from '../judging/wording.ts';
 import { sentencesOf } from '../memory/cut-up.ts';
 import { outcomeOf, whileShareLasts } from '../share.ts';
 import type { Sleeper } from '../sleeper.ts';
@@ -104,7 +105,7 @@ async function drift(sleeper: Sleeper, sources: SourcePair): Promise<Thought> {
 /** A reply that was cut off is no longer JSON. It ends at its last whole sentence, or trails off if it has none. */
 export function asGlimpse(reply: string, cutOff: boolean): string {
   const idea = /"idea"\s*:\s*("(?:[^"\\\p{Cc}]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*)/u.exec(reply)?.[1];
-  const text = (idea === undefined ? reply : String(JSON.parse(`${idea}"`))).replace(/\s+/g, ' ').trim();
+  const text = tidy(idea === undefined ? reply : String(JSON.parse(`${idea}"`)));
   if (!cutOff || text === '') return text;
   return sentencesOf(text).slice(0, -1).join('').trim() || `${text}…`;
 }

@@ -30,7 +30,8 @@ describe('replay', () => {
     });
 
   test('proposes a contradiction that the model finds both ways round', async () => {
-    const script = { contradiction: (_, usual) => ({ ...usual, relation: 'contradict' }) };
+    const question = 'Mondays says that a cool dusk suits tomato plants, and Fridays fears rot: which holds?';
+    const script = { contradiction: () => ({ relation: 'contradict', question }) };
     const lull = await startDreamer({ notes: atOdds(), onset: off, script });
     expect(hypothesesIn(await lull.sleep())).toMatchObject([{ provenance: 'contradiction' }]);
   });
@@ -49,7 +50,7 @@ describe('imagination', () => {
   test('develops curiosity first, and leaves the other glimpses for later nights', async () => {
     const ratings = { 2: rating('insightful'), 7: rating('forced', 'clear', 'curiosity') };
     const script = {
-      rating: ({ turn }) => ratings[turn],
+      rating: ({ turn }) => ratings[turn] ?? rating('forced'),
       glimpse: ({ turn }) => (turn < 12 ? undefined : 'No.'),
     };
     const lull = await startDreamer({ script });
@@ -111,6 +112,19 @@ describe('integration', () => {
   test.each([
     ['muddled', { rating: () => rating('insightful', 'muddled') }],
     ['forced', { rating: () => rating('forced') }],
+    [
+      'true only to the titles',
+      { draft: (_, { idea }) => ({ idea: idea.replace(/(if|were) (\w+) \w+/g, '$1 $2') }) },
+    ],
+    [
+      'a ramble',
+      {
+        draft: (_, { idea }) => ({
+          idea: `${idea} ${Array.from({ length: 30 }, (_, at) => coin(9000 + at)).join(' ')}.`,
+        }),
+      },
+    ],
+    ["the prompt's example", { draft: (_, { idea }) => ({ idea: `Recruits rise like dough. ${idea}` }) }],
     ['unfinished', { draft: (_, { idea }) => ({ idea: idea.slice(0, -1) }) }],
     ['about something else', { draft: () => ({ idea: 'What if herons could be taught to carry letters?' }) }],
     ['a restatement', { draft: ({ message }) => ({ idea: /^Note on (.*)$/m.exec(message)[1] }) }],
@@ -149,13 +163,19 @@ describe('return', () => {
 
   test.each([
     ['are not in the form asked for', () => 'Good morning!'],
-    ['are about something else', () => ({ opening: 'It is a fine day. Go out and enjoy the sunshine.' })],
-    ['only repeat the ideas', ({ message }) => ({ opening: message.match(/What if .*/g).join(' ') })],
+    [
+      'are about something else',
+      () => ({ met: 'It is a fine day.', matter: 'Go out and enjoy the sunshine.' }),
+    ],
+    [
+      'only repeat the idea',
+      ({ message }) => ({ met: 'Good morning.', matter: /What if .*/.exec(message)[0] }),
+    ],
   ])("words the opening itself if the model's sentences %s", async (_, opening) => {
     const lull = await startDreamer({ onset: off, script: { opening } });
     expect((await lull.sleep()).outcomes.return).toBe('done: plain_opening');
     expect((await lull.report()).opening).toEqual({
-      text: expect.stringContaining('two ideas'),
+      text: expect.stringContaining('woke with an idea'),
       model: null,
     });
   });

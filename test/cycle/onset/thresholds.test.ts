@@ -96,7 +96,7 @@ test.each([
 });
 
 test('a completion that was cut off ends with its last whole sentence, or trails off', () => {
-  expect(asGlimpse('{"idea": "What if bees\\n\\"voted\\"?"}', false)).toBe('What if bees "voted"?');
+  expect(asGlimpse('{"idea": "What if bees\\n\\"voted\\"?"}', false)).toBe('What if bees voted?');
   expect(asGlimpse('What if bees voted? ', false)).toBe('What if bees voted?');
   expect(asGlimpse('{"idea": "What if bees voted? Then the hive', true)).toBe('What if bees voted?');
   expect(asGlimpse('{"idea":"What if bees\\u00', true)).toBe('What if bees…');

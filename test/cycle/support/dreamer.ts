@@ -12,10 +12,10 @@ import { coin, type Script, scriptedModel } from './scripted-model.ts';
 
 export const PHASES = phaseSchema.options;
 
-/** Notes of two passages each, in words of their own. Each is a day older than the one before. */
+/** Notes of two passages each, with one telling word in common. Each is a day older than the one before. */
 export function plainNotes(count = 30) {
   const passage = (first: number) =>
-    `The ${coin(first)} by the ${coin(first + 1)} needs more ${coin(first + 2)} than it was given.`;
+    `The ${coin(first)} by the ${coin(first + 1)} needs more ${coin(first + 2)} than the garden has.`;
   const files = Array.from({ length: count }, (_, at) => [
     `${coin(10 * at)}.md`,
     `${passage(10 * at + 1)}\n\n${passage(10 * at + 4)}\n`,

@@ -16,11 +16,11 @@ export const coin = (number: number) =>
 const KINDS = {
   coherence: 'rating',
   gist: 'gist',
+  keep: 'opinion',
   relation: 'contradiction',
   idea: 'draft',
-  opening: 'opening',
+  matter: 'opening',
   feeling: 'feeling',
-  keep: 'opinion',
 };
 
 export interface Asked {
@@ -52,7 +52,7 @@ function vectorOf(text: string, places: Map<string, number>) {
   return vector;
 }
 
-/** A server whose usual replies pass every check: each names its subjects, and adds words never used before. */
+/** A server whose usual replies pass every check: each takes a word from both notes, and adds words never used before. */
 export async function scriptedModel(script: Script = {}) {
   const asked: Asked[] = [];
   const places = new Map<string, number>();
@@ -60,7 +60,10 @@ export async function scriptedModel(script: Script = {}) {
   const fresh = (count: number) => Array.from({ length: count }, () => coin(coined++)).join(' ');
 
   function usualReply(kind: string, message: string) {
-    const [first, second] = Array.from(message.matchAll(/^Note on (.+?):/gm), ([, subject]) => subject);
+    const [first, second] = Array.from(
+      message.matchAll(/^Note on (.+?): \S+ (\S+)/gm),
+      ([, subject, word]) => `${subject} ${word}`,
+    );
     const idea = () => `What if ${first} ${fresh(3)} were ${second} ${fresh(3)}?`;
     switch (kind) {
       case 'rating':
@@ -73,13 +76,11 @@ export async function scriptedModel(script: Script = {}) {
       case 'draft':
         return { idea: idea() };
       case 'opening':
-        return {
-          opening: `The night joined ${message.match(/(?<=^\d\. ).*?(?=:)/gm).join(', ')}. See what you think.`,
-        };
+        return { met: `The night joined ${message.split(':')[0]}.`, matter: 'See what you think.' };
       case 'feeling':
         return { passage: 1, feeling: 'none', intensity: 0 };
       case 'opinion':
-        return { sentence: 'The two are about the same thing.', keep: true };
+        return { relation: 'The two are about the same thing.', keep: true };
       default:
         return idea();
     }
