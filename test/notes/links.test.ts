@@ -98,6 +98,8 @@ describe('which note a link means', () => {
     ['[it](long.markdown)', 'long.markdown'],
     ['[[Vue.js]]', 'Vue.js.md'],
     ['[[C# basics]]', 'C# basics.md'],
+    ['[[C# basics#Types]]', 'C# basics.md'],
+    ['[[Tree Fern# Spores]]', 'Tree Fern.md'],
     ['[[Plan [old]]]', 'Plan [old].md'],
     ['[[snake_case_name *x*]]', 'snake_case_name *x*.md'],
     ['[[Cr\u00e8me]]', 'Cre\u0300me.md'],
@@ -147,6 +149,11 @@ describe('which note a link means', () => {
     'aliases: [Turf]\nday: {{date}} {',
   ])('follows the alias in %j', async (yaml) => {
     expect(await targetsOf('[[turf]]', { ...OBSIDIAN, 'peat.md': `---\n${yaml}\n---` })).toEqual(['peat.md']);
+  });
+
+  it('keeps a comma that is part of an alias in a list', async () => {
+    const { note } = await read({ ...OBSIDIAN, 'a.md': '---\naliases: ["Bog, raised"]\n---' });
+    expect(note('a.md').names).toEqual(['a', 'Bog, raised']);
   });
 
   it('follows no alias that a file has for a name, or that two notes share', async () => {

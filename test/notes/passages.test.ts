@@ -92,7 +92,13 @@ describe('a passage', () => {
         '  CLOCK: [2024-01-02 Tue 10:00]',
         '  :END:',
       ],
-      ...['- {{query (todo now)}}', '- #+BEGIN_QUERY', '  {:query [[fern]]}', '  #+END_QUERY'],
+      ...[
+        '- {{query (todo now)}}',
+        '- [:div {:class "x"}]',
+        '- #+BEGIN_QUERY',
+        '  {:query [[fern]]}',
+        '  #+END_QUERY',
+      ],
       ...['- #+BEGIN_QUOTE', '  Wet is well', '  #+END_QUOTE', '- ![x](../a.png){:height 1, :width 2}'],
     ].join('\n');
     expect(await textsOf(text, LOGSEQ)).toEqual(['type: Place', 'Drain the ditch', 'Wet is well']);

@@ -8,8 +8,8 @@ export type Finder = (name: string, from: string, catalog: Catalog) => string | 
 
 /** What a pointer may name, likeliest first. A `#` starts a heading, unless it is the one in `C# basics`. */
 function namesOf({ kind, target }: Pointer): string[] {
-  const anchor = target.search(kind === 'name' ? /#\S|#$|\^/ : /#/);
-  const names = anchor < 0 ? [target] : [target, target.slice(0, anchor).trim()];
+  const anchors = [target.lastIndexOf('#'), target.search(kind === 'name' ? /[#^]/ : /#/)];
+  const names = [target, ...anchors.filter((at) => at >= 0).map((at) => target.slice(0, at).trim())];
   if (kind === 'name') return names;
   const paths = names.map((name) => name.replaceAll('\\', '/').replace(/\?[\w-]+=.*/, ''));
   return [...new Set([...paths.map((path) => percentDecoded(path).normalize()), ...paths])];
@@ -47,9 +47,8 @@ export function fromTop(vaultPrefix = ''): Finder {
 
 export const byEnding: Finder = (name, from, catalog) => {
   const paths = name.startsWith('/') ? [] : catalog.endingIn(name);
-  return paths.length < 2
-    ? paths[0]
-    : (paths.length > MAX_COMPARED && besideNote(name, from, catalog)) || nearest(paths, from);
+  const beside = paths.length > MAX_COMPARED ? besideNote(name, from, catalog) : undefined;
+  return beside ?? nearest(paths, from);
 };
 
 export const folderIndex: Finder = (name, from, catalog) => {

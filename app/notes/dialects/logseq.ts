@@ -53,7 +53,8 @@ export function logseqRules(config: LogseqConfig, vault: Vault, isShared = false
     syntax: {
       hasBlocks: true,
       dottedTags: true,
-      marker: /^(?:(?:TODO|DOING|DONE|LATER|NOW|WAITING|WAIT|CANCELL?ED) +)?(?:\[#[ABC]\] *)?/,
+      // Hiccup, which is code for a whole block, or a task's state and priority.
+      marker: /^\[:[a-z][^]*|^(?:(?:TODO|DOING|DONE|LATER|NOW|WAITING|WAIT|CANCELL?ED) +)?(?:\[#[ABC]\] *)?/,
     },
     describe: (path, note) => describePage(vault.prefix + path, note, config),
     resolve({ kind, target }, from, catalog) {

@@ -6,28 +6,31 @@ import { besideNote, byEnding, byKey, findWith, folderIndex, fromTop, type Finde
 import type { Description, Rules } from './rules.ts';
 import { escaped, markdownLinks, seeAlso, wikilinks } from './spelling.ts';
 
+const DATES = [
+  /\d{4}[-_. ]?(?:[01]\d[-_. ]?[0-3]\d|w[0-5]?\d|q[1-4])/,
+  /\d{4}[-_][01]\d/,
+  /\d{4}年[01]?\d月[0-3]?\d日/,
+  /[0-3]\d[-_.][0-3]\d[-_.]\d{4}/,
+  /(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]* [0-3]?\d(?:st|nd|rd|th)?,? \d{4}/,
+].map(({ source }) => source);
+const WEEKDAY = /[-_, (]+(?:(?:mon|tue|wed|thu|fri|sat|sun)(?:[a-z]*day)?|[周星].{1,2})\)?/.source;
 /** A day, week, month or quarter, alone or with the day's name. A date with a subject is an ordinary note. */
-const DATED =
-  /^(?:\d{4}[-_. 年]?(?:[01]\d[-_. ]?[0-3]\d|1?\d月[1-3]?\d日|w[0-5]?\d|q[1-4])|\d{4}[-_][01]\d|[0-3]\d[-_.][0-3]\d[-_.]\d{4}|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]* [0-3]?\d(?:st|nd|rd|th)?,? \d{4})(?:[-_, (]+(?:(?:mon|tue|wed|thu|fri|sat|sun)(?:[a-z]*day)?|[周星].{1,2})\)?)?$/i;
-const INDEX = /^(?:_?index|readme|contents|summary|_sidebar)$/i;
+const DATED = new RegExp(`^(?:${DATES.join('|')})(?:${WEEKDAY})?$`, 'i');
+const INDEX = /^(?:_?[Ii]ndex|INDEX|README|[Rr]eadme|SUMMARY|MEMORY)$/;
 
 /** The time stamp that opens a Zettelkasten note's name. */
 export const ZETTEL_ID = /^\d{8}(?:\d{4,6}|T\d{6})(?!\d)/;
 
 function roleOf(stem: string): Note['role'] {
   if (DATED.test(stem)) return 'dated';
-  return INDEX.test(stem) || stem === 'MEMORY' ? 'index' : 'note';
+  return INDEX.test(stem) ? 'index' : 'note';
 }
 
 /** A list names an alias in each item. A single value may name several, with commas. */
-export function aliasesOf({ properties }: ParsedNote): string[] {
-  const values = valuesOf(properties, ALIAS_KEYS);
-  return [
-    ...new Set([
-      ...values.filter((value) => !value.includes('[[')),
-      ...(values.length === 1 ? values.flatMap(namesIn) : []),
-    ]),
-  ];
+function aliasesOf({ properties }: ParsedNote): string[] {
+  return properties
+    .filter(({ key }) => ALIAS_KEYS.includes(key))
+    .flatMap(({ values, isList }) => (isList ? values : values.flatMap(namesIn)));
 }
 
 /** The title that a note gives itself, unless that is a template's unfilled blank. */

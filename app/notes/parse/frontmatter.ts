@@ -40,7 +40,7 @@ export function splitFrontmatter(text: string): Frontmatter {
   const lineOf = new Map(entries.map(({ key, line }) => [key, line]));
   const properties = whole
     ? Object.entries(whole).flatMap(([key, value]) => propertiesOf(key, value, lineOf.get(key) ?? firstLine))
-    : entries.flatMap(salvage);
+    : entries.map(salvage);
   const blanked = '\n'.repeat(firstLine + lines.length - 2);
   return {
     properties: [...properties, ...entries.flatMap(hashedTags)],
@@ -72,13 +72,13 @@ function parseMapping(source: string): object | null {
 }
 
 /** One faulty line should not cost the note its aliases, tags and links. */
-function salvage({ key, line, source }: Entry): Property[] {
+function salvage({ key, line, source }: Entry): Property {
   const values = source
     .replace(KEY, '')
     .split('\n')
     .map((value) => value.trim().replace(/^- +/, ''))
     .map((value) => value.replace(/^\[(?!\[)(.*)\]$/, '$1').replace(/^(["'])(.*)\1$/, '$2'));
-  return propertiesOf(key, values, line);
+  return { key: key.toLowerCase(), values: values.filter((value) => value !== ''), line };
 }
 
 /** To YAML, `tags: #private` is a comment. To whoever typed it, it is a tag. */
@@ -110,7 +110,10 @@ function propertiesOf(
         nested.push(propertiesOf(child, inner, line, name, seen));
   };
   visit(value);
-  return [{ key: name, values, line, parent }, ...nested.flat()];
+  return [
+    { key: name, values, line, parent, isList: Array.isArray(value) && !unquotedLink(value) },
+    ...nested.flat(),
+  ];
 }
 
 /** To YAML, `up: [[Name]]` is a list in a list. */

@@ -25,6 +25,8 @@ export interface Property {
   /** In lower case. */
   readonly key: string;
   readonly values: readonly string[];
+  /** Its values were written as the items of a list, so a comma in one is part of it. */
+  readonly isList?: boolean;
   /** The key that it is nested under. */
   readonly parent?: string;
   readonly line: number;
