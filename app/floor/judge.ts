@@ -50,7 +50,7 @@ export function judge(floor: Floor, ties: Ties, one: number, other: number): Jud
 function bridging({ indexes }: Floor, bridge: Bridge | null, clues: readonly Clue[]): number {
   const shown =
     (bridge?.strength ?? 0) + K.mentionBridge * totalWeight(clues.filter(({ kind }) => kind === 'mention'));
-  const least = Math.max(K.unbridged, Math.min(1, K.tiny / indexes.size));
+  const least = Math.max(K.unbridged, Math.min(1, K.tiny / indexes.size) ** 2);
   return least + (1 - least) * Math.min(1, shown / K.fullBridge) ** K.gatePower;
 }
 

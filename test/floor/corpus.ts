@@ -1,5 +1,6 @@
 import type { Corpus, Note, Passage, Reference } from '../../app/contract/graph.ts';
 import { seededRandom } from '../../app/contract/random.ts';
+import type { Pair, Quote } from '../../app/contract/resonance.ts';
 import { runEpisode, type FloorMemory } from '../../app/floor/episode.ts';
 import { prepareFloor } from '../../app/floor/prepare.ts';
 import { learnTaste } from '../../app/floor/taste.ts';
@@ -13,10 +14,20 @@ export function corpusOf(texts: Record<string, string>, traits: Record<string, P
   );
   const notes = titles.map((title): Note => {
     const role = /^\d{4}-\d\d-\d\d$/.test(title) ? 'dated' : 'note';
-    return { path: title, title, names: [title], role, writtenMs: 0, contentHash: texts[title], ...traits[title] };
+    return {
+      path: title,
+      title,
+      names: [title],
+      role,
+      writtenMs: 0,
+      contentHash: texts[title],
+      ...traits[title],
+    };
   });
   const links = passages.flatMap((own, from) =>
-    own.flatMap(({ references }) => references.flatMap((to) => (to.kind === 'note' ? [{ from, to: to.note }] : []))),
+    own.flatMap(({ references }) =>
+      references.flatMap((to) => (to.kind === 'note' ? [{ from, to: to.note }] : [])),
+    ),
   );
   return { graph: { dialect: 'markdown', notes, links, skipped: [] }, passagesOf: (note) => passages[note] };
 }
@@ -29,7 +40,9 @@ function passageOf(source: string, line: number, indexes: Map<string, number>): 
     const span = { start: text.length, end: text.length + shown.length };
     const note = indexes.get(shown);
     if (shown !== piece) {
-      references.push(note === undefined ? { ...span, kind: 'unwritten', name: shown } : { ...span, kind: 'note', note });
+      references.push(
+        note === undefined ? { ...span, kind: 'unwritten', name: shown } : { ...span, kind: 'note', note },
+      );
     } else if (piece.startsWith('#')) references.push({ ...span, kind: 'tag', name: piece.slice(1) });
     else if (piece.startsWith('https:')) references.push({ ...span, kind: 'source', url: piece });
     text += shown;
@@ -54,3 +67,18 @@ export function dreamAll(corpus: Corpus, changes: Partial<FloorMemory> = {}) {
     if (episode.resonances.length === 0) return { resonances, twins };
   }
 }
+
+/** Notes that share nothing with any other, so that a folder is not a tiny one. */
+export function strangers(count: number, line: (at: number) => string = () => '') {
+  const word = (at: number, place: number) =>
+    `z${(at * 12 + place + 100).toString().replace(/\d/g, (digit) => 'bcfghjkpqv'[digit])}x`;
+  const text = (at: number) => Array.from({ length: 12 }, (_, place) => word(at, place)).join(' ');
+  return Object.fromEntries(
+    Array.from({ length: count }, (_, at) => [`Stranger ${at}`, `${text(at)}\n${line(at)}`]),
+  );
+}
+
+export const pairsOf = (pairs: readonly Pair[]) =>
+  pairs.map(({ from, to }) => [from, to].sort().join(' ↔ ')).sort();
+
+export const markedIn = ({ text, marks }: Quote) => marks.map(([start, end]) => text.slice(start, end));

@@ -33,46 +33,43 @@ function densest(marks: readonly Weighted[]): Span {
   const sorted = marks.toSorted((a, b) => a.start - b.start);
   let best = { start: 0, end: 0, weight: -1 };
   let [first, weight] = [0, 0];
-  for (const mark of sorted) {
+  for (const [last, mark] of sorted.entries()) {
     weight += mark.weight;
-    for (
-      let oldest = sorted[first];
-      oldest && oldest !== mark && mark.end - oldest.start > LONGEST_QUOTE;
-      oldest = sorted[++first]
-    ) {
-      weight -= oldest.weight;
-    }
-    const start = sorted[first]?.start ?? 0;
-    if (weight > best.weight) best = { start, end: Math.min(mark.end, start + LONGEST_QUOTE), weight };
+    while (first < last && !fits(sorted[first]?.start ?? 0, mark.end)) weight -= sorted[first++]?.weight ?? 0;
+    if (weight > best.weight) best = { start: sorted[first]?.start ?? 0, end: mark.end, weight };
   }
   return best;
 }
 
+function fits(start: number, end: number): boolean {
+  return end - start <= LONGEST_QUOTE;
+}
+
 /** Grows `core` to whole sentences where they fit and to whole words where not; `isGreedy` adds further sentences. */
 function widen(text: string, core: Span, isGreedy: boolean): Span {
-  const offset = Math.max(0, core.end - LONGEST_QUOTE - 1);
-  const nearby = text.slice(offset, core.start + LONGEST_QUOTE + 1);
-  const edges = (segmenter: Intl.Segmenter): number[] =>
-    // A line break inside a passage is only wrapping, but would end a sentence.
-    [
-      ...Array.from(segmenter.segment(nearby.replaceAll('\n', ' ')), ({ index }) => offset + index),
-      text.length,
-    ].filter((edge) => edge === 0 || edge > offset);
-  const fits = (start: number, end: number): boolean => end - start <= LONGEST_QUOTE;
-  const stops = edges(sentences);
-  let start = stops.findLast((edge) => edge <= core.start) ?? -Infinity;
-  let end = stops.find((edge) => edge >= core.end && edge > start) ?? Infinity;
-  if (fits(start, end)) {
-    if (!isGreedy) return { start, end };
-    end = stops.findLast((edge) => fits(start, edge)) ?? end;
-    return { start: stops.find((edge) => fits(edge, end)) ?? start, end };
+  if (isGreedy && fits(0, text.length)) return { start: 0, end: text.length };
+  const stops = edgesNear(text, core.start, sentences);
+  const opening = stops.findLast((edge) => edge <= core.start) ?? -Infinity;
+  const closing = stops.find((edge) => edge >= core.end && edge > opening) ?? Infinity;
+  if (fits(opening, closing)) {
+    if (!isGreedy) return { start: opening, end: closing };
+    const end = stops.findLast((edge) => fits(opening, edge)) ?? closing;
+    return { start: stops.find((edge) => fits(edge, end)) ?? opening, end };
   }
-  const gaps = edges(words);
-  const lead = (LONGEST_QUOTE - (core.end - core.start)) / 2;
-  if (!fits(start, core.end))
-    start = gaps.find((edge) => edge >= core.start - lead && edge <= core.start) ?? core.start;
-  if (!fits(start, end)) end = gaps.findLast((edge) => fits(start, edge) && edge >= core.end) ?? core.end;
-  return { start, end };
+  const gaps = edgesNear(text, core.start, words);
+  const earliest = core.start - Math.max(0, LONGEST_QUOTE - (core.end - core.start)) / 2;
+  const start = fits(opening, core.end) ? opening : (gaps.find((edge) => edge >= earliest && edge <= core.start) ?? core.start);
+  const end = fits(start, closing) ? closing : gaps.findLast((edge) => edge > start && fits(start, edge));
+  return { start, end: end ?? start + LONGEST_QUOTE };
+}
+
+/** The boundaries within a quote's length of `place`. Only that much is segmented, however long the passage. */
+function edgesNear(text: string, place: number, segmenter: Intl.Segmenter): number[] {
+  const offset = Math.max(0, place - LONGEST_QUOTE - 1);
+  // A line break inside a passage is only wrapping, but would end a sentence.
+  const nearby = text.slice(offset, place + LONGEST_QUOTE + 2).replaceAll('\n', ' ');
+  const edges = Array.from(segmenter.segment(nearby), ({ index }) => offset + index);
+  return [...edges.slice(offset > 0 ? 1 : 0), text.length];
 }
 
 export function toQuote({ passage: { text, line }, marks, ...span }: Excerpt): Quote {

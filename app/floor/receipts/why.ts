@@ -43,7 +43,7 @@ function say(phrases: readonly string[]): string {
 function pointAt({ kind, label }: Evidence, reasons: Reasons): string | null {
   switch (kind) {
     case 'neighbour':
-      return reasons.promotedThrough.includes(label) ? meet(reasons) : `both lead to ${quoted([label])}`;
+      return reasons.promotedThrough.includes(label) ? meet(reasons) : `both link to ${quoted([label])}`;
     case 'source':
       return `both cite the same page at ${URL.parse(label)?.hostname.replace(/^www\./, '') || label}`;
     case 'tag':

@@ -65,7 +65,7 @@ export function findCues(scan: Scan, conductance: Float32Array): Cues {
   const weights = Float32Array.from({ length: rowCount(holders) }, (_, cue) => {
     if (rowSize(holders, cue) < 2) return 0;
     if (cue < firstTerm)
-      return (conductance[cue] ?? 0) * (scan.targets.kindOf(cue) === 'tag' ? K.tagBridge : K.refBridge);
+      return (conductance[cue] ?? 0) * (2 / rowSize(holders, cue)) ** K.refSteep * (scan.targets.kindOf(cue) === 'tag' ? K.tagBridge : K.refBridge);
     return (
       rarity(rowSize(holders, cue), notes) ** K.wordPower * (topicality[cue - firstTerm] ?? K.phraseBridge)
     );

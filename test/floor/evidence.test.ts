@@ -1,0 +1,207 @@
+import { describe, expect, it } from 'vitest';
+import { rescore } from '../../app/floor/episode.ts';
+import { prepareFloor } from '../../app/floor/prepare.ts';
+import { corpusOf, dreamAll, markedIn, pairsOf, strangers } from './corpus.ts';
+
+const OVEN =
+  'Preheat the oven, shape the dough, dust the basket, score the crust and bake the loaf until it sounds hollow.';
+const BOAT =
+  'Reef the mainsail, coil the halyard, watch the tide, trim the jib and anchor the dinghy behind the headland.';
+
+const pairOf = (texts: Record<string, string>, from = 'Oven', to = 'Boat') =>
+  rescore(prepareFloor(corpusOf({ ...strangers(100), ...texts })), [], { from, to });
+/** The two unrelated notes, each with one more line. */
+const sharing = (line: string, other = line, rest = {}) =>
+  pairOf({ Oven: `${OVEN}\n${line}`, Boat: `${BOAT}\n${other}`, ...rest });
+
+describe('evidence', () => {
+  it('finds none between notes that share nothing but small words', () => {
+    expect(
+      sharing('However, this is nevertheless very important.', 'This is important, however.'),
+    ).toBeNull();
+  });
+
+  it.each([
+    ['neighbour', '[[Patience]]', 'Patience', 'Both link to “Patience”'],
+    ['unwritten', '[[tacit skill]]', 'tacit skill', 'Both point to an unwritten note, “tacit skill”'],
+    [
+      'source',
+      'https://example.org/skill',
+      'https://example.org/skill',
+      'Both cite the same page at example.org',
+    ],
+  ])('takes a rare shared %s, and quotes the passages that hold it', (kind, written, label, why) => {
+    const { receipts } = sharing(
+      `Grandmother kneaded blindfolded, humming ballads: ${written}`,
+      `Skippers smell squalls, gulls scatter: ${written}`,
+      { Patience: 'Waiting.' },
+    );
+    expect(receipts.evidence[0]).toMatchObject({ kind, label });
+    expect(receipts.why).toContain(why);
+    expect([markedIn(receipts.fromQuote), markedIn(receipts.toQuote)]).toEqual([[label], [label]]);
+  });
+
+  it('adds a shared tag to other evidence', () => {
+    const lines = ['Humid weather slows proving.', 'Humid weather brings fog.'];
+    const tagged = sharing(`${lines[0]} #damp`, `${lines[1]} #damp`);
+    expect(tagged.receipts.evidence).toContainEqual(expect.objectContaining({ kind: 'tag', label: 'damp' }));
+    expect(tagged.score).toBeGreaterThan(sharing(lines[0], lines[1]).score);
+  });
+
+  it('takes a name in prose, and quotes the passage that has it', () => {
+    const { receipts, traits } = pairOf(
+      { Oven: `${OVEN}\nTiming is like tidal streams.`, 'Tidal stream': BOAT },
+      'Oven',
+      'Tidal stream',
+    );
+    expect(traits).toMatchObject({ lane: 'near', evidenceKind: 'mention' });
+    expect(markedIn(receipts.fromQuote)).toEqual(['tidal streams']);
+    expect(receipts.why).toContain('“Oven” mentions “tidal streams”');
+  });
+
+  it('needs a second signal for a common one-word title', () => {
+    const crowd = strangers(100, (at) => (at < 20 ? `boat ${'y'.repeat(at + 3)}` : ''));
+    expect(sharing('Serve gravy in a boat.', '', crowd)).toBeNull();
+    const supported = sharing('Serve gravy in a boat. #family', '#family', crowd);
+    expect(supported.traits.evidenceKind).toBe('mention');
+  });
+
+  it('does not take a derived word for a name', () => {
+    const texts = (word: string) => ({ Oven: `${OVEN}\nBe ${word}.`, 'Daily mindfulness': BOAT });
+    expect(pairOf(texts('daily mindfulness'), 'Oven', 'Daily mindfulness')).not.toBeNull();
+    expect(pairOf(texts('daily minded'), 'Oven', 'Daily mindfulness')).toBeNull();
+  });
+
+  it.each([
+    ['a copied passage', 'Fortune favours prepared minds, Pasteur lectured.', undefined],
+    [
+      'a template with a number filled in',
+      'Slept 7 hours, caffeine intake 2',
+      'Slept 9 hours, caffeine intake 4',
+    ],
+    ['a template heading', '# Gratitude', undefined],
+    [
+      'a quotation with small changes',
+      'Pasteur: fortune favours prepared minds watching humble laboratory accidents',
+      'Fortune favours prepared minds watching humble laboratory accidents (lecture)',
+    ],
+  ])('finds none in %s', (_, line, other) => {
+    expect(sharing(line, other)).toBeNull();
+  });
+
+  it('finds none in nearly empty notes', () => {
+    expect(pairOf({ Oven: 'Humid weather.', Boat: 'Humid weather, alas.' })).toBeNull();
+  });
+
+  it('gives a long note nothing for its length', () => {
+    const lines = ['Humid weather slows proving.', 'Humid weather brings fog.'];
+    const padding = Object.values(strangers(140)).slice(120).join('\n');
+    expect(sharing(`${lines[0]}\n${padding}`, lines[1])?.score ?? 0).toBeLessThan(
+      sharing(lines[0], lines[1]).score,
+    );
+  });
+
+  it.each([
+    [
+      'Chinese',
+      '训练小狗的时候，正向强化比惩罚更有效，奖励必须及时。',
+      '教育孩子也一样，及时的奖励和正向强化胜过惩罚。',
+      '强化',
+    ],
+    [
+      'Japanese',
+      '子犬の訓練では、褒美と習慣が大切で、罰則は逆効果になる。',
+      '育児でも罰則より褒美が効き、習慣が身につく。',
+      '褒美',
+    ],
+    [
+      'German',
+      'Bei Hunden wirken schnelle Belohnungen besser als harte Strafen.',
+      'Für das Kind ist eine schnelle Belohnung mehr wert als die Strafe.',
+      'Belohnungen',
+    ],
+    [
+      'Russian',
+      'Для собаки быстрое поощрение всегда лучше, чем строгие наказания.',
+      'И ребёнку быстрого поощрения нужно больше, чем наказаний.',
+      'поощрение',
+    ],
+  ])('finds shared words in %s', (_, one, other, word) => {
+    const found = rescore(prepareFloor(corpusOf({ A: one, B: other })), [], { from: 'A', to: 'B' });
+    expect(markedIn(found.receipts.fromQuote).join()).toContain(word);
+  });
+
+  it('knows the small words of a note in another language than its folder', () => {
+    const english = strangers(100, () => 'and this is what they were for');
+    const texts = {
+      ...english,
+      Oven: `${OVEN}\nPero entonces también`,
+      Boat: 'Pero entonces el barco también sale del puerto con la marea, porque hay viento del norte y olas.',
+    };
+    expect(pairOf(texts)).toBeNull();
+  });
+});
+
+describe('hubs, indexes and labels', () => {
+  const fourNotes = { Oven: OVEN, Boat: BOAT, ...strangers(2) };
+
+  it('pairs nothing through an index, and never with it', () => {
+    const texts = { ...fourNotes, MEMORY: '[[Oven]] dough loaf crust\n[[Boat]]\n[[Stranger 0]]' };
+    expect(dreamAll(corpusOf(texts, { MEMORY: { role: 'index' } })).resonances).toEqual([]);
+  });
+
+  it('pairs notes behind an index by their text, and gives the real path', () => {
+    const texts = {
+      Oven: `${OVEN}\nHumid weather slows proving.`,
+      Boat: `${BOAT}\nHumid weather brings fog.`,
+      MEMORY: '[[Oven]]\n[[Boat]]',
+    };
+    const [found, ...rest] = dreamAll(corpusOf(texts, { MEMORY: { role: 'index' } })).resonances;
+    expect(found.path).toEqual([found.from, 'MEMORY', found.to]);
+    expect(rest).toEqual([]);
+  });
+
+  it('pairs nothing through a hub', () => {
+    const texts = { ...strangers(14, () => 'more under [[Everything]]'), Everything: OVEN };
+    expect(dreamAll(corpusOf(texts)).resonances).toEqual([]);
+  });
+
+  it('knows a label by its use', () => {
+    const dream = (line: (word: string) => string) =>
+      dreamAll(corpusOf({ ...strangers(18, (at) => (at < 5 ? line('y'.repeat(at + 3)) : '')), Topic: OVEN }))
+        .resonances;
+    expect(dream((word) => `${word} needs [[Topic]]`)).not.toEqual([]);
+    expect(dream((word) => `[[Topic]] ${word}`)).toEqual([]);
+  });
+
+  it('passes over dated notes among others, but dreams where they are most of the folder', () => {
+    const days = {
+      '2024-01-05': `${OVEN}\nHumid weather slows proving.`,
+      '2024-06-09': `${BOAT}\nHumid weather brings fog.`,
+    };
+    const diary = Object.fromEntries(
+      Object.values(strangers(28)).map((text, at) => [`2023-02-${String(at + 1).padStart(2, '0')}`, text]),
+    );
+    expect(dreamAll(corpusOf({ ...days, ...strangers(28) })).resonances).toEqual([]);
+    expect(pairsOf(dreamAll(corpusOf({ ...days, ...diary })).resonances)).toEqual([
+      '2024-01-05 ↔ 2024-06-09',
+    ]);
+  });
+});
+
+describe('twins', () => {
+  it.each([
+    ['copies', { Oven: OVEN, Baking: OVEN }],
+    ['near copies', { Oven: `${OVEN}\n${BOAT}`, Baking: `${OVEN}\n${BOAT}\nEnjoy.` }],
+    ['namesakes', { Oven: 'Hot box for dough.', ovens: 'They bake dough.' }],
+  ])('lists %s apart', (_, texts) => {
+    const { resonances, twins } = dreamAll(corpusOf({ ...texts, ...strangers(20) }));
+    expect(pairsOf(twins)).toEqual([Object.keys(texts).sort().join(' ↔ ')]);
+    expect(resonances).toEqual([]);
+  });
+
+  it('does not list notes that hold only a template', () => {
+    const texts = Object.fromEntries(['A', 'B', 'C', 'D', 'E'].map((title) => [title, OVEN]));
+    expect(dreamAll(corpusOf(texts))).toEqual({ resonances: [], twins: [] });
+  });
+});
