@@ -2,12 +2,31 @@ import type { EvidenceKind } from '../contract/resonance.ts';
 import type { Bridge } from './bridge.ts';
 import type { Floor } from './prepare.ts';
 import { rarity } from './rarity.ts';
-import { forShared, rowSize } from './rows.ts';
+import { forShared, rowOf, rowSize, type Rows } from './rows.ts';
 import { outsideTargetsOf } from './text/cues.ts';
 import { likenessOf } from './text/likeness.ts';
 import { timesSpoken } from './text/mentions.ts';
+import { termIn } from './text/tokens.ts';
 import type { Ties } from './ties.ts';
-import { K } from './knobs.ts';
+
+/** What a target counts where only these two notes share it. */
+const TARGET_WEIGHTS = { neighbour: 0.6, source: 0.6, unwritten: 0.3, tag: 0.3 } as const;
+/** Each further target counts this much of the last, so that many common ones never outweigh a bridge. */
+const FURTHER_TARGET = 0.85;
+
+const LIKENESS_WEIGHT = 2.5;
+const WORDING_WEIGHT = 0.3;
+const CHANCE_WORDING = 0.05;
+const TRUSTED_WORDS = 15;
+
+/** Of all signals, a name foretells a link best. */
+const MENTION_WEIGHT = 3;
+const MOST_TIMES = 4;
+const NAME_RARITY_POWER = 0.3;
+const LINKED_SHARE_POWER = 0.25;
+const SUPPORT_TIMES = 3;
+/** That "Rye bread" mentions bread is no news. */
+const OVERLAPPING_TITLES = 0.4;
 
 /** One reason for a pair. */
 export interface Clue {
@@ -23,7 +42,11 @@ export function findClues(floor: Floor, ties: Ties, a: number, b: number, bridge
   const support = totalWeight(shared);
   return [...shared, mention(floor, a, b, support), mention(floor, b, a, support)]
     .filter(({ weight }) => weight > 0)
-    .sort((one, other) => other.weight - one.weight);
+    .sort(byWeight);
+}
+
+function byWeight(one: Clue, other: Clue): number {
+  return other.weight - one.weight;
 }
 
 export function totalWeight(clues: readonly Clue[]): number {
@@ -35,35 +58,56 @@ function sharedTargets({ cues, targets, conductance }: Floor, ties: Ties, a: num
   const add = (subject: number): void => {
     const target = targets.kindOf(subject);
     const kind = target === 'note' ? 'neighbour' : target;
-    clues.push({ kind, subject, weight: K[kind] * (conductance[subject] ?? 0) });
+    clues.push({ kind, subject, weight: TARGET_WEIGHTS[kind] * (conductance[subject] ?? 0) });
   };
   forShared(ties(a), ties(b), add);
   forShared(outsideTargetsOf(cues, a), outsideTargetsOf(cues, b), add);
-  return clues;
+  return clues
+    .sort(byWeight)
+    .map((clue, rank) => ({ ...clue, weight: clue.weight * FURTHER_TARGET ** rank }));
 }
 
 function sharedWords({ substance, vectors }: Floor, a: number, b: number, bridge: Bridge | null): Clue {
   const [wordsInA, wordsInB] = [substance[a] ?? 0, substance[b] ?? 0];
   // Two long notes hold many pairs of passages, so their best one owes more to chance.
-  const beyondChance = Math.max(0, (bridge?.wording ?? 0) - K.chance * Math.log(1 + wordsInA * wordsInB));
+  const wording = Math.max(0, (bridge?.wording ?? 0) - CHANCE_WORDING * Math.log(1 + wordsInA * wordsInB));
+  const likeness = bridge && !bridge.isBesideCopy ? likenessOf(vectors, a, b).own : 0;
   // Between two scraps, one shared word makes a large cosine.
-  const trust = Math.min(1, Math.min(wordsInA, wordsInB) / K.trustWords);
-  const weight = bridge ? trust * K.likeness * likenessOf(vectors, a, b).own + K.bridge * beyondChance : 0;
-  return { kind: 'words', subject: -1, weight };
+  const trust = Math.min(1, Math.min(wordsInA, wordsInB) / TRUSTED_WORDS);
+  return {
+    kind: 'words',
+    subject: -1,
+    weight: WORDING_WEIGHT * wording + LIKENESS_WEIGHT * trust * likeness,
+  };
 }
 
-function mention({ mentions, indexes, users }: Floor, from: number, to: number, support: number): Clue {
+function mention(
+  { mentions, indexes, users, titles }: Floor,
+  from: number,
+  to: number,
+  support: number,
+): Clue {
   const byLongName = timesSpoken(mentions, from, to, false);
-  const times = Math.min(4, byLongName + timesSpoken(mentions, from, to, true));
+  const times = Math.min(MOST_TIMES, byLongName + timesSpoken(mentions, from, to, true));
   const namers = rowSize(mentions.namers, to);
   // A name that is mostly written as a link means the note. One that seldom is may be just a word.
   const linkedShare = Math.min(1, ((users[to] ?? 0) + 1) / (namers + 1));
   const weight =
-    K.mention * rarity(namers, indexes.size) ** K.mentionPower * linkedShare ** K.keyPower * Math.sqrt(times);
+    MENTION_WEIGHT *
+    rarity(namers, indexes.size) ** NAME_RARITY_POWER *
+    linkedShare ** LINKED_SHARE_POWER *
+    Math.sqrt(times) *
+    (times > 0 && overlaps(titles, from, to) ? OVERLAPPING_TITLES : 1);
   // One word may be there by chance, so it counts only as far as something else bears it out.
   return {
     kind: 'mention',
     subject: to,
-    weight: byLongName > 0 ? weight : Math.min(weight, K.second * support),
+    weight: byLongName > 0 ? weight : Math.min(weight, SUPPORT_TIMES * support),
   };
+}
+
+/** Whether one title holds all the words of the other. */
+function overlaps(titles: Rows, a: number, b: number): boolean {
+  const [ofA, ofB] = [new Set(rowOf(titles, a).map(termIn)), new Set(rowOf(titles, b).map(termIn))];
+  return ofA.isSubsetOf(ofB) || ofB.isSubsetOf(ofA);
 }

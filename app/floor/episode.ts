@@ -6,12 +6,14 @@ import { areLinked, type Floor } from './prepare.ts';
 import { toResonance } from './receipts/resonance.ts';
 import { searchOf, type Find } from './search.ts';
 import { appeal, type Taste } from './taste.ts';
-import { notesOf, pairKey, pathOf, tiesOf } from './ties.ts';
+import { notesOf, pairKey, pathOf, tiesOf, writtenRange } from './ties.ts';
 import { areTwins } from './twins.ts';
 import { drawStart } from './walk.ts';
-import { K } from './knobs.ts';
 
 const RESONANCES = 3;
+const STARTS = 300;
+/** What each showing or waiting pair of one of its notes leaves of a find's worth. */
+const CROWDING = 0.97;
 /** A morning takes one reunion, and may have to pass over some. */
 const REUNIONS_IN_STOCK = 3;
 
@@ -67,7 +69,7 @@ function explore(floor: Floor, memory: FloorMemory, random: Random): { finds: Fi
   const search = searchOf(floor, memory.promoted);
   const finds: Find[] = [];
   const twins: Pair[] = [];
-  for (const start of new Set(Array.from({ length: K.starts }, () => drawStart(floor, random)))) {
+  for (const start of new Set(Array.from({ length: STARTS }, () => drawStart(floor, random)))) {
     if (start === null) break;
     const outcome = search(start);
     finds.push(...outcome.finds.filter(({ partner }) => isNew(start, partner)));
@@ -83,7 +85,7 @@ function rank(floor: Floor, { showings, waiting, taste }: FloorMemory, finds: re
   const uses = new Map(showings);
   for (const path of waiting.flatMap(({ from, to }) => [from, to])) uses.set(path, (uses.get(path) ?? 0) + 1);
   const room = (path: string): number =>
-    (showings.get(path) ?? 0) < MOST_SHOWINGS ? K.crowd ** (uses.get(path) ?? 0) : 0;
+    (showings.get(path) ?? 0) < MOST_SHOWINGS ? CROWDING ** (uses.get(path) ?? 0) : 0;
   return finds
     .map((find) => ({
       find,
@@ -100,13 +102,8 @@ function rank(floor: Floor, { showings, waiting, taste }: FloorMemory, finds: re
 /** What mornings need, most pressing first. A wish that nothing meets leaves its place to the next. */
 function wishesOf(floor: Floor, { waiting, taste }: FloorMemory, nowMs: number): Wish[] {
   const reunions = waiting.filter((pair) => {
-    const writtenMs = (notesOf(floor, pair) ?? []).map(
-      (note) => floor.corpus.graph.notes[note]?.writtenMs ?? 0,
-    );
-    return isReunion(
-      { olderWrittenMs: Math.min(...writtenMs), newerWrittenMs: Math.max(...writtenMs) },
-      nowMs,
-    );
+    const notes = notesOf(floor, pair);
+    return notes && isReunion(writtenRange(floor, notes), nowMs);
   });
   const farInStock = waiting.filter(({ lane }) => lane === 'far').length;
   const lanes = farInStock > taste.farShare * waiting.length ? ['near', 'far'] : ['far', 'near'];

@@ -1,11 +1,29 @@
-import type { Lane, Traits } from '../contract/resonance.ts';
+import type { EvidenceKind, Lane, Traits } from '../contract/resonance.ts';
 import { findBridge, type Bridge } from './bridge.ts';
 import { findClues, totalWeight, type Clue } from './clues.ts';
 import type { Floor } from './prepare.ts';
 import { placeOf, rowOf, rowSize } from './rows.ts';
 import { WEAKEST_SCORE } from './taste.ts';
-import type { Ties } from './ties.ts';
-import { K } from './knobs.ts';
+import { writtenRange, type Ties } from './ties.ts';
+
+/** Less than this is no pair, however likely its notes are to be linked. */
+const LEAST_EVIDENCE = 0.1;
+
+/** A bridge counts from the first strength, which a stray word has, and in full from the second. */
+const STRAY_BRIDGE = 0.2;
+const FULL_BRIDGE = 1.6;
+/** In a near pair, the name or the likeness is itself something to show. */
+const NEAR_BRIDGES: Partial<Record<EvidenceKind, number>> = { mention: 2, words: 0.8 };
+/** In a folder of up to this many notes, a chain of links is bridge enough: there is little else to find. */
+const TINY_FOLDER_NOTES = 20;
+
+// People go on linking to notes that they already link and name, and that are short enough to be about one thing.
+const LINKED_POWER = 0.3;
+const NAMED_POWER = 0.2;
+const MOST_USES = 40;
+const ONE_SUBJECT_WORDS = 40;
+const LENGTH_POWER = 1 / 3;
+const PRECEDENT_WEIGHT = 1.5;
 
 export interface Judgement {
   readonly score: number;
@@ -22,46 +40,54 @@ export interface Judgement {
  */
 export function judge(floor: Floor, ties: Ties, one: number, other: number): Judgement | null {
   const [a, b] = [Math.min(one, other), Math.max(one, other)];
-  const ofBoth = (values: Float32Array): number => (values[a] ?? 0) * (values[b] ?? 0);
   const bridge = findBridge(floor, a, b);
   const clues = findClues(floor, ties, a, b, bridge);
-  const evidence = totalWeight(clues) * bridging(floor, bridge, clues) * ofBoth(floor.fitness);
-  const [strongest] = clues;
-  if (!strongest || evidence < K.least) return null;
+  const fitness = (floor.fitness[a] ?? 0) * (floor.fitness[b] ?? 0);
+  const evidenceIn = (lane: Lane): number =>
+    totalWeight(clues) * bridging(floor, bridge, clues, lane) * fitness;
+  // Finding the lane is the costly step, and most pairs would be too weak even as near ones.
+  if (!clues[0] || evidenceIn('near') < LEAST_EVIDENCE) return null;
+  const lane = laneOf(floor, a, b);
+  const evidence = evidenceIn(lane);
+  if (evidence < LEAST_EVIDENCE) return null;
 
-  const strength =
-    evidence *
-    ofBoth(floor.pull) *
-    (1 + K.via * (precedent(floor, ties, a, b) + precedent(floor, ties, b, a)));
-  const score = strength / (K.half + strength);
+  const precedents = precedent(floor, ties, a, b) + precedent(floor, ties, b, a);
+  const odds = Math.sqrt(evidence * pull(floor, a) * pull(floor, b) * (1 + PRECEDENT_WEIGHT * precedents));
+  const score = odds / (1 + odds);
   if (score < WEAKEST_SCORE) return null;
-  const writtenMs = [a, b].map((note) => floor.corpus.graph.notes[note]?.writtenMs ?? 0);
-  const traits = {
-    lane: laneOf(floor, a, b),
-    evidenceKind: strongest.kind,
-    hasQuietNote: [a, b].some((note) => rowSize(floor.neighbours, note) <= floor.medianDegree),
-    olderWrittenMs: Math.min(...writtenMs),
-    newerWrittenMs: Math.max(...writtenMs),
-  };
+  const hasQuietNote = [a, b].some((note) => rowSize(floor.neighbours, note) <= floor.medianDegree);
+  const traits = { lane, evidenceKind: clues[0].kind, hasQuietNote, ...writtenRange(floor, [a, b]) };
   return { score, traits, clues, bridge };
 }
 
+function laneOf({ mentions, closest }: Floor, a: number, b: number): Lane {
+  const names = (from: number, to: number): boolean => placeOf(rowOf(mentions.named, from), to) >= 0;
+  const resembles = (from: number, to: number): boolean => closest(from).some(({ item }) => item === to);
+  return names(a, b) || names(b, a) || resembles(a, b) || resembles(b, a) ? 'near' : 'far';
+}
+
 /** From 0 to 1: how much of the evidence counts. Without something specific for the card to show, little does. */
-function bridging({ indexes }: Floor, bridge: Bridge | null, clues: readonly Clue[]): number {
-  const shown =
-    (bridge?.strength ?? 0) + K.mentionBridge * totalWeight(clues.filter(({ kind }) => kind === 'mention'));
-  const least = Math.max(K.unbridged, Math.min(1, K.tiny / indexes.size) ** 2);
-  return least + (1 - least) * Math.min(1, shown / K.fullBridge) ** K.gatePower;
+function bridging({ notes }: Floor, bridge: Bridge | null, clues: readonly Clue[], lane: Lane): number {
+  const nearness = clues.reduce((sum, { kind, weight }) => sum + weight * (NEAR_BRIDGES[kind] ?? 0), 0);
+  const strength = (bridge?.strength ?? 0) + (lane === 'near' ? nearness : 0);
+  const share = Math.min(1, Math.max(0, strength - STRAY_BRIDGE) / (FULL_BRIDGE - STRAY_BRIDGE));
+  const unbridged = Math.min(1, TINY_FOLDER_NOTES / notes.length) ** 2;
+  return unbridged + (1 - unbridged) * share;
+}
+
+/** How likely a note is to get a new link: 1 for a short one that nothing links or names. */
+function pull({ neighbours, mentions, substance }: Floor, note: number): number {
+  const inUse = (count: number): number => 1 + Math.min(count, MOST_USES) / 2;
+  const focus = Math.min(1, ONE_SUBJECT_WORDS / (substance[note] ?? 0));
+  return (
+    inUse(rowSize(neighbours, note)) ** LINKED_POWER *
+    inUse(rowSize(mentions.namers, note)) ** NAMED_POWER *
+    focus ** LENGTH_POWER
+  );
 }
 
 /** How much `from` is like the notes that are tied to `to` already. */
 function precedent({ closest }: Floor, ties: Ties, from: number, to: number): number {
   const tied = ties(to);
   return closest(from).reduce((sum, { item, amount }) => (placeOf(tied, item) >= 0 ? sum + amount : sum), 0);
-}
-
-function laneOf({ mentions, closest }: Floor, a: number, b: number): Lane {
-  const isNear = (from: number, to: number): boolean =>
-    placeOf(rowOf(mentions.named, from), to) >= 0 || closest(from).some(({ item }) => item === to);
-  return isNear(a, b) || isNear(b, a) ? 'near' : 'far';
 }

@@ -1,36 +1,34 @@
 import type { Corpus } from '../contract/graph.ts';
 import type { Work } from '../contract/work.ts';
 import { remember } from './remember.ts';
-import { placeOf, rowOf, rowSize, type Rows } from './rows.ts';
+import { placeOf, rowOf, rowSize } from './rows.ts';
 import { findStanding, type Standing } from './standing.ts';
 import { createTally, type Scored, type Tally } from './tally.ts';
+import { clarityOf } from './text/clarity.ts';
+import { weighCues } from './text/cue-weights.ts';
 import { findCues, type Cues } from './text/cues.ts';
 import type { Lexicon } from './text/lexicon.ts';
 import { closestTo, findVectors, type Vectors } from './text/likeness.ts';
 import { findMentions, type Mentions } from './text/mentions.ts';
-import { scanCorpus, type Targets } from './text/scan.ts';
-import { clarityOf } from './text/clarity.ts';
+import { scanCorpus, type Scan } from './text/scan.ts';
 import { tokenize, type ReadPassage } from './text/tokens.ts';
-import { K } from './knobs.ts';
 
+/** A note's five closest by text are near it. In a larger folder the next few are hardly further, and count too. */
+const FEWEST_CLOSEST = 5;
+const MOST_CLOSEST = 10;
+const CLOSEST_SHARE = 0.04;
 /** Many paths run through the same few notes, so the text of this many is kept. */
 const NOTES_AT_HAND = 300;
 
 /** All that episodes need to know of one folder, worked out once. It holds numbers, not the notes' text. */
-export interface Floor extends Standing {
-  readonly corpus: Corpus;
+export interface Floor
+  extends Standing, Pick<Scan, 'notes' | 'targets' | 'firstPassages' | 'titles' | 'roles' | 'copies'> {
+  /** By path. */
   readonly indexes: ReadonlyMap<string, number>;
-
-  readonly targets: Targets;
-  readonly firstPassages: Int32Array;
-  readonly titles: Rows;
   /** By passage. */
   readonly clarity: Float32Array;
-  /** By passage: how many notes hold it word for word. */
-  readonly copies: Int32Array;
-  /** By note, around 1. */
-  readonly pull: Float32Array;
   readonly cues: Cues;
+  readonly cueWeights: Float32Array;
   readonly vectors: Vectors;
   readonly mentions: Mentions;
   /** By note: the sum of the chances of being a start, up to and including its own. */
@@ -44,32 +42,34 @@ export interface Floor extends Standing {
 }
 
 export function prepareFloor(corpus: Corpus, report?: Work['report']): Floor {
-  const { notes, links } = corpus.graph;
   const scan = scanCorpus(corpus, report);
-  const step = <Result>(done: number, work: () => Result): Result => {
-    report?.({ label: 'Finding what is rare', done, total: 4 });
-    return work();
-  };
-  const standing = step(0, () => findStanding(scan, links));
-  const cues = step(1, () => findCues(scan, standing.conductance));
-  const vectors = step(2, () => findVectors(scan));
-  const mentions = step(3, () => findMentions(scan));
+  const reached = (done: number): void => report?.({ label: 'Finding what is rare', done, total: 4 });
+  reached(0);
+  const standing = findStanding(scan, corpus.graph.links);
+  reached(1);
+  const mentions = findMentions(scan);
+  reached(2);
+  const cues = findCues(scan);
+  reached(3);
+  const vectors = findVectors(scan);
+  const { notes, targets, firstPassages, titles, roles, copies } = scan;
   return {
     ...standing,
-    corpus,
+    notes,
+    targets,
+    firstPassages,
+    titles,
+    roles,
+    copies,
     indexes: new Map(notes.map(({ path }, note) => [path, note])),
-    read: readerOf(corpus, scan.lexicon),
-    targets: scan.targets,
-    firstPassages: scan.firstPassages,
-    titles: scan.titles,
     clarity: clarityOf(scan),
-    copies: scan.copies,
-    pull: pullOf(standing, mentions),
     cues,
+    cueWeights: weighCues(scan, cues, standing.conductance, mentions.namers),
     vectors,
     mentions,
     startOdds: startOddsOf(standing),
     closest: closestNotes(standing, vectors),
+    read: readerOf(corpus, scan.lexicon),
     tally: createTally(notes.length),
   };
 }
@@ -85,24 +85,14 @@ function startOddsOf({ fitness, neighbours }: Standing): Float64Array {
 }
 
 function closestNotes(standing: Standing, vectors: Vectors): Floor['closest'] {
-  const tally = createTally(standing.fitness.length);
+  const notes = standing.fitness.length;
+  const count = Math.min(MOST_CLOSEST, Math.max(FEWEST_CLOSEST, Math.round(notes * CLOSEST_SHARE)));
+  const tally = createTally(notes);
   return remember((note) =>
-    closestTo(vectors, tally, note, K.closest, (other) => !areLinked(standing, note, other)),
+    closestTo(vectors, tally, note, count, (other) => !areLinked(standing, note, other)),
   );
 }
 
 function readerOf(corpus: Corpus, lexicon: Lexicon): Floor['read'] {
   return remember((note) => tokenize(lexicon, corpus.passagesOf(note)), NOTES_AT_HAND);
-}
-
-/** People link to notes that they keep naming and that are about one thing, so such notes rank higher. */
-function pullOf({ substance, neighbours }: Standing, { namers }: Mentions): Float32Array {
-  const inUse = (count: number): number => 1 + Math.min(count, K.fameCap) / 2;
-  return Float32Array.from(
-    substance,
-    (words, note) =>
-      inUse(rowSize(namers, note)) ** K.fame *
-      inUse(rowSize(neighbours, note)) ** K.degPower *
-      Math.min(1, K.usualWords / words) ** K.longPower,
-  );
 }

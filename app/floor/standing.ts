@@ -1,136 +1,107 @@
 import type { Link } from '../contract/graph.ts';
 import { rarity } from './rarity.ts';
-import { buildRows, increase, invert, rowOf, rowSize, sortedSet, type Rows } from './rows.ts';
-import { passagesIn, type Scan } from './text/scan.ts';
-import { isContent, isOwnWord } from './text/tokens.ts';
-import { K } from './knobs.ts';
+import { buildRows, invert, rowOf, rowSize, sortedSet, type Rows } from './rows.ts';
+import type { Scan } from './text/scan.ts';
+import { measureUse, type Use } from './use.ts';
 
-/** A passage in this many notes comes from a template. */
-export const TEMPLATE_COPIES = 4;
+/** How much activation each part passes on, and how fit a note that plays it is to be half of a pair. */
+const PARTS = {
+  plain: { passes: 1, fits: 1 },
+  label: { passes: 0.2, fits: 0.7 },
+  dated: { passes: 0.3, fits: 0.3 },
+  list: { passes: 0.3, fits: 0.1 },
+  index: { passes: 0, fits: 0 },
+} as const;
+type Part = keyof typeof PARTS;
+
+/** A list has this many links, and fewer than two words of its own to each. */
+const LIST_LINKS = 6;
+const LIST_WORDS_PER_LINK = 2;
+/** A label is used by this many notes, and by nearly all of them outside a sentence. */
+const LABEL_USERS = 5;
+const LABEL_ASIDE_SHARE = 0.8;
+/** A hub has several times the links of the busiest tenth of its folder. */
+const HUB_TIMES = 5;
+const FEWEST_HUB_LINKS = 10;
+/** Ten notes that share one thing are less close than two, even where ten is rare. */
+const CROWDING_POWER = 0.15;
+/** A note with fewer words is nearly empty, unless most of its folder is as short. */
+const FULL_NOTE_WORDS = 10;
 
 /** What part each note plays in its folder, judged by how it is used. */
-export interface Standing {
+export interface Standing extends Pick<Use, 'users' | 'substance'> {
   /** By note: those that it links to or that link to it, sorted. */
   readonly neighbours: Rows;
   readonly medianDegree: number;
-  /** By note: how many words say something, outside template text. */
-  readonly substance: Int32Array;
   /** By target, from 0 to 1: how much it means that two notes both touch it. */
   readonly conductance: Float32Array;
-  /** By note: how many others link to it. */
-  readonly users: Int32Array;
   /** By note, from 0 to 1: how fit it is to be half of a pair. */
   readonly fitness: Float32Array;
 }
 
 export function findStanding(scan: Scan, links: readonly Link[]): Standing {
-  const { notes } = scan;
-  const neighbours = neighboursOf(notes.length, links);
-  const degrees = Int32Array.from(notes, (_, note) => rowSize(neighbours, note));
+  const neighbours = neighboursOf(scan.notes.length, links);
+  const degrees = Int32Array.from(scan.notes, (_, note) => rowSize(neighbours, note));
   const use = measureUse(scan);
-  const isIndex = (note: number): boolean =>
-    notes[note]?.role === 'index' ||
-    ((use.listed[note] ?? 0) >= K.indexLinks &&
-      (use.listed[note] ?? 0) * K.indexWords > (use.ownWords[note] ?? 0));
-  const isLabel = (target: number): boolean =>
-    scan.targets.kindOf(target) !== 'source' &&
-    (use.users[target] ?? 0) >= K.labelUsers &&
-    (use.asideUsers[target] ?? 0) >= K.labelShare * (use.users[target] ?? 0);
-
   const conductance = Float32Array.from(use.users, (users, target) => {
     const reach = Math.max(users, degrees[target] ?? 0, 2);
-    const role = notes[target]?.role;
-    const damping =
-      role === 'index'
-        ? 0
-        : role === 'dated'
-          ? K.datedPass
-          : isIndex(target)
-            ? K.indexPass
-            : isLabel(target)
-              ? K.labelPass
-              : 1;
-    return damping * rarity(reach, notes.length) * (2 / reach) ** K.reachPower;
+    return (
+      PARTS[partOf(scan, use, target)].passes *
+      rarity(reach, scan.notes.length) *
+      (2 / reach) ** CROWDING_POWER
+    );
   });
-
-  const hubDegree = Math.max(K.hubLeast, K.hubTimes * quantile(degrees, 0.9));
-  const fullSubstance = Math.min(
-    K.fullWords,
-    quantile(
-      use.substance.filter((words) => words > 0),
-      0.5,
-    ),
-  );
-  const datedShare = notes.filter(({ role }) => role === 'dated').length / notes.length;
-  const fitness = Float32Array.from(notes, ({ role }, note) => {
-    if (role === 'index' || use.said[note] === 0) return 0;
-    const part =
-      role === 'dated'
-        ? Math.min(1, K.datedFit + datedShare ** 2)
-        : isIndex(note)
-          ? K.indexFit
-          : isLabel(note)
-            ? K.labelFit
-            : 1;
-    const fullness = Math.min(1, ((use.substance[note] ?? 0) + 1) / (fullSubstance + 1)) ** K.fullPower;
-    return (part * fullness) / (1 + ((degrees[note] ?? 0) / hubDegree) ** 4) ** K.hubPower;
-  });
-  const medianDegree = quantile(degrees, 0.5);
-  return { neighbours, medianDegree, users: use.users, substance: use.substance, conductance, fitness };
+  return {
+    users: use.users,
+    substance: use.substance,
+    neighbours,
+    medianDegree: quantile(degrees, 0.5),
+    conductance,
+    fitness: fitnessOf(scan, use, degrees),
+  };
 }
 
 function neighboursOf(notes: number, links: readonly Link[]): Rows {
   const ends = buildRows(links.length, (link) => [links[link]?.from ?? 0, links[link]?.to ?? 0]);
   const linksOf = invert(ends, notes);
   return buildRows(notes, (note) =>
-    sortedSet([...rowOf(linksOf, note)].flatMap((link) => [...rowOf(ends, link)])).filter(
-      (other) => other !== note,
-    ),
+    sortedSet(
+      Array.from(
+        rowOf(linksOf, note),
+        (link) => (links[link]?.from === note ? links[link].to : links[link]?.from) ?? note,
+      ),
+    ).filter((other) => other !== note),
   );
 }
 
-interface Use {
-  /** By target: how many notes point at it, and how many of those do so outside a sentence. */
-  readonly users: Int32Array;
-  readonly asideUsers: Int32Array;
-  /** By note: how many other notes it points at. */
-  readonly listed: Int32Array;
-  readonly ownWords: Int32Array;
-  readonly substance: Int32Array;
-  /** By note: how many passages it has beside headings and template text. */
-  readonly said: Int32Array;
+function partOf({ notes, targets }: Scan, use: Use, target: number): Part {
+  const role = notes[target]?.role;
+  if (role === 'index' || role === 'dated') return role;
+  const links = use.links[target] ?? 0;
+  if (links >= LIST_LINKS && (use.ownWords[target] ?? 0) < LIST_WORDS_PER_LINK * links) return 'list';
+  const users = use.users[target] ?? 0;
+  const isLabel = users >= LABEL_USERS && (use.asideUsers[target] ?? 0) >= LABEL_ASIDE_SHARE * users;
+  return isLabel && targets.kindOf(target) !== 'source' ? 'label' : 'plain';
 }
 
-function measureUse(scan: Scan): Use {
-  const byNote = (): Int32Array => new Int32Array(scan.notes.length);
-  const byTarget = (): Int32Array => new Int32Array(scan.targets.size());
-  const use = {
-    users: byTarget(),
-    asideUsers: byTarget(),
-    listed: byNote(),
-    ownWords: byNote(),
-    substance: byNote(),
-    said: byNote(),
-  };
-  for (let note = 0; note < scan.notes.length; note++) {
-    const [first = 0, end = 0] = scan.firstPassages.subarray(note, note + 2);
-    for (const target of new Set(rowOf(scan.references, first, end))) {
-      increase(use.users, target);
-      if (target < scan.notes.length) increase(use.listed, note);
-    }
-    for (const target of new Set(rowOf(scan.asides, first, end))) {
-      increase(use.asideUsers, target);
-    }
-    for (const passage of passagesIn(scan.firstPassages, note)) {
-      if ((scan.copies[passage] ?? 0) >= TEMPLATE_COPIES || scan.roles[passage] === 'heading') continue;
-      increase(use.said, note);
-      for (const token of rowOf(scan.tokens, passage)) {
-        if (isContent(token)) increase(use.substance, note);
-        if (isOwnWord(token)) increase(use.ownWords, note);
-      }
-    }
-  }
-  return use;
+function fitnessOf(scan: Scan, use: Use, degrees: Int32Array): Float32Array {
+  const hubDegree = Math.max(FEWEST_HUB_LINKS, HUB_TIMES * quantile(degrees, 0.9));
+  const fullWords = Math.min(
+    FULL_NOTE_WORDS,
+    quantile(
+      use.substance.filter((words) => words > 0),
+      0.5,
+    ),
+  );
+  const datedShare = scan.notes.filter(({ role }) => role === 'dated').length / scan.notes.length;
+  return Float32Array.from(degrees, (degree, note) => {
+    if (use.passages[note] === 0) return 0;
+    const part = partOf(scan, use, note);
+    // In a folder that is mostly a diary, the days are the notes.
+    const fits = Math.min(1, PARTS[part].fits + (part === 'dated' ? datedShare ** 2 : 0));
+    const fullness = Math.min(1, ((use.substance[note] ?? 0) + 1) / (fullWords + 1));
+    return fits * fullness * Math.min(1, hubDegree / degree);
+  });
 }
 
 function quantile(values: Int32Array, share: number): number {

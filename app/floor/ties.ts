@@ -1,4 +1,4 @@
-import type { Pair } from '../contract/resonance.ts';
+import type { Pair, Traits } from '../contract/resonance.ts';
 import type { Floor } from './prepare.ts';
 import { rowOf, sortedSet } from './rows.ts';
 
@@ -26,6 +26,14 @@ export function pairKey({ indexes }: Floor, a: number, b: number): number {
   return Math.min(a, b) * indexes.size + Math.max(a, b);
 }
 
-export function pathOf({ corpus }: Floor, note: number): string {
-  return corpus.graph.notes[note]?.path ?? '';
+export function pathOf({ notes }: Floor, note: number): string {
+  return notes[note]?.path ?? '';
+}
+
+export function writtenRange(
+  { notes }: Floor,
+  pair: readonly number[],
+): Pick<Traits, 'olderWrittenMs' | 'newerWrittenMs'> {
+  const times = pair.map((note) => notes[note]?.writtenMs ?? 0);
+  return { olderWrittenMs: Math.min(...times), newerWrittenMs: Math.max(...times) };
 }

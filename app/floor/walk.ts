@@ -3,8 +3,10 @@ import { areLinked, type Floor } from './prepare.ts';
 import { lowerBound, rowOf, rowSize } from './rows.ts';
 import { outsideTargetsOf, wordingOf } from './text/cues.ts';
 import type { Ties } from './ties.ts';
-import { K } from './knobs.ts';
 
+/** How many of the notes that light up are judged: by links, and again by wording and by name. */
+const BY_LINKS = 8;
+const BY_TEXT = 4;
 /** Past this many notes, what they share says nothing of any two of them, and activation stops there. */
 const WIDEST_FAN = 150;
 /** Words and phrases carry activation only where they are rare. */
@@ -31,11 +33,11 @@ export function walkFrom(floor: Floor, ties: Ties, start: number): number[] {
       .map(({ item }) => item);
   spreadThroughLinks(floor, ties, start);
   spreadThroughTargets(floor, start);
-  const byLinks = lit(K.partners);
+  const byLinks = lit(BY_LINKS);
   spreadThroughWording(floor, start);
-  const byText = lit(K.partners / 2);
+  const byText = lit(BY_TEXT);
   spreadThroughNames(floor, start);
-  const byName = lit(K.partners / 2);
+  const byName = lit(BY_TEXT);
   return [...new Set([...byLinks, ...byText, ...byName, ...floor.closest(start).map(({ item }) => item)])];
 }
 
@@ -59,11 +61,11 @@ function spreadThroughTargets({ tally, cues, conductance }: Floor, start: number
   }
 }
 
-function spreadThroughWording({ tally, cues, substance }: Floor, start: number): void {
+function spreadThroughWording({ tally, cues, cueWeights, substance }: Floor, start: number): void {
   for (const cue of wordingOf(cues, start)) {
     if (rowSize(cues.holders, cue) > WIDEST_WORD_FAN) continue;
     for (const note of rowOf(cues.holders, cue)) {
-      tally.add(note, (cues.weights[cue] ?? 0) / Math.sqrt(Math.max(SHORT_NOTE_WORDS, substance[note] ?? 0)));
+      tally.add(note, (cueWeights[cue] ?? 0) / Math.sqrt(Math.max(SHORT_NOTE_WORDS, substance[note] ?? 0)));
     }
   }
 }

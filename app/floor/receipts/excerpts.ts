@@ -1,7 +1,7 @@
 import type { Judgement } from '../judge.ts';
 import type { Floor } from '../prepare.ts';
 import { forShared, placeOf, rowOf } from '../rows.ts';
-import { passagesIn } from '../text/scan.ts';
+import { hasOwnWords, passagesIn } from '../text/scan.ts';
 import { cueMarks, nameMarks, type Mark } from './marks.ts';
 import { NO_PASSAGE, spanAround, type Excerpt } from './quote.ts';
 
@@ -66,11 +66,15 @@ function choosePassages(
 }
 
 /** The passage that holds most of `wanted`; where none holds much, the first that says something of its own. */
-function bestOf({ clarity, copies, cues }: Floor, passages: readonly number[], wanted: Int32Array): number {
+function bestOf(
+  { clarity, copies, cues, cueWeights }: Floor,
+  passages: readonly number[],
+  wanted: Int32Array,
+): number {
   let best = { passage: -1, worth: 0 };
   for (const [at, passage] of passages.entries()) {
     let sum = 1 / (1 + at / OPENING_PASSAGES);
-    forShared(rowOf(cues.ofPassage, passage), wanted, (cue) => (sum += cues.weights[cue] ?? 0));
+    forShared(rowOf(cues.ofPassage, passage), wanted, (cue) => (sum += cueWeights[cue] ?? 0));
     const worth = (sum * (clarity[passage] ?? 0)) / (copies[passage] ?? 1) ** 2;
     if (worth > best.worth) best = { passage, worth };
   }
@@ -94,7 +98,5 @@ function wholePassage(floor: Floor, note: number, passage: number, other: number
 
 function namesIn(floor: Floor, note: number, passage: number, named: number): Mark[] {
   const read = floor.read(note)[passage - (floor.firstPassages[note] ?? 0)];
-  return read && floor.copies[passage] === 1 && read.passage.role !== 'property'
-    ? nameMarks(floor, read, named)
-    : [];
+  return read && hasOwnWords(floor, passage) ? nameMarks(floor, read, named) : [];
 }

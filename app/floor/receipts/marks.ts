@@ -17,7 +17,7 @@ export function cueMarks(floor: Floor, { passage, words, tokens }: ReadPassage):
   const { firstTerm, firstPhrase, phrases } = floor.cues;
   const marks: Mark[] = [];
   const add = (kind: Mark['kind'], cue: number, start = 0, end = 0): void => {
-    marks.push({ kind, cue, start, end, weight: floor.cues.weights[cue] ?? 0 });
+    marks.push({ kind, cue, start, end, weight: floor.cueWeights[cue] ?? 0 });
   };
   for (const reference of passage.references) {
     add('target', floor.targets.idOf(reference), reference.start, reference.end);

@@ -58,7 +58,9 @@ function widen(text: string, core: Span, isGreedy: boolean): Span {
   }
   const gaps = edgesNear(text, core.start, words);
   const earliest = core.start - Math.max(0, LONGEST_QUOTE - (core.end - core.start)) / 2;
-  const start = fits(opening, core.end) ? opening : (gaps.find((edge) => edge >= earliest && edge <= core.start) ?? core.start);
+  const start = fits(opening, core.end)
+    ? opening
+    : (gaps.find((edge) => edge >= earliest && edge <= core.start) ?? core.start);
   const end = fits(start, closing) ? closing : gaps.findLast((edge) => edge > start && fits(start, edge));
   return { start, end: end ?? start + LONGEST_QUOTE };
 }

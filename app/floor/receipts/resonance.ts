@@ -59,8 +59,8 @@ export function toResonance(floor: Floor, from: number, to: number, judgement: J
   };
 }
 
-function titleOf({ corpus }: Floor, note: number): string {
-  return corpus.graph.notes[note]?.title ?? '';
+function titleOf({ notes }: Floor, note: number): string {
+  return notes[note]?.title ?? '';
 }
 
 /** A target that is no note is named as `holder` writes it. */

@@ -21,7 +21,12 @@ const quoted = (texts: readonly string[]): string =>
 
 /** One sentence: first what the two quotes show, then one thing that bears it out. */
 export function explain(reasons: Reasons): string {
-  const { mention, target, phrases, others, isJoined } = reasons;
+  const { mention, target, others, isJoined } = reasons;
+  const said = (mention?.words ?? target?.label)?.toLowerCase();
+  const phrases = reasons.phrases.filter(
+    (phrase) =>
+      said === undefined || !(said.includes(phrase.toLowerCase()) || phrase.toLowerCase().includes(said)),
+  );
   const [lead, ...rest] = [
     mention && `${quoted([mention.by])} mentions ${quoted([mention.words])} without linking to it`,
     target && pointAt(target, reasons),

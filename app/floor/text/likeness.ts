@@ -10,7 +10,7 @@ import {
   type Rows,
 } from '../rows.ts';
 import type { Scored, Tally } from '../tally.ts';
-import { passagesIn, type Scan } from './scan.ts';
+import { hasOwnWords, passagesIn, type Scan } from './scan.ts';
 import { isContent, termIn } from './tokens.ts';
 
 /** Terms in more notes than this hardly move a likeness, and following them would make a large folder slow. */
@@ -37,7 +37,7 @@ export function findVectors(scan: Scan): Vectors {
     };
     for (const token of rowOf(scan.titles, note)) visitToken(token, false);
     for (const passage of passagesIn(scan.firstPassages, note)) {
-      const isOwn = scan.copies[passage] === 1 && scan.roles[passage] !== 'property';
+      const isOwn = hasOwnWords(scan, passage);
       for (const token of rowOf(scan.tokens, passage)) visitToken(token, isOwn);
     }
   };

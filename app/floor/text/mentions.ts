@@ -1,5 +1,5 @@
 import { buildRows, invert, lowerBound, rowOf, sortedSet, type Rows } from '../rows.ts';
-import { passagesIn, tokensOfName, type Scan } from './scan.ts';
+import { hasOwnWords, passagesIn, tokensOfName, type Scan } from './scan.ts';
 import { formIn, isContent, isInReference } from './tokens.ts';
 
 const LONGEST_NAME_WORDS = 10;
@@ -36,7 +36,7 @@ export function findMentions(scan: Scan): Mentions {
   const spoken = buildRows(scan.notes.length, (note) => {
     const entries: number[] = [];
     for (const passage of passagesIn(scan.firstPassages, note)) {
-      if (scan.copies[passage] !== 1 || scan.roles[passage] === 'property') continue;
+      if (!hasOwnWords(scan, passage)) continue;
       const tokens = rowOf(scan.tokens, passage);
       forNames(names, tokens, (other, first, last) => {
         if (isSpoken(tokens, first, last)) entries.push(entryOf(other, first === last));

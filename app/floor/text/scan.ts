@@ -1,4 +1,4 @@
-import type { Corpus, Note, Reference } from '../../contract/graph.ts';
+import type { Corpus, Note, Passage, Reference } from '../../contract/graph.ts';
 import type { Work } from '../../contract/work.ts';
 import { buildRows, rowCount, rowOf, rowWriter, type Rows } from '../rows.ts';
 import { languageOf } from './language.ts';
@@ -16,6 +16,8 @@ const SHORTEST_COPY_WORDS = 2;
 export interface Targets {
   readonly idOf: (reference: Reference) => number;
   readonly kindOf: (target: number) => Reference['kind'];
+  /** The name of a tag or an unwritten link. */
+  readonly nameOf: (target: number) => string | undefined;
   readonly size: () => number;
 }
 
@@ -34,7 +36,7 @@ export interface Scan {
   readonly references: Rows;
   /** By passage: those of its targets that stand apart from any sentence, as a label does. */
   readonly asides: Rows;
-  readonly roles: readonly ReadPassage['passage']['role'][];
+  readonly roles: readonly Passage['role'][];
   /** By passage: how many notes hold it word for word. */
   readonly copies: Int32Array;
 }
@@ -45,7 +47,7 @@ export function scanCorpus(corpus: Corpus, report?: Work['report']): Scan {
   const targets = createTargets(notes.length);
   const firstPassages = new Int32Array(notes.length + 1);
   const writers = { tokens: rowWriter(), references: rowWriter(), asides: rowWriter() };
-  const roles: Scan['roles'][number][] = [];
+  const roles: Passage['role'][] = [];
   for (let note = 0; note < notes.length; note++) {
     if (note % REPORT_EVERY_NOTES === 0)
       report?.({ label: 'Weighing words', done: note, total: notes.length });
@@ -78,6 +80,11 @@ export function passagesIn(firstPassages: Int32Array, note: number): number[] {
   return passages;
 }
 
+/** Template text, copied text and properties are not the note's own words, and are no evidence. */
+export function hasOwnWords({ copies, roles }: Pick<Scan, 'copies' | 'roles'>, passage: number): boolean {
+  return copies[passage] === 1 && roles[passage] !== 'property';
+}
+
 export function tokensOfName(lexicon: Lexicon, text: string): readonly number[] {
   return (
     tokenize(lexicon, [{ text, line: 1, role: 'heading', references: [], writtenMs: null }])[0]?.tokens ?? []
@@ -93,19 +100,22 @@ function sampleLanguage({ graph, passagesOf }: Corpus): string {
 function createTargets(notes: number): Targets {
   const ids = new Map<string, number>();
   const kinds: Reference['kind'][] = [];
+  const names = new Map<number, string>();
   return {
     idOf(reference) {
       if (reference.kind === 'note') return reference.note;
       const name =
         reference.kind === 'source'
-          ? reference.url.replace(/^https?:\/\/(www\.)?|\/?(#.*)?$/g, '')
+          ? reference.url.replace(/^https?:\/\/(www\.)?|\/?(#\w[^/]*)?$/g, '')
           : reference.name.toLowerCase();
       const key = `${reference.kind} ${name}`;
       const id = ids.get(key) ?? notes + kinds.push(reference.kind) - 1;
       ids.set(key, id);
+      if (reference.kind !== 'source') names.set(id, name);
       return id;
     },
     kindOf: (target) => kinds[target - notes] ?? 'note',
+    nameOf: (target) => names.get(target),
     size: () => notes + kinds.length,
   };
 }

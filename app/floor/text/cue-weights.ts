@@ -1,0 +1,65 @@
+import { rarity } from '../rarity.ts';
+import { increase, rowCount, rowOf, rowSize, type Rows } from '../rows.ts';
+import type { Cues } from './cues.ts';
+import { hasOwnWords, passagesIn, tokensOfName, type Scan } from './scan.ts';
+import { isContent, termIn } from './tokens.ts';
+
+// In rare words: a rare link or source makes a bridge by itself, and a phrase adds to what its two words count.
+const LINK_WEIGHT = 2.4;
+const TAG_WEIGHT = 0.8;
+const PHRASE_WEIGHT = 0.45;
+/** A link that ten notes use makes half the bridge of one that two use. */
+const CROWDING_POWER = 0.4;
+/** A word is fully topical where it comes again this many times as often as the folder's words do. */
+const TOPICAL_TIMES = 2;
+/** The benefit of the doubt, in repeats, for a word that few notes hold. */
+const TOPICAL_DOUBT = 0.5;
+
+/** By cue: what it counts toward a bridge. A topical word that only two notes hold counts 1. */
+export function weighCues(scan: Scan, cues: Cues, conductance: Float32Array, namers: Rows): Float32Array {
+  const notes = scan.notes.length;
+  const topicality = topicalityOf(scan);
+  // `[[time]]` is as common as the word, however few notes put brackets round it.
+  const usersOfName = (target: number): number => {
+    if (target < notes) return rowSize(namers, target);
+    const [word, ...more] = tokensOfName(scan.lexicon, scan.targets.nameOf(target) ?? '');
+    if (word === undefined || more.length > 0) return 0;
+    const cue = cues.firstTerm + termIn(word);
+    return !isContent(word) ? notes : cue < cues.firstPhrase ? rowSize(cues.holders, cue) : 0;
+  };
+  return new Float32Array(rowCount(cues.holders)).map((_, cue) => {
+    const holders = rowSize(cues.holders, cue);
+    if (holders < 2) return 0;
+    if (cue >= cues.firstPhrase) return PHRASE_WEIGHT * rarity(holders, notes) ** 2;
+    if (cue >= cues.firstTerm) return (topicality[cue - cues.firstTerm] ?? 0) * rarity(holders, notes) ** 2;
+    const weight = scan.targets.kindOf(cue) === 'tag' ? TAG_WEIGHT : LINK_WEIGHT;
+    return weight * (conductance[cue] ?? 0) * (2 / Math.max(holders, usersOfName(cue))) ** CROWDING_POWER;
+  });
+}
+
+/**
+ * By term, from 0 to 1. A word that is a subject, such as "reinforce", comes again in the notes that use it;
+ * one that is only a manner of speaking, such as "intended", does not, however rare it is.
+ */
+function topicalityOf(scan: Scan): Float32Array {
+  const byTerm = (): Int32Array => new Int32Array(scan.lexicon.termCount());
+  const [holders, repeaters] = [byTerm(), byTerm()];
+  const [lastHolder, lastRepeater] = [byTerm().fill(-1), byTerm().fill(-1)];
+  for (let note = 0; note < scan.notes.length; note++) {
+    const passages = passagesIn(scan.firstPassages, note).filter((passage) => hasOwnWords(scan, passage));
+    for (const tokens of [rowOf(scan.titles, note), ...passages.map((at) => rowOf(scan.tokens, at))]) {
+      for (const token of tokens) {
+        const term = termIn(token);
+        if (!isContent(token) || lastRepeater[term] === note) continue;
+        const isRepeat = lastHolder[term] === note;
+        increase(isRepeat ? repeaters : holders, term);
+        (isRepeat ? lastRepeater : lastHolder)[term] = note;
+      }
+    }
+  }
+  const sum = (counts: Int32Array): number => counts.reduce((total, count) => total + count, 0);
+  const topicalRate = (TOPICAL_TIMES * sum(repeaters)) / Math.max(1, sum(holders));
+  return Float32Array.from(holders, (held, term) =>
+    Math.min(1, ((repeaters[term] ?? 0) + TOPICAL_DOUBT) / (held * topicalRate + TOPICAL_DOUBT)),
+  );
+}
