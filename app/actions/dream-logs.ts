@@ -1,6 +1,8 @@
 import { mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { codeOf, LullError, messageOf } from '../contract/errors.ts';
+import type { Work } from '../contract/work.ts';
 import { renderDreamLog } from '../journal/dream-log.ts';
 import { episodesOn } from '../journal/episodes.ts';
 import { readResonances } from '../journal/fragments.ts';
@@ -24,7 +26,21 @@ function render(journal: Journal, date: string): string | null {
 }
 
 /** Each day is written under the journal's lock, so that an older rendering can never land on a newer one. */
-function writeOwn({ journal, home }: Context): void {
+async function writeDays(
+  journal: Journal,
+  dates: readonly string[],
+  work: Work,
+  write: (date: string) => void,
+): Promise<void> {
+  for (const [done, date] of dates.entries()) {
+    work.report({ label: 'Writing the dream-log', done, total: dates.length });
+    transact(journal, () => write(date));
+    await setImmediate();
+    work.signal.throwIfAborted();
+  }
+}
+
+async function writeOwn({ journal, home }: Context, work: Work): Promise<void> {
   const dates = staleLogDays(journal, null);
   if (dates.length === 0) return;
   mkdirSync(home.dreamsFolder, { recursive: true, mode: 0o700 });
@@ -32,12 +48,10 @@ function writeOwn({ journal, home }: Context): void {
     const drafts = readdirSync(home.dreamsFolder).filter((name) => LEFTOVER_DRAFT.test(name));
     for (const name of drafts) rmSync(join(home.dreamsFolder, name));
   });
-  for (const date of dates) {
-    transact(journal, () => {
-      replaceSealed(join(home.dreamsFolder, `${date}.md`), render(journal, date));
-      markLogWritten(journal, date, null);
-    });
-  }
+  await writeDays(journal, dates, work, (date) => {
+    replaceSealed(join(home.dreamsFolder, `${date}.md`), render(journal, date));
+    markLogWritten(journal, date, null);
+  });
 }
 
 export function assertMayHoldDreamLog(folder: string): void {
@@ -48,7 +62,7 @@ export function assertMayHoldDreamLog(folder: string): void {
   }
 }
 
-function writeCopies({ journal, now }: Context, folder: string): void {
+async function writeCopies({ journal, now }: Context, folder: string, work: Work): Promise<void> {
   const dates = staleLogDays(journal, folder);
   if (dates.length === 0) return;
   assertMayHoldDreamLog(folder);
@@ -58,15 +72,13 @@ function writeCopies({ journal, now }: Context, folder: string): void {
   } catch (error) {
     if (codeOf(error) !== 'EEXIST') throw error;
   }
-  const kept = dates.filter((date) =>
-    transact(journal, () => {
-      const file = join(folder, `${date}.md`);
-      const replaceable = isReplaceable(file);
-      if (replaceable) replaceSealed(file, render(journal, date));
-      markLogWritten(journal, date, folder);
-      return !replaceable;
-    }),
-  );
+  const kept: string[] = [];
+  await writeDays(journal, dates, work, (date) => {
+    const file = join(folder, `${date}.md`);
+    if (isReplaceable(file)) replaceSealed(file, render(journal, date));
+    else kept.push(date);
+    markLogWritten(journal, date, folder);
+  });
   if (kept.length === 0) return;
   const files = kept.length === 1 ? `${kept[0]}.md` : `${kept.length} files`;
   addNotice(
@@ -77,15 +89,15 @@ function writeCopies({ journal, now }: Context, folder: string): void {
 }
 
 /** Brings the dream-log's files up to date with the journal. Trouble with the user's copy stops nothing else. */
-export function writeDreamLogs(context: Context): void {
-  writeOwn(context);
+export async function writeDreamLogs(context: Context, work: Work): Promise<void> {
+  await writeOwn(context, work);
   const { dreamLogFolder } = context.settings;
   if (dreamLogFolder === null) return;
   const folder = realFolder(dreamLogFolder);
   try {
-    writeCopies(context, folder);
+    await writeCopies(context, folder, work);
   } catch (error) {
-    if (codeOf(error)?.startsWith('SQLITE')) throw error;
+    if (work.signal.aborted || codeOf(error)?.startsWith('SQLITE')) throw error;
     const cause = codeOf(error)
       ? `Lull cannot write to ${folder} (${codeOf(error)}), and will try again.`
       : messageOf(error);

@@ -47,7 +47,7 @@ export async function dream(context: Context, input: Input<'dream'>, work: Work)
       recordRun(context.journal, { ...run, outcome: 'failed', reason: messageOf(error) });
     throw error;
   } finally {
-    writeDreamLogs(context);
+    await writeDreamLogs(context, work);
   }
   const reason = result.resonances.length === 0 ? 'No new pair was good enough.' : null;
   recordRun(context.journal, { ...run, outcome: 'done', reason });

@@ -1,7 +1,7 @@
 import type { queries } from '../contract/ipc.ts';
 import { promotedIds, readFragments } from '../journal/fragments.ts';
 import { listMornings } from '../journal/mornings.ts';
-import { listMutes } from '../journal/mutes.ts';
+import { listMutes, removeMute } from '../journal/mutes.ts';
 import { dismissNotice } from '../journal/notices.ts';
 import { listTwins } from '../journal/pairs.ts';
 import { searchFragmentIds } from '../journal/search.ts';
@@ -13,7 +13,8 @@ import { cycleQueryActions } from './cycle-queries.ts';
 import { assertMayHoldDreamLog } from './dream-logs.ts';
 import { modelQueryActions } from './model-queries.ts';
 import { readMorning } from './morning.ts';
-import { dismiss, later, mute, promote, unmute } from './review.ts';
+import { dismiss, later, mute, promote } from './review.ts';
+import { undoAnswer } from './undo-answer.ts';
 
 export const queryActions: Actions<typeof queries> = {
   morning: (context, { date }) => readMorning(context, date),
@@ -29,7 +30,8 @@ export const queryActions: Actions<typeof queries> = {
   dismiss,
   later,
   mute,
-  unmute,
+  unmute: ({ journal }, { id }) => removeMute(journal, id),
+  undoAnswer,
   mutes: ({ journal, folders }) => listMutes(journal, folders),
   taste: ({ journal }) => tasteReport(journal),
   resetTaste: ({ journal, now }) => resetTaste(journal, now()),

@@ -14,6 +14,6 @@ export async function refresh<T>(
     await settleWrites(context);
     return read(folders);
   });
-  writeDreamLogs(context);
+  await writeDreamLogs(context, work);
   return result;
 }

@@ -4,13 +4,12 @@ import type { Fragment } from '../contract/fragment.ts';
 import type { Input } from '../contract/ipc.ts';
 import { readFragments } from '../journal/fragments.ts';
 import { deferShowing } from '../journal/mornings.ts';
-import { addMute, removeMute } from '../journal/mutes.ts';
+import { addMute } from '../journal/mutes.ts';
 import { placeOfNote } from '../journal/notes.ts';
 import { transact } from '../journal/open.ts';
 import { pushStep } from '../journal/undo-steps.ts';
 import { judgementOf, setJudgement, type Judgement } from '../journal/verdicts.ts';
 import type { Context } from './context.ts';
-import { writeDreamLogs } from './dream-logs.ts';
 
 export function findFragment({ journal }: Context, id: number): Fragment {
   const [fragment] = readFragments(journal, [id]);
@@ -54,6 +53,7 @@ export function later(context: Context, { id }: Input<'later'>): void {
   });
 }
 
+/** The dream-log follows at the next refresh. */
 export function mute(context: Context, { noteId, scope }: Input<'mute'>): void {
   const { journal } = context;
   const place = placeOfNote(journal, noteId);
@@ -69,10 +69,4 @@ export function mute(context: Context, { noteId, scope }: Input<'mute'>): void {
     const target = scope === 'note' ? { noteId, subfolder: null } : { noteId: null, subfolder };
     pushStep(journal, { kind: 'mute', muteId: addMute(journal, { folderId, ...target }) });
   });
-  writeDreamLogs(context);
-}
-
-export function unmute(context: Context, { id }: Input<'unmute'>): void {
-  removeMute(context.journal, id);
-  writeDreamLogs(context);
 }

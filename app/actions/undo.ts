@@ -1,34 +1,15 @@
 import { LullError } from '../contract/errors.ts';
 import type { Input, Output } from '../contract/ipc.ts';
 import type { Work } from '../contract/work.ts';
-import { undeferShowing } from '../journal/mornings.ts';
-import { removeMute } from '../journal/mutes.ts';
 import { transact, type Journal } from '../journal/open.ts';
-import { dropStep, lastStep, type StoredUndoStep } from '../journal/undo-steps.ts';
-import { setJudgement } from '../journal/verdicts.ts';
+import { lastStep } from '../journal/undo-steps.ts';
 import { readWrite, removeWrite, setWriteState } from '../journal/writes.ts';
 import { revertEdit } from '../notes/edit-note.ts';
 import type { Context } from './context.ts';
 import { writeDreamLogs } from './dream-logs.ts';
 import { withFolder } from './folders.ts';
 import { inWriteTurn, settleWrites } from './settle-writes.ts';
-
-type JournalStep = Exclude<StoredUndoStep, { kind: 'write' }>;
-
-function undoInJournal(journal: Journal, step: JournalStep): Output<'undo'> {
-  dropStep(journal, step.id);
-  switch (step.kind) {
-    case 'verdict':
-      setJudgement(journal, step.fragmentId, step);
-      return { id: step.fragmentId, message: 'Took back the verdict.' };
-    case 'later':
-      undeferShowing(journal, step.showingId);
-      return { id: step.fragmentId, message: 'Took back “later”.' };
-    case 'mute':
-      removeMute(journal, step.muteId);
-      return { id: null, message: 'Took back “never”.' };
-  }
-}
+import { undoInJournal } from './undo-answer.ts';
 
 function revertWrite(journal: Journal, writeId: number): string {
   const write = readWrite(journal, writeId);
@@ -58,7 +39,7 @@ export async function undo(context: Context, { id }: Input<'undo'>, work: Work):
     return step.kind === 'write' ? step : undoInJournal(journal, step);
   });
   if ('message' in top) {
-    writeDreamLogs(context);
+    await writeDreamLogs(context, work);
     return top;
   }
   const root = readWrite(journal, top.writeId)?.root;

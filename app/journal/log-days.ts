@@ -3,11 +3,11 @@ import type { Journal } from './open.ts';
 import { execute, selectAll } from './sql.ts';
 
 function dates(journal: Journal, condition: string, folder: string | null): string[] {
-  const sql = `SELECT date FROM log_days WHERE ${condition} ORDER BY date`;
+  const sql = `SELECT date FROM log_days WHERE ${condition} ORDER BY date DESC`;
   return selectAll(journal, z.object({ date: z.string() }), sql, { folder }).map(({ date }) => date);
 }
 
-/** Days whose dream-log is behind the journal: in `copyFolder`, or with null in the data folder. */
+/** Days whose dream-log is behind the journal: in `copyFolder`, or with null in the data folder. Newest first. */
 export function staleLogDays(journal: Journal, copyFolder: string | null): string[] {
   return copyFolder === null
     ? dates(journal, 'own_revision IS NOT revision', null)

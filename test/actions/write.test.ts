@@ -58,6 +58,15 @@ test('undo by id restores the verdict before, and a repeated verdict is no step'
   ]);
 });
 
+test('the quick undo takes back a verdict, and leaves a write to the full one', async () => {
+  const { lull, other, write } = await previewed();
+  await write();
+  await lull.call('dismiss', { id: other.id });
+  expect(await lull.call('undoAnswer', {})).toMatchObject({ id: other.id });
+  expect(await lull.call('undoAnswer', {})).toBeNull();
+  expect(lull.all().map(({ verdict }) => verdict)).toEqual(['promoted', null, null]);
+});
+
 test('a note that changed since the preview is not written', async () => {
   const { file, write } = await previewed();
   appendFileSync(file, 'Typed meanwhile.\n');

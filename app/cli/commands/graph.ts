@@ -39,7 +39,7 @@ export function graphCommand(program: Command): void {
             ? graphReport(folders)
             : refuse(problems),
         );
-        writeDreamLogs(context);
+        await writeDreamLogs(context, work);
         return report;
       }),
   );

@@ -43,6 +43,9 @@ export const foundFolderSchema = z.object({
 });
 export type FoundFolder = z.infer<typeof foundFolderSchema>;
 
+const undoInput = z.object({ id: idSchema.optional() });
+const undoneSchema = z.object({ message: z.string(), id: idSchema.nullable() });
+
 export const reviewQueries = {
   /** A morning as it stands. Assembles nothing. */
   morning: call(z.object({ date: localDateSchema }), morningSchema),
@@ -57,6 +60,8 @@ export const reviewQueries = {
   promote: call(byId.extend({ remark: z.string().max(1000).optional() }), fragmentSchema),
   dismiss: call(byId.extend({ why: dismissalSchema.optional() }), fragmentSchema),
   later: call(byId, nothing),
+  /** `undo`, at once, if the step is a verdict or a "later"; otherwise null. */
+  undoAnswer: call(undoInput, undoneSchema.nullable()),
   /** Never this note, or never the subfolder that it lies in. */
   mute: call(z.object({ noteId: idSchema, scope: muteSchema.shape.scope }), nothing),
   mutes: call(nothing, z.array(muteSchema)),
@@ -92,10 +97,7 @@ export const reviewJobs = {
   /** Makes the edit, unless the note has changed since the preview. */
   write: call(byId.extend({ edit: noteEditSchema }), fragmentSchema),
   /** Takes back the last verdict, write, "later" or "never"; with `id`, that fragment's last. */
-  undo: call(
-    z.object({ id: idSchema.optional() }),
-    z.object({ message: z.string(), id: idSchema.nullable() }),
-  ),
+  undo: call(undoInput, undoneSchema),
   /** Where to open a note. `url` is for its own app, where it has one. */
   noteAddress: call(
     z.object({ noteId: idSchema }),
