@@ -72,6 +72,7 @@ export async function dreamNarrative(
 
 function faultOf(dream: string, sources: readonly string[], prompt: string): string | null {
   if (wordsOf(dream).length < MIN_WORDS) return 'The model wrote too little for a dream.';
+  if (/[,;:，、]$/.test(dream)) return 'The model stopped in the middle of a sentence.';
   if (repeatedShare(dream) > 0.3) return 'The model went round in circles.';
   if (liftedFrom([...sources, prompt])(dream) > 0.4) return 'The model copied what it was given.';
   if (isInOtherLanguage(dream, sources.join(' ')))

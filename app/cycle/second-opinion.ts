@@ -8,7 +8,8 @@ import { isInOtherLanguage } from './language.ts';
 import { liftedFrom } from './overlap.ts';
 
 const EXCERPT_CHARACTERS = 400;
-const MIN_WORDS = 3;
+/** Beside the two titles. With fewer, a sentence says only that one is related to the other. */
+const MIN_OWN_WORDS = 4;
 const MAX_SENTENCE_CHARACTERS = 280;
 /** A full stop sooner than this is more likely that of an abbreviation. */
 const MIN_SENTENCE_CHARACTERS = 40;
@@ -44,13 +45,9 @@ export async function secondOpinion(asker: Asker, first: Side, second: Side): Pr
   );
   if (!answer.ok) return answer;
   const sentence = firstSentence(answer.value.relation);
-  const noteTexts = [first, second].flatMap(({ title, passages }) => [
-    title,
-    ...passages.map(({ text }) => text),
-  ]);
   const problem = isInOtherLanguage(sentence, Object.values(slots).join(' '))
     ? 'The model did not write in the language of the notes.'
-    : faultOf(sentence, noteTexts, asker.prompts('second-opinion'));
+    : faultOf(sentence, [first, second], asker.prompts('second-opinion'));
   if (problem !== null) return refuse(answer, problem);
   return { ...answer, value: { model: asker.model.name, keep: answer.value.keep, sentence } };
 }
@@ -63,10 +60,13 @@ function firstSentence(text: string): string {
   return sentence.trim();
 }
 
-function faultOf(sentence: string, notes: readonly string[], prompt: string): string | null {
+function faultOf(sentence: string, sides: readonly Side[], prompt: string): string | null {
+  const notes = sides.flatMap(({ title, passages }) => [title, ...passages.map(({ text }) => text)]);
+  const titleWords = new Set(sides.flatMap(({ title }) => wordsOf(title)));
   // The limit may have fallen just after a space, which has since been trimmed.
-  if (wordsOf(sentence).length < MIN_WORDS || sentence.length >= MAX_SENTENCE_CHARACTERS - 1) {
-    return 'The model did not answer in one sentence.';
+  if (sentence.length >= MAX_SENTENCE_CHARACTERS - 1) return 'The model did not answer in one sentence.';
+  if (wordsOf(sentence).filter((word) => !titleWords.has(word)).length < MIN_OWN_WORDS) {
+    return 'The model named no relation.';
   }
   if (!quotesHold(sentence, notes)) return 'The model quoted words that are not in the notes.';
   if (liftedFrom([...notes, prompt])(sentence) > 0.6 || notes.some((text) => findQuote(sentence, text))) {

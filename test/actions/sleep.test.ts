@@ -152,6 +152,7 @@ describe('the narrative', () => {
 
   test.each([
     ['Sorry, no.', 'too little'],
+    ['I open the door of the oven and the sea comes in,', 'middle of a sentence'],
     ['I walk and I walk and '.repeat(9), 'circles'],
     [`${FURIOUS} Yes.`, 'copied'],
     ['我走进一座由雨做成的图书馆，每本书都在游泳。', 'language of the notes'],
