@@ -7,7 +7,7 @@ import type { Indexed } from './index/update.ts';
 import { folderOf } from './names.ts';
 import { digest } from './note-bytes.ts';
 import { pace } from './pace.ts';
-import type { Pointer } from './parse/parsed.ts';
+import { keyOf, type Pointer } from './parse/parsed.ts';
 
 /** Gives the paths of the notes that a pointer in `from` leads to, excluded ones included. */
 export type Resolve = (pointer: Pointer, from: string) => readonly string[];
@@ -17,14 +17,14 @@ export type LinkTable = readonly (readonly number[])[];
 
 export function resolverOf({ entries, rules }: Indexed): Resolve {
   let catalog: Catalog | undefined;
-  // A pointer means the same throughout a subfolder, and notes are mostly taken in order of their paths.
+  // A pointer means the same throughout a subfolder, and notes are mostly taken a subfolder at a time.
   let folder: string | undefined;
   const known = new Map<string, readonly string[]>();
   return (pointer, from) => {
     catalog ??= catalogOf(entries.values());
     if (folder !== folderOf(from)) known.clear();
     folder = folderOf(from);
-    const key = pointer.kind + pointer.target;
+    const key = keyOf(pointer);
     let paths = known.get(key);
     if (!paths) known.set(key, (paths = rules.resolve(pointer, from, catalog)));
     return paths;
@@ -43,16 +43,21 @@ export async function linkTableOf(
   const kept = store.recall('links');
   if (kept?.startsWith(version)) return JSON.parse(kept.slice(version.length)) as LinkTable;
 
-  const placeOf = new Map(entries.keys().map((path, place) => [path, place]));
+  const places = new Map(entries.keys().map((path, place) => [path, place]));
   const { isDue, rest } = pace(work, 'Following links');
-  const table: number[][] = [];
-  for (const { path, facts } of entries.values()) {
-    const places = new Set<number>();
-    for (const pointer of facts.kind === 'note' ? unpackPointers(facts.pointers) : []) {
-      for (const target of resolve(pointer, path)) if (target !== path) places.add(placeOf.get(target) ?? -1);
+  const table = Array.from(places, (): number[] => []);
+  let done = 0;
+  for (const neighbours of Map.groupBy(entries.values(), ({ path }) => folderOf(path)).values()) {
+    for (const { path, facts } of neighbours) {
+      const linked = new Set<number>();
+      for (const pointer of facts.kind === 'note' ? unpackPointers(facts.pointers) : []) {
+        for (const target of resolve(pointer, path))
+          if (target !== path) linked.add(places.get(target) ?? -1);
+      }
+      table[places.get(path) ?? 0] = [...linked].sort((a, b) => a - b);
+      done++;
+      if (isDue()) await rest(done, entries.size);
     }
-    table.push([...places].sort((a, b) => a - b));
-    if (isDue()) await rest(table.length, entries.size);
   }
   store.remember('links', version + JSON.stringify(table));
   return table;

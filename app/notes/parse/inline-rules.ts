@@ -24,22 +24,33 @@ const TEMPLATE_VARIABLE = /\{\{|<%|\$\{|\$[A-Z]+_[A-Z]/;
 
 type Reader = (state: StateInline, match: RegExpExecArray) => boolean | void;
 
+/** The signs that it can start with, its pattern, and what it shows. With no reader it shows no words. */
+type Construct = readonly [starts: string, pattern: RegExp, read?: Reader];
+
+/** These outrank CommonMark's links. */
+const EARLY: readonly Construct[] = [
+  ['[!#', WIKILINK, readWikilink],
+  ['[', LABELLED_PAGE, readLabelledPage],
+  ['#', TAG, readTag],
+  [':', ADDRESS, readAddress],
+];
+const LATE: readonly Construct[] = [
+  ['[!', SPACED_PATH, readSpacedPath],
+  ['!', SPACED_IMAGE],
+  ['{', IMAGE_SIZE],
+  ['^[', ANCHOR],
+  ['(', BLOCK_REFERENCE, readBlockReference],
+  ['{', MACRO, readMacro],
+  ['@', MENTION, readMention],
+  ['=^', HIGHLIGHT, readHighlight],
+];
+
 /** Teaches markdown-it what note apps add to a line. Each pointer becomes a link, with its kind in `info`. */
 export function addInlineRules({ inline: { ruler } }: MarkdownIt): void {
   ruler.at('text', plainText);
-  ruler.before('escape', 'unseen', unseenStretch);
-  ruler.before('link', 'wikilink', rule('[!#', WIKILINK, readWikilink));
-  ruler.before('link', 'labelled_page', rule('[', LABELLED_PAGE, readLabelledPage));
-  ruler.push('spaced_path', rule('[!', SPACED_PATH, readSpacedPath));
-  ruler.push('spaced_image', rule('!', SPACED_IMAGE));
-  ruler.push('image_size', rule('{', IMAGE_SIZE));
-  ruler.push('anchor', rule('^[', ANCHOR));
-  ruler.push('block_reference', rule('(', BLOCK_REFERENCE, readBlockReference));
-  ruler.push('macro', rule('{', MACRO, readMacro));
-  ruler.push('tag', rule('#', TAG, readTag));
-  ruler.push('mention', rule('@', MENTION, readMention));
-  ruler.push('address', rule(':', ADDRESS, readAddress));
-  ruler.push('highlight', rule('=^', HIGHLIGHT, readHighlight));
+  ruler.after('text', 'unseen', unseenStretch);
+  ruler.after('unseen', 'early', ruleFor(EARLY));
+  ruler.push('late', ruleFor(LATE));
 }
 
 function plainText(state: StateInline, silent: boolean): boolean {
@@ -51,22 +62,25 @@ function plainText(state: StateInline, silent: boolean): boolean {
   return true;
 }
 
-/**
- * With no `read`, what matches shows no words. Every rule declines while markdown-it only looks for the end
- * of a label, where brackets need merely balance.
- */
-function rule(starts: string, pattern: RegExp, read?: Reader) {
-  return (state: StateInline, silent: boolean): boolean => {
-    const start = state.pos;
-    if (silent || !starts.includes(state.src.charAt(start))) return false;
-    pattern.lastIndex = start;
-    const match = pattern.exec(state.src);
-    if (!match || start + match[0].length > state.posMax) return false;
-    state.pos += match[0].length;
-    if (read?.(state, match) !== false) return true;
-    state.pos = start;
-    return false;
+/** Declines while markdown-it only looks for the end of a label, where brackets need merely balance. */
+function ruleFor(constructs: readonly Construct[]): (state: StateInline, silent: boolean) => boolean {
+  const signs = constructs.flatMap(([starts]) => [...starts]);
+  const bySign = new Map(signs.map((sign) => [sign, constructs.filter(([starts]) => starts.includes(sign))]));
+  return (state, silent) => {
+    const candidates = silent ? undefined : bySign.get(state.src.charAt(state.pos));
+    return candidates?.some((construct) => attempt(state, construct)) ?? false;
   };
+}
+
+function attempt(state: StateInline, [, pattern, read]: Construct): boolean {
+  const start = state.pos;
+  pattern.lastIndex = start;
+  const match = pattern.exec(state.src);
+  if (!match || start + match[0].length > state.posMax) return false;
+  state.pos += match[0].length;
+  if (read?.(state, match) !== false) return true;
+  state.pos = start;
+  return false;
 }
 
 function point(state: StateInline, { kind, target }: Pointer, words: string): void {

@@ -11,7 +11,7 @@ export const BULLET = /^[ \t]*(?:[-*+]|\d{1,9}[.)])(?:[ \t]+|$)/;
  * Blocks of HTML are off because people write links inside them, and tables because the pipe of a
  * `[[target|label]]` would end its cell: both are read as paragraphs.
  */
-export const markdown = markdownIt({ html: true }).disable(['html_block', 'table']);
+export const markdown = markdownIt({ html: true }).disable(['html_block', 'table', 'linkify']);
 
 // Nothing is rendered, so addresses stay as they were typed.
 markdown.normalizeLink = (address) => address;

@@ -3,7 +3,7 @@ import { readBody, type Body } from './body.ts';
 import { withoutDrawingData } from './drawing.ts';
 import { splitFrontmatter } from './frontmatter.ts';
 import { optOutOf } from './opt-out.ts';
-import type { ParsedPassage, Pointer, Property, Syntax } from './parsed.ts';
+import { keyOf, type ParsedPassage, type Pointer, type Property, type Syntax } from './parsed.ts';
 import { namesIn, passageOfProperty, TAG_KEYS, valuesOf } from './properties.ts';
 
 export interface ParsedNote extends Pick<Body, 'passages' | 'heading' | 'lastFence'> {
@@ -57,8 +57,7 @@ function pointersOf(passages: readonly ParsedPassage[], attachments: readonly st
   const pointers = new Map<string, Pointer>();
   for (const target of attachments) pointers.set(target, { kind: 'name', target });
   for (const { spans } of passages) {
-    for (const span of spans)
-      pointers.set(span.kind === 'name' ? span.target : `\0${span.kind}${span.target}`, span);
+    for (const span of spans) pointers.set(keyOf(span), span);
   }
   return [...pointers.values()];
 }

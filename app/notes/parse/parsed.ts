@@ -6,6 +6,11 @@ export interface Pointer {
   readonly target: string;
 }
 
+/** The same for equal pointers. Most are names, which so need no new string. */
+export function keyOf({ kind, target }: Pointer): string {
+  return kind === 'name' ? target : `\0${kind}${target}`;
+}
+
 export interface Span extends Pointer {
   readonly start: number;
   readonly end: number;

@@ -30,7 +30,7 @@ export function namesIn(value: string): string[] {
 }
 
 /** A tag has no spaces, except in Logseq, where it is a page's name. */
-export function tagsIn(value: string, hasBlocks = false): string[] {
+function tagsIn(value: string, hasBlocks = false): string[] {
   const separator = hasBlocks ? /\s#/ : /[\s#]+/;
   return namesIn(value).flatMap((name) => name.split(separator).filter((tag) => tag !== ''));
 }

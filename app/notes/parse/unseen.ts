@@ -30,6 +30,7 @@ const STRETCHES: readonly (readonly [opener: RegExp, closer: string])[] = [
   [/#\+BEGIN_(SRC|QUERY|COMMENT|EXAMPLE|EXPORT)\b/y, '#+END_$1'],
   [/:LOGBOOK:/y, ':END:'],
 ];
+const MAY_OPEN = /<|%%|\$\$|#\+|:L/y;
 const COMMENT_CLOSERS = new Set(['-->', '%%']);
 
 /** Where each closer last occurs in a block, so that many openers do not each search to its end. */
@@ -37,7 +38,8 @@ const lastClosers = new WeakMap<StateInline, Map<string, number>>();
 
 /** Skips a comment, formula, script or the like. One that outlasts its block sets `env.closer`. */
 export function unseenStretch(state: StateInline, silent: boolean): boolean {
-  if (!'<%$#:'.includes(state.src.charAt(state.pos))) return false;
+  MAY_OPEN.lastIndex = state.pos;
+  if (!MAY_OPEN.test(state.src)) return false;
   for (const [pattern, template] of STRETCHES) {
     pattern.lastIndex = state.pos;
     const opener = pattern.exec(state.src)?.[0];
