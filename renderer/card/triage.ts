@@ -24,9 +24,9 @@ export function sendAnswer(fragment: Fragment, answer: Answer): Promise<unknown>
   return sent;
 }
 
-/** Takes back the last thing done to that fragment or, without an id, to any. */
+/** Takes back the last thing done to that fragment or, without an id, to any. A verdict needs no worker. */
 export function sendUndo(id?: number): Promise<Output<'undo'>> {
-  const sent = everything.then(() => ask('undo', { id }));
+  const sent = everything.then(async () => (await ask('undoAnswer', { id })) ?? ask('undo', { id }));
   lastUndo = everything = Promise.allSettled([sent]);
   return sent;
 }

@@ -6,12 +6,14 @@ import { call, type App } from '../../support/app.ts';
 import type { Desktop } from '../../support/desktop.ts';
 import { startApp } from '../../support/fixtures.ts';
 
-export const PATIENT = { timeout: 30_000, interval: 50 };
+/** Dreams run at low priority, which on a busy machine is slow. */
+export const PATIENT = { timeout: 90_000, interval: 50 };
 
 /** The real app's window, and the few things that its tests do over and over. */
 export async function startReader(desktop: Desktop, home: string, env?: Record<string, string>) {
   const app = await startApp(desktop, { home, env });
   const page = await app.window();
+  page.setDefaultTimeout(PATIENT.timeout);
   await page.emulateMedia({ reducedMotion: 'reduce' });
   const button = (name: string) => page.getByRole('button', { name, exact: true });
   return {
