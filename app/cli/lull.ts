@@ -3,6 +3,8 @@
 const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
 
 if (major > 22 || (major === 22 && minor >= 12)) {
+  // Compiling the bundle is a quarter of a short command's time.
+  process.getBuiltinModule('node:module').enableCompileCache();
   void import('./program.ts').then(({ program }) => program.parseAsync());
 } else {
   console.error(`lull: Node 22.12 or newer is needed, and this is Node ${process.versions.node}.`);
