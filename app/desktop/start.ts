@@ -1,6 +1,6 @@
 import { app, powerMonitor, powerSaveBlocker } from 'electron';
 import type { Home } from '../actions/context.ts';
-import { modelJobs } from '../contract/calls/model.ts';
+import { createLog } from '../runtime/log.ts';
 import { createLoop } from '../runtime/loop.ts';
 import { systemSensors } from '../runtime/sensors.ts';
 import { createServices } from '../runtime/services.ts';
@@ -8,11 +8,10 @@ import { createSummary } from '../runtime/status.ts';
 import { announceOnReturn } from './announce.ts';
 import { answerCalls } from './dispatcher.ts';
 import { openedAtLogin, repairLogin } from './login.ts';
-import { workerEnvironment } from './model-shell.ts';
 import type { Shell } from './shell.ts';
 import { showStatus } from './show-status.ts';
-import { launchUtility } from './utility-launcher.ts';
 import { createAppWindow } from './window.ts';
+import { createLauncher } from './workers.ts';
 
 const HIDDEN = '--hidden';
 
@@ -38,13 +37,8 @@ export async function start(home: Home): Promise<void> {
 }
 
 function createShell(home: Home): Shell {
-  const services = createServices(home, (name) =>
-    launchUtility({
-      ...process.env,
-      LULL_HOME: home.root,
-      ...(name in modelJobs && workerEnvironment(home)),
-    }),
-  );
+  const window = createAppWindow(createLog(home));
+  const services = createServices(home, createLauncher(home, window));
   const sensors = systemSensors({
     powerMonitor,
     usesX11: app.commandLine.getSwitchValue('ozone-platform') === 'x11',
@@ -55,7 +49,7 @@ function createShell(home: Home): Shell {
     ...services,
     sensors,
     loop,
-    window: createAppWindow(services.log),
+    window,
     summary: () => summarize(loop.outlook(), services.jobs.running()),
   };
 }

@@ -2,10 +2,10 @@ import { utilityProcess } from 'electron';
 import type { Worker } from '../runtime/jobs/protocol.ts';
 import { packageFile } from '../runtime/package-file.ts';
 
-export function launchUtility(env: NodeJS.ProcessEnv): Worker {
+export function launchUtility(serviceName: string, env: NodeJS.ProcessEnv): Worker {
   const child = utilityProcess.fork(packageFile('out/desktop/worker.js'), [], {
     env,
-    serviceName: 'Lull worker',
+    serviceName,
   });
 
   function kill(): void {

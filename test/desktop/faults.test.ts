@@ -10,13 +10,14 @@ import { makeHome, startApp, useDesktop } from './support/fixtures.ts';
 import { firstPoll, runsIn } from './support/journal.ts';
 import { until } from './support/wait.ts';
 
-/** Sends a signal to the next worker, as soon as it exists. */
+/** Sends a signal to the worker of the next long job, as soon as it exists. */
 function signalNextWorker({ electron }: App, signal: NodeJS.Signals) {
   return electron.evaluate(({ utilityProcess }, signal) => {
     const { fork } = utilityProcess;
     utilityProcess.fork = (...args) => {
-      utilityProcess.fork = fork;
       const worker = fork(...args);
+      if (args[2]?.serviceName !== 'Lull worker') return worker;
+      utilityProcess.fork = fork;
       return worker.once('spawn', () => process.kill(worker.pid!, signal));
     };
   }, signal);
@@ -30,12 +31,7 @@ describe.skipIf(lacks('desktop'))('the app', () => {
     const app = await startApp(desktop, { home });
     const page = await app.window();
     const dream = () => call(page, 'dream', { trigger: 'asked' });
-    const settle = async () => {
-      await call(page, 'openMorning', { more: false });
-      await until('the workers to exit', async () => (await app.workers()).length === 0);
-    };
 
-    await settle();
     await signalNextWorker(app, 'SIGKILL');
     await expect(dream()).rejects.toThrow(/crashed/);
     expect(await call(page, 'status')).toMatchObject({
@@ -43,7 +39,6 @@ describe.skipIf(lacks('desktop'))('the app', () => {
       reason: expect.stringContaining('crashed'),
     });
 
-    await settle();
     await signalNextWorker(app, 'SIGSTOP');
     const frozen = expect(dream()).rejects.toThrow('You stopped it.');
     await until('the dream', async () => (await call(page, 'status')).state === 'dreaming');
@@ -54,7 +49,21 @@ describe.skipIf(lacks('desktop'))('the app', () => {
     await dream();
     expect(runsIn(home).map(({ outcome }) => outcome)).toEqual(['failed', 'stopped', 'done']);
     expect((await call(page, 'status')).state).toBe('unread');
-    await settle();
+
+    await app.closeWindow();
+    const left = async () => [...(await app.workers()), ...(await app.workers('Lull window worker'))];
+    await until('every worker to exit', async () => (await left()).length === 0);
+  });
+
+  it('answers the window although its spare worker has died', async () => {
+    const app = await startApp(desktop, { home: makeHome().home });
+    const page = await app.window();
+    await call(page, 'openMorning', { more: false });
+    const spares = () => app.workers('Lull window worker');
+    const pid = await until('a spare worker', async () => (await spares())[0]);
+    process.kill(pid, 'SIGKILL');
+    await until('its exit', async () => !(await spares()).includes(pid));
+    expect((await call(page, 'openMorning', { more: false })).quiet).toBe('not-dreamt');
   });
 
   it('brings its page back after a crash, and closes one that keeps crashing', async () => {

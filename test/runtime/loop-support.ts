@@ -30,7 +30,7 @@ export function laptop(settings = {}) {
 
   /** Starts the loop, as the app or `lull watch` does. `standIn` may take the place of a job's worker. */
   function start(standIn?: (...job: Parameters<LaunchWorker>) => ReturnType<LaunchWorker> | undefined) {
-    const services = createServices(home, (name) => standIn?.(name) ?? realWorker());
+    const services = createServices(home, (...job) => standIn?.(...job) ?? realWorker());
     const sensors = {
       clock,
       idle: createIdleProbe([{ name: 'test', read: () => machine.idleSeconds }]),

@@ -34,4 +34,4 @@ export interface Worker {
   readonly kill: () => void;
 }
 
-export type LaunchWorker = (name: JobName) => Worker;
+export type LaunchWorker = (name: JobName, isBackground: boolean) => Worker;

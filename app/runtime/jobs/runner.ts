@@ -74,7 +74,7 @@ export function createJobRunner({ launch, folders, onProgress, onEnd }: RunnerOp
       onProgress();
     };
     const startedMs = Date.now();
-    const worker = launch(name);
+    const worker = launch(name, job.isBackground);
     running.add(job);
     onProgress();
     const request = { type: 'run', name, input, isBackground: job.isBackground, folders } as const;

@@ -79,13 +79,15 @@ export async function launchApp(desktop: Desktop, options: AppOptions) {
       await electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0]?.close());
       await closed;
     },
-    /** The process ids of the running workers. */
-    workers: () =>
-      electron.evaluate(({ app }) =>
-        app
-          .getAppMetrics()
-          .filter(({ name }) => name === 'Lull worker')
-          .map(({ pid }) => pid),
+    /** The process ids of the workers of long jobs, or of those that serve the window. */
+    workers: (kind: 'Lull worker' | 'Lull window worker' = 'Lull worker') =>
+      electron.evaluate(
+        ({ app }, kind) =>
+          app
+            .getAppMetrics()
+            .filter(({ name }) => name === kind)
+            .map(({ pid }) => pid),
+        kind,
       ),
     /** Quits as the tray's menu does. May be called again. */
     async quit() {
