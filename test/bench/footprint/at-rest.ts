@@ -80,8 +80,11 @@ export async function measureAtRest(desktop: Desktop, scratch: string) {
     ratio: Number((readings[0].memoryMiB / readings[1].memoryMiB).toFixed(3)),
   });
   return {
-    'memory after a dream, MiB': { ...memory(after), target: 'ratio ≤ 1.15' },
-    'memory after a window was closed, MiB': memory(visited),
+    // Read early: some virtual machines evict idle pages of files, at random, within minutes.
+    'memory after a dream, MiB': { ...memory(before), target: 'ratio ≤ 1.15' },
+    'of that, allocated': row((app) => before[app].allocatedMiB, 0),
+    'allocated two minutes later': row((app) => after[app].allocatedMiB, 0),
+    'allocated after a window was closed': row((app) => visited[app].allocatedMiB, 0),
     'CPU, % of a core': {
       ...row((app) => ((after[app].cpuMs - before[app].cpuMs) / REST_MS) * 100, 3),
       target: '< 0.1',

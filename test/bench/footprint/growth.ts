@@ -64,7 +64,7 @@ export async function measureGrowth(desktop: Desktop, scratch: string) {
     const change = (key: keyof typeof after, digits = 0) =>
       `${before[key].toFixed(digits)} → ${after[key].toFixed(digits)}`;
     return {
-      'memory, MiB': change('memoryMiB'),
+      'allocated, MiB': change('allocatedMiB'),
       'live heap, MiB': change('heapMiB', 1),
       handles: change('handles'),
       threads: change('threads'),

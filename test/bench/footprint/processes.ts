@@ -47,6 +47,8 @@ export function usage(root: number) {
     processes: members.length,
     /** Proportional set size: a page that several processes share is counted once. */
     memoryMiB: sum((pid) => namedField(`${pid}/smaps_rollup`, 'Pss')) / 1024,
+    /** Without the pages of mapped files, which come and go with whatever else the machine is doing. */
+    allocatedMiB: sum((pid) => namedField(`${pid}/smaps_rollup`, 'Pss_Anon')) / 1024,
     cpuMs: sum((pid) => statField(pid, 14) + statField(pid, 15)) * TICK_MS,
     writtenBytes: sum((pid) => namedField(`${pid}/io`, 'write_bytes')),
     handles: sum((pid) => list(`${pid}/fd`).length),
