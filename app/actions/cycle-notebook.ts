@@ -1,4 +1,4 @@
-import type { Notebook, Source } from '../cycle/thought.ts';
+import type { Notebook, Source, Thought } from '../cycle/thought.ts';
 import {
   addEvent,
   chargePhase,
@@ -19,16 +19,42 @@ export function openNotebook({ context, model }: Night, folder: OpenFolder, key:
   const { cycleId, phase } = key;
   const stored = (sources: readonly Source[]): { noteId: number; quote: string }[] =>
     sources.map(({ path, quote }) => ({ noteId: folder.noteId(path), quote }));
+  // Years of thoughts are read once a phase, and then kept in step with what the phase writes.
+  const known = new Map<Thought['kind'], readonly Thought[]>();
+  const thoughts = (kind: Thought['kind']): readonly Thought[] => {
+    const found = known.get(kind) ?? thoughtsOf(journal, cycleId, kind);
+    known.set(kind, found);
+    return found;
+  };
+  const revise = ({ id, kind }: Thought, changes: Partial<Thought>): void =>
+    void known.set(
+      kind,
+      thoughts(kind).map((thought) => (thought.id === id ? { ...thought, ...changes } : thought)),
+    );
+
   return {
-    thoughts: (kind) => thoughtsOf(journal, cycleId, kind),
+    thoughts,
     add(thought) {
-      const createdMs = now();
+      const [before, createdMs] = [thoughts(thought.kind), now()];
       const id = addThought(journal, { ...thought, cycleId, createdMs, sources: stored(thought.sources) });
       const flags = { isTonight: true, isSound: false, isOffered: false, isDismissed: false };
-      return { ...thought, ...flags, id, createdMs, score: 0, marker: null, mood: thought.mood ?? null };
+      const added = {
+        ...thought,
+        ...flags,
+        id,
+        createdMs,
+        score: 0,
+        marker: null,
+        mood: thought.mood ?? null,
+      };
+      known.set(thought.kind, [...before, added]);
+      return added;
     },
-    settle: ({ id, score, marker, isSound }, settlement) =>
-      settleThought(journal, id, { score, marker, isSound, ...settlement }),
+    settle(thought, settlement) {
+      const { id, score, marker, isSound } = thought;
+      settleThought(journal, id, { score, marker, isSound, ...settlement });
+      revise(thought, settlement);
+    },
     publish({ id, kind, text, provenance, score, marker, sources }, confidence) {
       const fragmentId = saveIdea(journal, {
         kind: kind === 'glimpse' ? kind : 'hypothesis',
@@ -45,7 +71,10 @@ export function openNotebook({ context, model }: Night, folder: OpenFolder, key:
       });
       linkFragment(journal, id, fragmentId);
     },
-    offer: ({ id }) => offerThought(journal, id),
+    offer(thought) {
+      offerThought(journal, thought.id);
+      revise(thought, { isOffered: true });
+    },
     emit: (event) => addEvent(journal, key, now(), event),
     checkpoint: () => checkpointOf(journal, key),
     saveCheckpoint: (checkpoint) => saveCheckpoint(journal, key, checkpoint),

@@ -61,7 +61,7 @@ function openCycle(night: Night): OpenCycle | string {
 
   const wentWell = ({ id, ended }: StoredCycle): boolean => ended && !phasesOf(journal, id).some(hasFailed);
   if (night.trigger === 'idle' && tonight.some(wentWell)) return 'already_slept';
-  const allowed = { depth: depthFor(budget.left(), budget.daily), budget: cycleBudget(budget) };
+  const allowed = { depth: depthFor(budget.left(), budget.daily), budget: cycleBudget(budget.left()) };
   if (allowed.budget.tokens === 0 || allowed.budget.seconds === 0) return 'over_budget';
 
   // An idea's sources lie in one folder, so the folders take turns.

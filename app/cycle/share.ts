@@ -13,7 +13,7 @@ import type { CycleSoFar } from './sleeper.ts';
 import type { StepResult } from './steps.ts';
 import type { Notebook } from './thought.ts';
 
-/** Second opinions are also given by day, so the cycle leaves them this part of the daily budget. */
+/** Second opinions are also given by day, so the cycle leaves them this part of what it finds. */
 const DAYTIME_SHARE = 0.1;
 /** How the phases after onset divide what it leaves. Each also gets a part of what earlier ones did not use. */
 const WEIGHTS = { replay: 30, imagination: 33, integration: 32, return: 5 };
@@ -26,8 +26,8 @@ const eachOf = (amount: (unit: keyof Cost) => number): Cost => ({
   seconds: Math.max(0, amount('seconds')),
 });
 
-export function cycleBudget({ daily, left }: Pick<Budget, 'daily' | 'left'>): Cost {
-  return eachOf((unit) => left()[unit] - DAYTIME_SHARE * daily[unit]);
+export function cycleBudget(left: Cost): Cost {
+  return eachOf((unit) => left[unit] * (1 - DAYTIME_SHARE));
 }
 
 /** The most notes that a cycle replays, and drafts that it writes. What onset would have cost buys six more. */

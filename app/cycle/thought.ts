@@ -44,7 +44,7 @@ export type Settlement = Pick<Thought, 'state'> & Partial<Pick<Thought, 'score' 
 /** One cycle's place in the journal. A phase writes there after every reply, and reads there what is left to do. */
 export interface Notebook {
   /** This folder's, from every night, oldest first. Those from a hidden note are left out. */
-  readonly thoughts: (kind: Thought['kind']) => Thought[];
+  readonly thoughts: (kind: Thought['kind']) => readonly Thought[];
   readonly add: (thought: NewThought) => Thought;
   readonly settle: (thought: Thought, settlement: Settlement) => void;
   /** Stores a kept thought as a fragment. */

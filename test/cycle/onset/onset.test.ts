@@ -55,6 +55,13 @@ test.each([
   expect(lull.asked('glimpse')).toHaveLength(4 * rounds);
 });
 
+test('with under a tenth of the day left there is no onset, but there is still dreaming', async () => {
+  const lull = await startDreamer();
+  addCost(lull.journal(), lull.today(), { tokens: 95_000, seconds: 0 });
+  const { outcomes } = await lull.sleep();
+  expect(outcomes).toMatchObject({ onset: 'skipped: over_budget', return: 'done' });
+});
+
 test('onset stops at 15% of the budget, and the dreaming goes on', async () => {
   const lull = await startDreamer({ settings: { dailyTokens: 12_000 } });
   const { outcomes } = await lull.sleep();
