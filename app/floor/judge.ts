@@ -1,7 +1,8 @@
-import type { EvidenceKind, Lane, Traits } from '../contract/resonance.ts';
+import type { Lane, Traits } from '../contract/resonance.ts';
 import { findBridge, type Bridge } from './bridge.ts';
 import { findClues, totalWeight, type Clue } from './clues.ts';
 import type { Floor } from './prepare.ts';
+import { rarity } from './rarity.ts';
 import { placeOf, rowOf, rowSize } from './rows.ts';
 import { WEAKEST_SCORE } from './taste.ts';
 import { writtenRange, type Ties } from './ties.ts';
@@ -12,8 +13,10 @@ const LEAST_EVIDENCE = 0.1;
 /** A bridge counts from the first strength, which a stray word has, and in full from the second. */
 const STRAY_BRIDGE = 0.2;
 const FULL_BRIDGE = 1.6;
-/** In a near pair, the name or the likeness is itself something to show. */
-const NEAR_BRIDGES: Partial<Record<EvidenceKind, number>> = { mention: 2, words: 0.8 };
+/** In a near pair, the likeness is itself something to show, and so is a name unless it is a word like "time". */
+const NAME_BRIDGE = 2;
+const NAME_RARITY_POWER = 1.5;
+const LIKENESS_BRIDGE = 0.8;
 /** In a folder of up to this many notes, a chain of links is bridge enough: there is little else to find. */
 const TINY_FOLDER_NOTES = 20;
 
@@ -67,8 +70,19 @@ function laneOf({ mentions, closest }: Floor, a: number, b: number): Lane {
 }
 
 /** From 0 to 1: how much of the evidence counts. Without something specific for the card to show, little does. */
-function bridging({ notes }: Floor, bridge: Bridge | null, clues: readonly Clue[], lane: Lane): number {
-  const nearness = clues.reduce((sum, { kind, weight }) => sum + weight * (NEAR_BRIDGES[kind] ?? 0), 0);
+function bridging(
+  { notes, mentions }: Floor,
+  bridge: Bridge | null,
+  clues: readonly Clue[],
+  lane: Lane,
+): number {
+  const shownBy = ({ kind, subject, weight }: Clue): number => {
+    if (kind !== 'mention') return kind === 'words' ? LIKENESS_BRIDGE * weight : 0;
+    return (
+      NAME_BRIDGE * weight * rarity(rowSize(mentions.namers, subject), notes.length) ** NAME_RARITY_POWER
+    );
+  };
+  const nearness = clues.reduce((sum, clue) => sum + shownBy(clue), 0);
   const strength = (bridge?.strength ?? 0) + (lane === 'near' ? nearness : 0);
   const share = Math.min(1, Math.max(0, strength - STRAY_BRIDGE) / (FULL_BRIDGE - STRAY_BRIDGE));
   const unbridged = Math.min(1, TINY_FOLDER_NOTES / notes.length) ** 2;

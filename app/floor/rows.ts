@@ -52,16 +52,33 @@ export function buildRows(count: number, rowAt: (row: number) => ArrayLike<numbe
   return writer.finish();
 }
 
-/** For each item below `width`, the rows that hold it, in order. `onMove` is told each item's old and new place. */
-export function invert(rows: Rows, width: number, onMove?: (from: number, to: number) => void): Rows {
+/** For each item below `width`, how often it occurs. */
+export function countItems(rows: Rows, width: number): Int32Array {
+  const counts = new Int32Array(width);
+  for (const item of rows.items) increase(counts, item);
+  return counts;
+}
+
+interface Inversion {
+  /** An item in more rows than this gets none, which is most of the memory in a large folder. */
+  readonly widest?: number;
+  /** Told the old and the new place of each item that is kept. */
+  readonly onMove?: (from: number, to: number) => void;
+}
+
+/** For each item below `width`, the rows that hold it, in order. */
+export function invert(rows: Rows, width: number, { widest = Infinity, onMove }: Inversion = {}): Rows {
+  const next = countItems(rows, width);
   const starts = new Int32Array(width + 1);
-  for (const item of rows.items) increase(starts, item + 1);
-  for (let item = 0; item < width; item++) increase(starts, item + 1, starts[item]);
-  const next = starts.slice();
-  const items = new Int32Array(rows.items.length);
+  for (const [item, count] of next.entries())
+    starts[item + 1] = (starts[item] ?? 0) + (count > widest ? 0 : count);
+  next.set(starts.subarray(0, width));
+  const items = new Int32Array(starts[width] ?? 0);
   for (let row = 0; row < rowCount(rows); row++) {
     for (let from = rowStart(rows, row); from < rowStart(rows, row + 1); from++) {
-      const to = increase(next, rows.items[from] ?? 0) - 1;
+      const item = rows.items[from] ?? 0;
+      if (starts[item] === starts[item + 1]) continue;
+      const to = increase(next, item) - 1;
       items[to] = row;
       onMove?.(from, to);
     }
@@ -106,6 +123,9 @@ export function forShared(
   }
 }
 
-export function sortedSet(items: Iterable<number>): Int32Array {
-  return Int32Array.from(new Set(items)).sort();
+export function sortedSet(items: ArrayLike<number>): Int32Array {
+  const sorted = new Int32Array(items).sort();
+  let length = 0;
+  for (const item of sorted) if (length === 0 || item !== sorted[length - 1]) sorted[length++] = item;
+  return sorted.subarray(0, length);
 }

@@ -1,14 +1,13 @@
 import type { Random } from '../contract/random.ts';
 import { areLinked, type Floor } from './prepare.ts';
 import { lowerBound, rowOf, rowSize } from './rows.ts';
-import { outsideTargetsOf, wordingOf } from './text/cues.ts';
+import { outsideTargetsOf, WIDEST_FAN, wordingOf } from './text/cues.ts';
 import type { Ties } from './ties.ts';
 
 /** How many of the notes that light up are judged: by links, and again by wording and by name. */
 const BY_LINKS = 8;
 const BY_TEXT = 4;
-/** Past this many notes, what they share says nothing of any two of them, and activation stops there. */
-const WIDEST_FAN = 150;
+
 /** Words and phrases carry activation only where they are rare. */
 const WIDEST_WORD_FAN = 8;
 /** A longer note than this is reached by more words, and takes in less from each. */
@@ -56,7 +55,6 @@ function spreadThroughLinks({ tally, conductance }: Floor, ties: Ties, start: nu
 
 function spreadThroughTargets({ tally, cues, conductance }: Floor, start: number): void {
   for (const target of outsideTargetsOf(cues, start)) {
-    if (rowSize(cues.holders, target) > WIDEST_FAN) continue;
     for (const note of rowOf(cues.holders, target)) tally.add(note, conductance[target] ?? 0);
   }
 }

@@ -50,7 +50,7 @@ function pointAt({ kind, label }: Evidence, reasons: Reasons): string | null {
     case 'neighbour':
       return reasons.promotedThrough.includes(label) ? meet(reasons) : `both link to ${quoted([label])}`;
     case 'source':
-      return `both cite the same page at ${URL.parse(label)?.hostname.replace(/^www\./, '') || label}`;
+      return `both cite ${describePage(label)}`;
     case 'tag':
       return `both are tagged ${quoted([label])}`;
     case 'unwritten':
@@ -66,4 +66,14 @@ function meet({ others, promotedThrough }: Reasons): string {
   if (linked.length === 0)
     return `a pair that you promoted joins them through ${quoted(promotedThrough.slice(0, 1))}`;
   return `${quoted(linked)} ${linked.length > 1 ? 'are' : 'is'} linked with both`;
+}
+
+/** By the words that end its address, where those make a name. */
+function describePage(address: string): string {
+  const url = URL.parse(address);
+  if (!url?.hostname) return 'the same source';
+  const site = url.hostname.replace(/^www\./, '');
+  if (url.pathname === '/' && !url.search && !url.hash) return site;
+  const slug = /\/([a-z]+(?:[-_][a-z]+){1,7})\/?$/i.exec(url.pathname)?.[1];
+  return `${slug ? quoted([slug.replace(/[-_]/g, ' ')]) : 'the same page'} at ${site}`;
 }

@@ -1,5 +1,5 @@
 import { rarity } from '../rarity.ts';
-import { increase, rowCount, rowOf, rowSize, type Rows } from '../rows.ts';
+import { increase, rowOf, rowSize, type Rows } from '../rows.ts';
 import type { Cues } from './cues.ts';
 import { hasOwnWords, passagesIn, tokensOfName, type Scan } from './scan.ts';
 import { isContent, termIn } from './tokens.ts';
@@ -25,10 +25,10 @@ export function weighCues(scan: Scan, cues: Cues, conductance: Float32Array, nam
     const [word, ...more] = tokensOfName(scan.lexicon, scan.targets.nameOf(target) ?? '');
     if (word === undefined || more.length > 0) return 0;
     const cue = cues.firstTerm + termIn(word);
-    return !isContent(word) ? notes : cue < cues.firstPhrase ? rowSize(cues.holders, cue) : 0;
+    return !isContent(word) ? notes : cue < cues.firstPhrase ? (cues.spread[cue] ?? 0) : 0;
   };
-  return new Float32Array(rowCount(cues.holders)).map((_, cue) => {
-    const holders = rowSize(cues.holders, cue);
+  return new Float32Array(cues.spread.length).map((_, cue) => {
+    const holders = cues.spread[cue] ?? 0;
     if (holders < 2) return 0;
     if (cue >= cues.firstPhrase) return PHRASE_WEIGHT * rarity(holders, notes) ** 2;
     if (cue >= cues.firstTerm) return (topicality[cue - cues.firstTerm] ?? 0) * rarity(holders, notes) ** 2;

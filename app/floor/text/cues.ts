@@ -1,7 +1,10 @@
-import { buildRows, invert, lowerBound, rowCount, rowOf, sortedSet, type Rows } from '../rows.ts';
+import { buildRows, countItems, invert, lowerBound, rowCount, rowOf, sortedSet, type Rows } from '../rows.ts';
 import { findRepeats, type Repeats } from './repeats.ts';
 import { hasOwnWords, passagesIn, type Scan } from './scan.ts';
 import { forPhrases, isOwnWord, termIn } from './tokens.ts';
+
+/** Past this many notes, what they share says nothing of any two of them, and activation stops there. */
+export const WIDEST_FAN = 150;
 
 /** A cue is anything that two passages can share. Targets are numbered first, then terms, then phrases. */
 export interface Cues {
@@ -12,7 +15,9 @@ export interface Cues {
   readonly ofPassage: Rows;
   /** By note, sorted. */
   readonly ofNote: Rows;
-  /** By cue: the notes that hold it. */
+  /** By cue: how many notes hold it. */
+  readonly spread: Int32Array;
+  /** By cue: the notes that hold it, unless they are more than `WIDEST_FAN`. */
   readonly holders: Rows;
 }
 
@@ -36,8 +41,9 @@ export function findCues(scan: Scan): Cues {
   const ofNote = buildRows(scan.notes.length, (note) =>
     sortedSet(rowOf(ofPassage, firstPassages[note] ?? 0, firstPassages[note + 1])),
   );
-  const holders = invert(ofNote, firstPhrase + phrases.size);
-  return { firstTerm, firstPhrase, phrases, ofPassage, ofNote, holders };
+  const spread = countItems(ofNote, firstPhrase + phrases.size);
+  const holders = invert(ofNote, spread.length, { widest: WIDEST_FAN });
+  return { firstTerm, firstPhrase, phrases, ofPassage, ofNote, spread, holders };
 }
 
 /** A note's tags, sources and unwritten links, sorted. */

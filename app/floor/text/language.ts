@@ -17,7 +17,6 @@ import { stemmer as sv } from '@orama/stemmers/swedish';
 import { stemmer as tr } from '@orama/stemmers/turkish';
 import { stemmer as uk } from '@orama/stemmers/ukrainian';
 import stopWords from 'stopwords-iso' with { type: 'json' };
-import type { Word } from './words.ts';
 
 type Stemmer = (word: string) => string;
 const STEMMERS: Readonly<Record<string, Stemmer>> = {
@@ -40,26 +39,25 @@ const STEMMERS: Readonly<Record<string, Stemmer>> = {
   uk,
 };
 
-/** For each word that means little by itself, the languages in which that is so. */
 const fillerLanguages = new Map<string, string[]>();
 for (const [language, words] of Object.entries(stopWords)) {
   for (const word of words) fillerLanguages.set(word, [...(fillerLanguages.get(word) ?? []), language]);
 }
 
-/** The language whose small words are most used, as an ISO 639-1 code. English where nothing tells. */
-export function languageOf(passages: readonly (readonly Word[])[]): string {
-  const votes = new Map([['en', 1]]);
-  for (const words of passages) {
-    for (const { text } of words) {
-      for (const language of fillerLanguages.get(text) ?? [])
-        votes.set(language, (votes.get(language) ?? 0) + 1);
-    }
-  }
-  return [...votes].reduce((best, next) => (next[1] > best[1] ? next : best))[0];
+const NO_LANGUAGES: readonly string[] = [];
+
+/** The languages, as ISO 639-1 codes, in which a word in lower case means little by itself. */
+export function fillerLanguagesOf(word: string): readonly string[] {
+  return fillerLanguages.get(word) ?? NO_LANGUAGES;
 }
 
-export function isFillerIn(languages: readonly string[], word: string): boolean {
-  return fillerLanguages.get(word)?.some((language) => languages.includes(language)) ?? false;
+/** The language that most words are small words of, given `fillerLanguagesOf` each. English where nothing tells. */
+export function mostUsedLanguage(words: Iterable<readonly string[]>): string {
+  const votes = new Map([['en', 1]]);
+  for (const languages of words) {
+    for (const language of languages) votes.set(language, (votes.get(language) ?? 0) + 1);
+  }
+  return [...votes].reduce((best, next) => (next[1] > best[1] ? next : best))[0];
 }
 
 /** A language without a stemmer gets the English one, which serves its loan words and leaves the rest alone. */

@@ -1,5 +1,4 @@
-import { isFillerIn, languageOf, stemmerFor } from './language.ts';
-import type { Word } from './words.ts';
+import { fillerLanguagesOf, mostUsedLanguage, stemmerFor } from './language.ts';
 
 /** The low bits of a form, which tell apart words that share a stem. */
 export const VARIANT_BITS = 3;
@@ -9,45 +8,54 @@ export const VARIANT_BITS = 3;
  * "mindful" is another form of the same term, and terms are what two passages share.
  */
 export interface Lexicon {
-  readonly formOf: (word: string) => number;
+  readonly lookUp: (word: string) => Entry;
   readonly termCount: () => number;
   /** Numbers, dates, hashes and stray letters. */
   readonly isNoise: (term: number) => boolean;
   /** For one note's words, a test for those that can be evidence. A note may be in a language of its own. */
-  readonly contentTest: (passages: readonly (readonly Word[])[]) => (word: string) => boolean;
+  readonly contentTest: (words: readonly Entry[]) => (word: Entry) => boolean;
 }
 
+interface Entry {
+  readonly form: number;
+  readonly isNoise: boolean;
+  readonly fillerIn: readonly string[];
+}
+
+const LANGUAGE_SAMPLE_WORDS = 200;
 const ELISION = /'s$|^[cdjlmnst]'/;
 const ENGLISH_INFLECTION = /(?:ie[sd]|y|e[sd]?|(?<!s)s|ings?)$/;
 const NOISE = /^\d|\d.*\d.*\d|^.$|^\w\w$/u;
 
 export function createLexicon(language: string): Lexicon {
   const stem = stemmerFor(language);
+  const entries = new Map<string, Entry>();
   const terms = new Map<string, number>();
-  const forms = new Map<string, number>();
   const noise = new Set<number>();
 
-  function formOf(word: string): number {
-    const known = forms.get(word);
-    if (known !== undefined) return known;
-    const plain = word.normalize('NFKC').replace(ELISION, '');
+  function enter(word: string): Entry {
+    const folded = word.normalize('NFKC').toLowerCase().replace('’', "'");
+    const plain = folded.replace(ELISION, '');
     const root = stem(plain);
     const term = terms.get(root) ?? terms.size;
     if (term === terms.size && NOISE.test(plain)) noise.add(term);
     terms.set(root, term);
     const suffixLength = language === 'en' ? plain.replace(ENGLISH_INFLECTION, '').length - root.length : 0;
-    const form = (term << VARIANT_BITS) | Math.min(Math.max(0, suffixLength), 2 ** VARIANT_BITS - 1);
-    forms.set(word, form);
-    return form;
+    const variant = Math.min(Math.max(0, suffixLength), 2 ** VARIANT_BITS - 1);
+    const fillerIn = fillerLanguagesOf(fillerLanguagesOf(folded).length > 0 ? folded : plain);
+    const entry = { form: (term << VARIANT_BITS) | variant, isNoise: NOISE.test(plain), fillerIn };
+    entries.set(word, entry);
+    return entry;
   }
 
   return {
-    formOf,
+    lookUp: (word) => entries.get(word) ?? enter(word),
     termCount: () => terms.size,
     isNoise: (term) => noise.has(term),
-    contentTest(passages) {
-      const languages = ['en', language, languageOf(passages)];
-      return (word) => !isFillerIn(languages, word) && !noise.has(formOf(word) >> VARIANT_BITS);
+    contentTest(words) {
+      const own = mostUsedLanguage(words.slice(0, LANGUAGE_SAMPLE_WORDS).map(({ fillerIn }) => fillerIn));
+      return ({ isNoise, fillerIn }) =>
+        !isNoise && !fillerIn.includes('en') && !fillerIn.includes(language) && !fillerIn.includes(own);
     },
   };
 }

@@ -1,14 +1,4 @@
-import {
-  buildRows,
-  forShared,
-  increase,
-  invert,
-  rowOf,
-  rowSize,
-  rowStart,
-  sortedSet,
-  type Rows,
-} from '../rows.ts';
+import { buildRows, forShared, increase, invert, rowOf, rowStart, sortedSet, type Rows } from '../rows.ts';
 import type { Scored, Tally } from '../tally.ts';
 import { hasOwnWords, passagesIn, type Scan } from './scan.ts';
 import { isContent, termIn } from './tokens.ts';
@@ -58,7 +48,7 @@ export function findVectors(scan: Scan): Vectors {
       increase(counts, term);
       if (isOwn) ownIn[term] = note;
     });
-    const raw = Float32Array.from(rowOf(terms, note), (term) => {
+    const raw = Array.from(rowOf(terms, note), (term) => {
       const weight = (1 + Math.log(counts[term] ?? 1)) * Math.log((notes + 1) / (spread[term] ?? 1));
       counts[term] = 0;
       return ownIn[term] === note ? weight : -weight;
@@ -70,12 +60,12 @@ export function findVectors(scan: Scan): Vectors {
     );
   }
 
-  const holderWeights = new Float32Array(weights.length);
-  const holders = invert(
-    terms,
-    spread.length,
-    (from, to) => (holderWeights[to] = Math.abs(weights[from] ?? 0)),
-  );
+  const kept = spread.reduce((sum, count) => sum + (count > MOST_HOLDERS ? 0 : count), 0);
+  const holderWeights = new Float32Array(kept);
+  const holders = invert(terms, spread.length, {
+    widest: MOST_HOLDERS,
+    onMove: (from, to) => (holderWeights[to] = Math.abs(weights[from] ?? 0)),
+  });
   return { terms, weights, holders, holderWeights };
 }
 
@@ -109,7 +99,7 @@ export function closestTo(
   const { terms, weights, holders, holderWeights } = vectors;
   for (let at = rowStart(terms, note); at < rowStart(terms, note + 1); at++) {
     const term = terms.items[at] ?? 0;
-    if (rowSize(holders, term) > MOST_HOLDERS) continue;
+
     const weight = Math.abs(weights[at] ?? 0);
     for (let held = rowStart(holders, term), end = rowStart(holders, term + 1); held < end; held++) {
       tally.add(holders.items[held] ?? 0, weight * (holderWeights[held] ?? 0));

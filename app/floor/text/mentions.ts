@@ -31,7 +31,7 @@ export function findMentions(scan: Scan): Mentions {
       forNames(names, rowOf(scan.tokens, passage), (other) => found.add(other));
     }
     found.delete(note);
-    return sortedSet(found);
+    return sortedSet([...found]);
   });
   const spoken = buildRows(scan.notes.length, (note) => {
     const entries: number[] = [];

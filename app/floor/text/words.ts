@@ -1,5 +1,4 @@
 export interface Word {
-  /** In lower case. */
   readonly text: string;
   readonly start: number;
   readonly end: number;
@@ -25,7 +24,7 @@ export function splitWords(text: string): Word[] {
         words.push({ text: segment, start: start + index, end: start + index + segment.length });
       }
     } else if (!address) {
-      words.push({ text: piece.toLowerCase().replace('’', "'"), start, end: start + piece.length });
+      words.push({ text: piece, start, end: start + piece.length });
     }
   }
   return words;
