@@ -17,6 +17,7 @@ import { stemmer as sv } from '@orama/stemmers/swedish';
 import { stemmer as tr } from '@orama/stemmers/turkish';
 import { stemmer as uk } from '@orama/stemmers/ukrainian';
 import stopWords from 'stopwords-iso' with { type: 'json' };
+import type { Word } from './words.ts';
 
 type Stemmer = (word: string) => string;
 const STEMMERS: Readonly<Record<string, Stemmer>> = {
@@ -58,6 +59,10 @@ export function mostUsedLanguage(words: Iterable<readonly string[]>): string {
     for (const language of languages) votes.set(language, (votes.get(language) ?? 0) + 1);
   }
   return [...votes].reduce((best, next) => (next[1] > best[1] ? next : best))[0];
+}
+
+export function languageOf(passages: readonly (readonly Word[])[]): string {
+  return mostUsedLanguage(passages.flat().map(({ text }) => fillerLanguagesOf(text.toLowerCase())));
 }
 
 /** A language without a stemmer gets the English one, which serves its loan words and leaves the rest alone. */

@@ -1,7 +1,7 @@
 import type { Corpus, Note, Passage, Reference } from '../../contract/graph.ts';
 import type { Work } from '../../contract/work.ts';
 import { buildRows, rowCount, rowOf, rowWriter, type Rows } from '../rows.ts';
-import { fillerLanguagesOf, mostUsedLanguage } from './language.ts';
+import { languageOf } from './language.ts';
 import { createLexicon, type Lexicon } from './lexicon.ts';
 import { findRepeats } from './repeats.ts';
 import { isContent, isInReference, isOwnWord, termIn, tokenize, type ReadPassage } from './tokens.ts';
@@ -94,8 +94,7 @@ export function tokensOfName(lexicon: Lexicon, text: string): readonly number[] 
 function sampleLanguage({ graph, passagesOf }: Corpus): string {
   const step = Math.ceil(graph.notes.length / LANGUAGE_SAMPLE_NOTES);
   const sample = graph.notes.flatMap((_, note) => (note % step === 0 ? passagesOf(note).slice(0, 50) : []));
-  const words = sample.flatMap(({ text }) => splitWords(text.toLowerCase()));
-  return mostUsedLanguage(words.map(({ text }) => fillerLanguagesOf(text)));
+  return languageOf(sample.map(({ text }) => splitWords(text)));
 }
 
 function createTargets(notes: number): Targets {
