@@ -52,17 +52,15 @@ export function fillerLanguagesOf(word: string): readonly string[] {
   return fillerLanguages.get(word) ?? NO_LANGUAGES;
 }
 
-/** The language that most words are small words of, given `fillerLanguagesOf` each. English where nothing tells. */
-export function mostUsedLanguage(words: Iterable<readonly string[]>): string {
+/** The language whose small words are most used. English where nothing tells. */
+export function languageOf(passages: readonly (readonly Word[])[]): string {
   const votes = new Map([['en', 1]]);
-  for (const languages of words) {
-    for (const language of languages) votes.set(language, (votes.get(language) ?? 0) + 1);
+  for (const words of passages) {
+    for (const { text } of words) {
+      for (const language of fillerLanguagesOf(text)) votes.set(language, (votes.get(language) ?? 0) + 1);
+    }
   }
   return [...votes].reduce((best, next) => (next[1] > best[1] ? next : best))[0];
-}
-
-export function languageOf(passages: readonly (readonly Word[])[]): string {
-  return mostUsedLanguage(passages.flat().map(({ text }) => fillerLanguagesOf(text.toLowerCase())));
 }
 
 /** A language without a stemmer gets the English one, which serves its loan words and leaves the rest alone. */

@@ -1,4 +1,5 @@
-import { fillerLanguagesOf, mostUsedLanguage, stemmerFor } from './language.ts';
+import { fillerLanguagesOf, languageOf, stemmerFor } from './language.ts';
+import type { Word } from './words.ts';
 
 /** The low bits of a form, which tell apart words that share a stem. */
 export const VARIANT_BITS = 3;
@@ -8,12 +9,12 @@ export const VARIANT_BITS = 3;
  * "mindful" is another form of the same term, and terms are what two passages share.
  */
 export interface Lexicon {
-  readonly lookUp: (word: string) => Entry;
+  readonly formOf: (word: string) => number;
   readonly termCount: () => number;
   /** Numbers, dates, hashes and stray letters. */
   readonly isNoise: (term: number) => boolean;
   /** For one note's words, a test for those that can be evidence. A note may be in a language of its own. */
-  readonly contentTest: (words: readonly Entry[]) => (word: Entry) => boolean;
+  readonly contentTest: (passages: readonly (readonly Word[])[]) => (word: string) => boolean;
 }
 
 interface Entry {
@@ -22,7 +23,6 @@ interface Entry {
   readonly fillerIn: readonly string[];
 }
 
-const LANGUAGE_SAMPLE_WORDS = 200;
 const ELISION = /'s$|^[cdjlmnst]'/;
 const ENGLISH_INFLECTION = /(?:ie[sd]|y|e[sd]?|(?<!s)s|ings?)$/;
 const NOISE = /^\d|\d.*\d.*\d|^.$|^\w\w$/u;
@@ -34,7 +34,7 @@ export function createLexicon(language: string): Lexicon {
   const noise = new Set<number>();
 
   function enter(word: string): Entry {
-    const folded = word.normalize('NFKC').toLowerCase().replace('’', "'");
+    const folded = word.normalize('NFKC').replace('’', "'");
     const plain = folded.replace(ELISION, '');
     const root = stem(plain);
     const term = terms.get(root) ?? terms.size;
@@ -48,14 +48,19 @@ export function createLexicon(language: string): Lexicon {
     return entry;
   }
 
+  const lookUp = (word: string): Entry => entries.get(word) ?? enter(word);
   return {
-    lookUp: (word) => entries.get(word) ?? enter(word),
+    formOf: (word) => lookUp(word).form,
     termCount: () => terms.size,
     isNoise: (term) => noise.has(term),
-    contentTest(words) {
-      const own = mostUsedLanguage(words.slice(0, LANGUAGE_SAMPLE_WORDS).map(({ fillerIn }) => fillerIn));
-      return ({ isNoise, fillerIn }) =>
-        !isNoise && !fillerIn.includes('en') && !fillerIn.includes(language) && !fillerIn.includes(own);
+    contentTest(passages) {
+      const own = languageOf(passages);
+      return (word) => {
+        const { isNoise, fillerIn } = lookUp(word);
+        return (
+          !isNoise && !fillerIn.includes('en') && !fillerIn.includes(language) && !fillerIn.includes(own)
+        );
+      };
     },
   };
 }

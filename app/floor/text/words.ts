@@ -1,4 +1,5 @@
 export interface Word {
+  /** In lower case. */
   readonly text: string;
   readonly start: number;
   readonly end: number;
@@ -24,7 +25,7 @@ export function splitWords(text: string): Word[] {
         words.push({ text: segment, start: start + index, end: start + index + segment.length });
       }
     } else if (!address) {
-      words.push({ text: piece, start, end: start + piece.length });
+      words.push({ text: piece.toLowerCase(), start, end: start + piece.length });
     }
   }
   return words;
