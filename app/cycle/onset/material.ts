@@ -106,5 +106,6 @@ export async function dealRound(
   );
   const far = shuffle(snapshot.farPairs.filter(isFresh), random).slice(0, 1);
   const closest = highest(candidates, Infinity, ([a, b]) => similarity(a.quote, b.quote));
-  return spreadOut([...far, ...closest]).slice(0, COMPLETIONS_PER_ROUND);
+  // A scrap serves twice only in a folder too small to fill the round otherwise.
+  return [...new Set([...spreadOut([...far, ...closest]), ...closest])].slice(0, COMPLETIONS_PER_ROUND);
 }
