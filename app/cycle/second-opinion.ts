@@ -44,12 +44,13 @@ export async function secondOpinion(asker: Asker, first: Side, second: Side): Pr
     z.object({ relation: z.string().meta({ maxLength: MAX_SENTENCE_CHARACTERS }), keep: z.boolean() }),
   );
   if (!answer.ok) return answer;
+  const { keep } = answer.value;
   const sentence = firstSentence(answer.value.relation);
   const problem = isInOtherLanguage(sentence, Object.values(slots).join(' '))
     ? 'The model did not write in the language of the notes.'
-    : faultOf(sentence, [first, second], asker.prompts('second-opinion'));
+    : faultOf({ sentence, keep }, [first, second], asker.prompts('second-opinion'));
   if (problem !== null) return refuse(answer, problem);
-  return { ...answer, value: { model: asker.model.name, keep: answer.value.keep, sentence } };
+  return { ...answer, value: { model: asker.model.name, keep, sentence } };
 }
 
 function firstSentence(text: string): string {
@@ -60,7 +61,11 @@ function firstSentence(text: string): string {
   return sentence.trim();
 }
 
-function faultOf(sentence: string, sides: readonly Side[], prompt: string): string | null {
+function faultOf(
+  { sentence, keep }: Omit<Opinion, 'model'>,
+  sides: readonly Side[],
+  prompt: string,
+): string | null {
   const notes = sides.flatMap(({ title, passages }) => [title, ...passages.map(({ text }) => text)]);
   const titleWords = new Set(sides.flatMap(({ title }) => wordsOf(title)));
   // The limit may have fallen just after a space, which has since been trimmed.
@@ -69,7 +74,13 @@ function faultOf(sentence: string, sides: readonly Side[], prompt: string): stri
     return 'The model named no relation.';
   }
   if (!quotesHold(sentence, notes)) return 'The model quoted words that are not in the notes.';
-  if (liftedFrom([...notes, prompt])(sentence) > 0.6 || notes.some((text) => findQuote(sentence, text))) {
+  // A doubt may borrow the prompt's wording, but a relation taken from its examples is false.
+  const borrowsExample = keep && liftedFrom([prompt])(sentence) > 0;
+  if (
+    borrowsExample ||
+    liftedFrom(notes)(sentence) > 0.6 ||
+    notes.some((text) => findQuote(sentence, text))
+  ) {
     return 'The model copied what it was given.';
   }
   return null;

@@ -1,11 +1,5 @@
 import { existsSync } from 'node:fs';
-import type {
-  GbnfJsonObjectSchema,
-  Llama,
-  LlamaChat,
-  LlamaEmbeddingContext,
-  LlamaModel,
-} from 'node-llama-cpp';
+import type { Llama, LlamaChat, LlamaEmbeddingContext, LlamaModel } from 'node-llama-cpp';
 import { messageOf } from '../contract/errors.ts';
 import type { FileModel } from '../contract/model-settings.ts';
 import { type Completion, type CompletionRequest, ModelError, type Vector } from '../contract/model.ts';
@@ -97,7 +91,7 @@ async function complete(
     (await chat.model.llama.createGrammarForJsonSchema({
       ...jsonSchema,
       type: 'object',
-    } as GbnfJsonObjectSchema));
+    }));
   const { response, fullResponse, metadata } = await chat.generateResponse(
     [
       { type: 'system', text: system },

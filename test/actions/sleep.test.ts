@@ -23,7 +23,11 @@ const SENTENCE = 'Both are about waiting for slow things to ripen.';
 
 /** Anger at the strength that a passage names, as in "rage 0.7"; plain rage is 0.9. */
 function feel(seen) {
-  const [, passage = 1, intensity = 0.9] = /^(\d+)\. .*\brage\b ?(0\.\d)?/m.exec(messageOf(seen)) ?? [, 1, 0];
+  const [, passage = 1, intensity = 0.9] = /^(\d+)\. .*\brage\b ?(0\.\d)?/m.exec(messageOf(seen)) ?? [
+    '',
+    1,
+    0,
+  ];
   return { passage: Number(passage), feeling: 'anger', intensity: Number(intensity) };
 }
 

@@ -29,7 +29,7 @@ test.each([
   ['Both of these notes go on to warn that "praise is poison. Always".', 'quoted words'],
   ['The pager is related to Dr. Watts.', 'named no relation'],
   ['Praise every small thing.', 'copied'],
-  ['Sourdough and Compost both depend on feeding microbes and then waiting.', 'copied'],
+  ['The pager and Dr. Watts both depend on feeding microbes.', 'copied'],
   ['and so on '.repeat(28), 'one sentence'],
   ['两者都说信号用多了就会失效。', 'language of the notes'],
 ])('%j gives %j', async (relation, expected) => {
