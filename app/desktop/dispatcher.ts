@@ -66,7 +66,8 @@ function allHandlers(shell: Shell): Handlers<typeof calls> {
       await loop.catchUp();
       const morning = await jobHandlers.openMorning(input);
       // Whoever has the morning before their eyes needs no notification of it.
-      if (morning.fragments.length > 0 && shell.window.current()?.isFocused()) markAnnounced(session.context());
+      if (morning.fragments.length > 0 && shell.window.current()?.isFocused())
+        markAnnounced(session.context());
       return morning;
     },
     async changeSettings(changes) {

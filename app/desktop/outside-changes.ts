@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
 import type { JobName } from '../contract/ipc.ts';
 import { changesByOthers } from '../journal/change-counters.ts';
 import type { Services } from '../runtime/services.ts';
@@ -19,17 +20,15 @@ export function watchOutsideChanges(
   { home, session, jobs, events }: Services,
   window: AppWindow,
 ): OutsideChanges {
-  let seen = '';
+  let seen: Record<'journal' | 'settings', number | null> = { journal: null, settings: null };
   let ownCalls = 0;
   let timer: NodeJS.Timeout | undefined;
 
-  function stamp(): string {
-    try {
-      const settings = statSync(home.settingsFile, { throwIfNoEntry: false });
-      return [changesByOthers(session.journal()), settings?.mtimeMs, settings?.size].join();
-    } catch {
-      return 'unreadable';
-    }
+  function stamp(): typeof seen {
+    return {
+      journal: orNull(() => changesByOthers(session.journal())),
+      settings: orNull(() => statSync(home.settingsFile).mtimeMs),
+    };
   }
 
   function tell(): void {
@@ -40,7 +39,7 @@ export function watchOutsideChanges(
 
   function check(): void {
     if (ownCalls > 0 || jobs.running().some(({ name }) => WRITING_JOBS.has(name))) return;
-    if (stamp() !== seen) tell();
+    if (!isDeepStrictEqual(stamp(), seen)) tell();
   }
 
   window.events.on('opened', () => {
@@ -60,8 +59,18 @@ export function watchOutsideChanges(
         return await call();
       } finally {
         ownCalls -= 1;
-        seen = stamp();
+        // Not the settings' stamp: an edit made during the call must still be told.
+        seen = { ...seen, journal: stamp().journal };
       }
     },
   };
+}
+
+/** That something cannot be read is a state like any other here; the status says why. */
+function orNull(read: () => number): number | null {
+  try {
+    return read();
+  } catch {
+    return null;
+  }
 }

@@ -65,7 +65,9 @@ describe('a job', () => {
   it('that crashes is recorded, and the next one runs', async () => {
     const { dream, runs } = start(misbehaving(`process.kill(process.pid, 'SIGKILL')`));
     await expect(dream()).rejects.toThrow(/crashed/);
-    expect(runs()).toMatchObject([{ name: 'dream', outcome: 'failed', reason: 'The worker process crashed.' }]);
+    expect(runs()).toMatchObject([
+      { name: 'dream', outcome: 'failed', reason: 'The worker process crashed.' },
+    ]);
     expect((await dream()).episodes).toBe(1);
   });
 

@@ -22,7 +22,11 @@ function withModel() {
     };
   });
   const starts = () => told.filter(({ type }) => type === 'run').length;
-  const skips = () => lull.runs().filter(({ name }) => name === 'sleep').map(({ reason }) => reason);
+  const skips = () =>
+    lull
+      .runs()
+      .filter(({ name }) => name === 'sleep')
+      .map(({ reason }) => reason);
   return { ...world, lull, told, starts, skips, crash: () => crash() };
 }
 
@@ -34,7 +38,9 @@ describe('unattended model work', () => {
     await pass(15, 'away', lull);
     expect([told, machine.wakeLocks]).toEqual([[], 0]);
     await pass(3, 'away', lull);
-    expect(told).toMatchObject([{ type: 'run', name: 'sleep', input: { trigger: 'idle' }, isBackground: true }]);
+    expect(told).toMatchObject([
+      { type: 'run', name: 'sleep', input: { trigger: 'idle' }, isBackground: true },
+    ]);
     expect(machine.wakeLocks).toBe(1);
     expect(lull.status().state).toBe('dreaming');
   });
@@ -43,16 +49,27 @@ describe('unattended model work', () => {
     ['the user returns', ({ machine }) => (machine.idleSeconds = 0), /came back/],
     ['the machine is unplugged', ({ machine }) => (machine.power = 'battery'), /battery/],
     ['the machine suspends', ({ lull }) => lull.loop.noteSleep(), /went to sleep/],
-    ['the machine has slept without saying so', ({ machine }) => (machine.uptimeMs += 600_000), /went to sleep/],
+    [
+      'the machine has slept without saying so',
+      ({ machine }) => (machine.uptimeMs += 600_000),
+      /went to sleep/,
+    ],
     ['the user pauses', ({ lull }) => lull.loop.pause(60), /paused/],
     ['the settings break', ({ home }) => writeFileSync(home.settingsFile, '{'), /not valid JSON/],
-    ['the model is taken out of the settings', ({ writeSettings }) => writeSettings({ model: null }), /switched off/],
+    [
+      'the model is taken out of the settings',
+      ({ writeSettings }) => writeSettings({ model: null }),
+      /switched off/,
+    ],
   ])('stops when %s, long before the next ordinary poll', async (_, happen, reason) => {
     const world = withModel();
     await world.pass(17, 'away', world.lull);
     await happen(world);
     await vi.waitUntil(() => world.machine.wakeLocks === 0, 30_000);
-    expect(world.told).toMatchObject([{ type: 'run' }, { type: 'stop', reason: expect.stringMatching(reason) }]);
+    expect(world.told).toMatchObject([
+      { type: 'run' },
+      { type: 'stop', reason: expect.stringMatching(reason) },
+    ]);
   });
 
   it.each([
