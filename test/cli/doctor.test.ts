@@ -11,9 +11,15 @@ describe('lull doctor', () => {
     const lull = commandLine(scratchFolder({ 'settings.json': JSON.stringify({ notes: [notes] }) }));
     await lull.json('dream');
     const status = statusSchema.parse(await lull.json('doctor'));
-    expect(status).toMatchObject({ state: 'unread', folders: [{ path: notes }], runs: [{ outcome: 'done' }] });
+    expect(status).toMatchObject({
+      state: 'unread',
+      folders: [{ path: notes }],
+      runs: [{ outcome: 'done' }],
+    });
     expect(status.idleSources.slice(0, 2).map(({ name }) => name)).toEqual(['powerMonitor', 'desktop-idle']);
-    expect((await lull.run('doctor')).stdout).toMatch(/Power: \w+[^]*powerMonitor[^]*\d+ notes, \d+ links[^]*dream: done/);
+    expect((await lull.run('doctor')).stdout).toMatch(
+      /Power: \w+[^]*powerMonitor[^]*\d+ notes, \d+ links[^]*dream: done/,
+    );
   });
 
   it('reads the folders now, and fails for one that is missing', async () => {
@@ -29,11 +35,18 @@ describe('lull doctor', () => {
     const file = join(lull.home, 'settings.json');
     writeFileSync(file, '{ "dailyCap": "many" }');
     const { code, stdout, stderr } = await lull.run('doctor');
-    expect([code, stdout, stderr]).toEqual([1, expect.stringContaining('Idle sources'), expect.stringContaining('dailyCap')]);
+    expect([code, stdout, stderr]).toEqual([
+      1,
+      expect.stringContaining('Idle sources'),
+      expect.stringContaining('dailyCap'),
+    ]);
     expect(readFileSync(file, 'utf8')).toBe('{ "dailyCap": "many" }');
   });
 });
 
 it('lull watch refuses to start with no folder', async () => {
-  expect(await commandLine().run('watch')).toMatchObject({ code: 1, stderr: expect.stringContaining('No folder') });
+  expect(await commandLine().run('watch')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('No folder'),
+  });
 });
