@@ -65,7 +65,8 @@ function sharedCues(
 ): Map<number, Shared> {
   const shared = new Map<number, Shared>();
   forShared(rowOf(cues.ofNote, a), rowOf(cues.ofNote, b), (cue) => {
-    shared.set(cue, { inA: [], inB: [], weight: cueWeights[cue] ?? 0 });
+    const weight = cueWeights[cue] ?? 0;
+    if (weight > 0) shared.set(cue, { inA: [], inB: [], weight });
   });
   for (const term of new Set([...rowOf(titles, a), ...rowOf(titles, b)].map(termIn))) {
     const found = shared.get(cues.firstTerm + term);

@@ -9,6 +9,8 @@ import { writtenRange, type Ties } from './ties.ts';
 
 /** Less than this is no pair, however likely its notes are to be linked. */
 const LEAST_EVIDENCE = 0.1;
+/** No evidence makes a good pair of two dated notes among ordinary ones, or of a list and anything. */
+const LEAST_FITNESS = 0.15;
 
 /** A bridge counts from the first strength, which a stray word has, and in full from the second. */
 const STRAY_BRIDGE = 0.2;
@@ -43,9 +45,11 @@ export interface Judgement {
  */
 export function judge(floor: Floor, ties: Ties, one: number, other: number): Judgement | null {
   const [a, b] = [Math.min(one, other), Math.max(one, other)];
+  const fitness = (floor.fitness[a] ?? 0) * (floor.fitness[b] ?? 0);
+  if (fitness < LEAST_FITNESS) return null;
   const bridge = findBridge(floor, a, b);
   const clues = findClues(floor, ties, a, b, bridge);
-  const fitness = (floor.fitness[a] ?? 0) * (floor.fitness[b] ?? 0);
+
   const evidenceIn = (lane: Lane): number =>
     totalWeight(clues) * bridging(floor, bridge, clues, lane) * fitness;
   // Finding the lane is the costly step, and most pairs would be too weak even as near ones.

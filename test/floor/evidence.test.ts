@@ -89,6 +89,14 @@ describe('evidence', () => {
     expect(sharing(line, other)).toBeNull();
   });
 
+  it('never names a word that every note has', () => {
+    const ring = Object.fromEntries(
+      [...'ABCDEFGH'].map((title, at) => [title, `Continued in [[${'BCDEFGHA'[at]}]].`]),
+    );
+    const { receipts } = rescore(prepareFloor(corpusOf(ring)), [], { from: 'A', to: 'C' });
+    expect(receipts.why).toBe('“B” is linked with both.');
+  });
+
   it('finds none in nearly empty notes', () => {
     expect(pairOf({ Oven: 'Humid weather.', Boat: 'Humid weather, alas.' })).toBeNull();
   });

@@ -86,7 +86,8 @@ function wholePassage(floor: Floor, note: number, passage: number, other: number
   if (!read) return { passage: NO_PASSAGE, start: 0, end: 0, marks: [] };
   // What is no cue of the passage, such as the words of a template, is no evidence and gets no mark.
   const marks = cueMarks(floor, read).filter(
-    ({ cue }) => placeOf(rowOf(floor.cues.ofPassage, passage), cue) >= 0,
+    ({ kind, cue, weight }) =>
+      (kind === 'target' || weight > 0) && placeOf(rowOf(floor.cues.ofPassage, passage), cue) >= 0,
   );
   return {
     passage: read.passage,

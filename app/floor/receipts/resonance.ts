@@ -11,6 +11,8 @@ import { toQuote, type Excerpt } from './quote.ts';
 import { explain, type Reasons } from './why.ts';
 
 const MOST_EVIDENCE = 5;
+/** A clue below this, such as a label that both notes carry, is not worth the reader's eye. */
+const SLIGHT_WEIGHT = 0.1;
 
 /** Fetches the text that shows why a pair met. Only here does the floor go back to the notes' words. */
 export function toResonance(floor: Floor, from: number, to: number, judgement: Judgement): Resonance {
@@ -21,8 +23,10 @@ export function toResonance(floor: Floor, from: number, to: number, judgement: J
     [ofFrom, ofTo].every(({ marks }) => marks.some((mark) => mark.kind === 'target' && mark.cue === subject));
   const quotedClue = judgement.clues.find(isQuoted);
   const clues = judgement.clues
-    .filter((clue, at) => at < MOST_EVIDENCE || clue === quotedClue)
-    .filter(({ kind }) => kind !== 'words' || phrases.length > 0);
+    .filter(({ kind }) => kind !== 'words' || phrases.length > 0)
+    .filter(
+      (clue, at) => at === 0 || clue === quotedClue || (at < MOST_EVIDENCE && clue.weight >= SLIGHT_WEIGHT),
+    );
   const toEvidence = ({ kind, subject, weight }: Clue): Evidence => ({
     kind,
     label: kind === 'words' ? (phrases[0] ?? '') : labelOf(floor, from, subject),

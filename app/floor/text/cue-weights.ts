@@ -8,8 +8,10 @@ import { isContent, termIn } from './tokens.ts';
 const LINK_WEIGHT = 2.4;
 const TAG_WEIGHT = 0.8;
 const PHRASE_WEIGHT = 0.45;
-/** A link that ten notes use makes half the bridge of one that two use. */
-const CROWDING_POWER = 0.4;
+/** A link that eight notes use makes half the bridge of one that two use. */
+const CROWDING_POWER = 0.5;
+/** What most of a folder holds is no evidence, unless the folder is so small that most is this few. */
+const FEW_NOTES = 3;
 /** A word is fully topical where it comes again this many times as often as the folder's words do. */
 const TOPICAL_TIMES = 2;
 /** The benefit of the doubt, in repeats, for a word that few notes hold. */
@@ -29,7 +31,7 @@ export function weighCues(scan: Scan, cues: Cues, conductance: Float32Array, nam
   };
   return new Float32Array(cues.spread.length).map((_, cue) => {
     const holders = cues.spread[cue] ?? 0;
-    if (holders < 2) return 0;
+    if (holders < 2 || holders > Math.max(FEW_NOTES, notes / 2)) return 0;
     if (cue >= cues.firstPhrase) return PHRASE_WEIGHT * rarity(holders, notes) ** 2;
     if (cue >= cues.firstTerm) return (topicality[cue - cues.firstTerm] ?? 0) * rarity(holders, notes) ** 2;
     const weight = scan.targets.kindOf(cue) === 'tag' ? TAG_WEIGHT : LINK_WEIGHT;

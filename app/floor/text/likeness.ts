@@ -5,6 +5,8 @@ import { isContent, termIn } from './tokens.ts';
 
 /** Terms in more notes than this hardly move a likeness, and following them would make a large folder slow. */
 const MOST_HOLDERS = 400;
+/** Below this, two notes share only what every note has. */
+const LEAST_LIKENESS = 0.02;
 
 /** Each note as a TF-IDF vector of length 1, as a "related notes" pane would see it. */
 export interface Vectors {
@@ -105,5 +107,6 @@ export function closestTo(
       tally.add(holders.items[held] ?? 0, weight * (holderWeights[held] ?? 0));
     }
   }
-  return tally.takeBest(count, (other) => (other !== note && isOpen(other) ? 1 : 0));
+  const best = tally.takeBest(count, (other) => (other !== note && isOpen(other) ? 1 : 0));
+  return best.filter(({ amount }) => amount >= LEAST_LIKENESS);
 }
