@@ -31,7 +31,9 @@ export function explain(reasons: Reasons): string {
     mention && `${quoted([mention.by])} mentions ${quoted([mention.words])} without linking to it`,
     target && pointAt(target, reasons),
     phrases.length > 0 && say(phrases),
-    ...others.map((evidence) => (evidence.kind === 'neighbour' ? meet(reasons) : pointAt(evidence, reasons))),
+    ...others
+      .filter(({ kind }) => kind === 'neighbour' || kind !== target?.kind)
+      .map((evidence) => (evidence.kind === 'neighbour' ? meet(reasons) : pointAt(evidence, reasons))),
   ].filter((clause) => typeof clause === 'string');
   const sentence = lead ?? 'their wording is alike';
   const support = rest.find((clause) => clause !== lead);
