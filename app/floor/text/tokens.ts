@@ -15,7 +15,7 @@ export const isContent = (token: number): boolean => (token & CONTENT) !== 0;
 /** Part of the words of a link to a note, of a tag or of an unwritten link. */
 export const isInReference = (token: number): boolean => (token & IN_REFERENCE) !== 0;
 /** Punctuation parts it from the word before. */
-export const isAfterBreak = (token: number): boolean => (token & AFTER_BREAK) !== 0;
+const isAfterBreak = (token: number): boolean => (token & AFTER_BREAK) !== 0;
 /** A word that says something, and is not counted already as a reference. */
 export const isOwnWord = (token: number): boolean => (token & (CONTENT | IN_REFERENCE)) === CONTENT;
 
