@@ -6,8 +6,8 @@ import { type Completion, type CompletionRequest, ModelError, type Vector } from
 import { type Backend, TurnedAway, withoutThinking } from './backend.ts';
 import { modelName } from './model-name.ts';
 
-/** Room for the longest prompt and its reply, also where a model splits text into very small tokens. */
-const CONTEXT_TOKENS = 8192;
+/** Room for the longest prompt and its reply. Twice this would cost hundreds of megabytes more. */
+const CONTEXT_TOKENS = 4096;
 const EMBEDDING_TOKENS = 512;
 /** A stop is noticed only between batches, so on a CPU they are kept to about a second's work. */
 const CPU_BATCH_TOKENS = 32;
