@@ -1,3 +1,4 @@
+import type { Statement } from 'better-sqlite3';
 import { z } from 'zod';
 import type { Journal } from './open.ts';
 
@@ -5,6 +6,17 @@ import type { Journal } from './open.ts';
 export type Parameters = Readonly<
   Record<string, string | number | boolean | null | readonly (string | number)[]>
 >;
+
+const numbers = z.array(z.number());
+const statements = new WeakMap<Journal, Map<string, Statement>>();
+
+/** Compiling a query costs more than running it. Values are always parameters, so the queries are few. */
+function prepared(journal: Journal, sql: string): Statement {
+  const known = statements.get(journal) ?? new Map<string, Statement>();
+  const statement = known.get(sql) ?? journal.prepare(sql);
+  statements.set(journal, known.set(sql, statement));
+  return statement;
+}
 
 function bind(parameters: Parameters): Record<string, string | number | null> {
   return Object.fromEntries(
@@ -21,8 +33,7 @@ export function selectAll<T>(
   sql: string,
   parameters: Parameters = {},
 ): T[] {
-  return journal
-    .prepare(sql)
+  return prepared(journal, sql)
     .all(bind(parameters))
     .map((found) => row.parse(found));
 }
@@ -33,23 +44,29 @@ export function selectOne<T>(
   sql: string,
   parameters: Parameters = {},
 ): T | null {
-  const found = journal.prepare(sql).get(bind(parameters));
+  const found = prepared(journal, sql).get(bind(parameters));
   return found === undefined ? null : row.parse(found);
 }
 
 /** The first column of each row, which must be a number. */
 export function selectNumbers(journal: Journal, sql: string, parameters: Parameters = {}): number[] {
-  return z.array(z.number()).parse(journal.prepare(sql).pluck().all(bind(parameters)));
+  const statement = prepared(journal, sql).pluck();
+  try {
+    return numbers.parse(statement.all(bind(parameters)));
+  } finally {
+    // The statement is shared, and its next user may want whole rows.
+    statement.pluck(false);
+  }
 }
 
 /** Gives the number of rows changed. */
 export function execute(journal: Journal, sql: string, parameters: Parameters = {}): number {
-  return journal.prepare(sql).run(bind(parameters)).changes;
+  return prepared(journal, sql).run(bind(parameters)).changes;
 }
 
 /** Gives the new row's id. */
 export function insert(journal: Journal, sql: string, parameters: Parameters): number {
-  return Number(journal.prepare(sql).run(bind(parameters)).lastInsertRowid);
+  return Number(prepared(journal, sql).run(bind(parameters)).lastInsertRowid);
 }
 
 export const flagColumn = z.number().transform(Boolean);
