@@ -9,7 +9,7 @@ const serverUrlSchema = z
     return url.username + url.password + url.search === '';
   }, 'must hold no key, password or query; a key belongs in the keychain or in LULL_MODEL_KEY');
 
-export const serverModelSchema = z.strictObject({
+const serverModelSchema = z.strictObject({
   url: serverUrlSchema,
   name: text,
   embeddingName: text.optional(),

@@ -16,7 +16,7 @@ export function loadPrompts(ownFolder: string | null): Prompts {
   };
 }
 
-export function promptNames(): string[] {
+function promptNames(): string[] {
   return readdirSync(SHIPPED).map((file) => basename(file, '.md'));
 }
 
