@@ -1,5 +1,5 @@
 import { eventOf, type Judgement, observe, rejected } from '../judging/observer.ts';
-import { isWholeSentence } from '../judging/wording.ts';
+import { isWholeSentence, readsWell } from '../judging/wording.ts';
 import { liftedFrom } from '../overlap.ts';
 import { outcomeOf, whileShareLasts } from '../share.ts';
 import type { Sleeper } from '../sleeper.ts';
@@ -72,13 +72,14 @@ function stageBest({ notebook }: Sleeper): Thought[] {
 /** Hypotheses before glimpses, and no note twice. */
 function offerBest({ notebook, snapshot }: Sleeper, hypotheses: readonly Thought[]): void {
   const glimpses = tonightOf(notebook.thoughts('glimpse'))
-    .filter(({ state, isSound, text }) => state === 'kept' && isSound && isWholeSentence(text))
+    .filter(({ state, isSound }) => state === 'kept' && isSound)
     .sort(bestFirst);
   const offered = offeredTonight(notebook);
   for (const idea of [...hypotheses, ...glimpses]) {
     if (offered.length >= MAX_OFFERED) return;
     const taken = new Set(offered.flatMap(({ sources }) => sources.map(({ path }) => path)));
     if (idea.sources.some((source) => taken.has(source.path) || !snapshot.holds(source))) continue;
+    if (!readsWell(snapshot.vocabulary, idea.text, idea.sources)) continue;
     notebook.offer(idea);
     offered.push(idea);
   }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { ask } from '../ask.ts';
+import { findQuote } from '../find-quote.ts';
 import { slotsFor } from '../judging/observer.ts';
 import {
   echoesExample,
@@ -15,7 +16,7 @@ import { liftedFrom } from '../overlap.ts';
 import { whileShareLasts } from '../share.ts';
 import type { Sleeper } from '../sleeper.ts';
 import type { StepResult } from '../steps.ts';
-import { offeredTonight, type Thought, tonightOf } from '../thought.ts';
+import { offeredTonight, type Source, type Thought, tonightOf } from '../thought.ts';
 
 const OPENING = { temperature: 0.3, maxTokens: 120 };
 const MAX_SENTENCES = 3;
@@ -69,13 +70,18 @@ export async function returnToWaking(sleeper: Sleeper): Promise<StepResult> {
 
 /** About the night's best idea. Empty if the model's sentences will not do. */
 async function writeOpening(sleeper: Sleeper, { text: idea, sources }: Thought): Promise<string> {
-  const { vocabulary } = sleeper.snapshot;
+  const { subjectOf, vocabulary } = sleeper.snapshot;
   const slots = { ...slotsFor(sleeper, sources), idea };
   const answer = await ask(sleeper, { prompt: 'return', slots, ...OPENING }, openingSchema);
   if (!answer.ok) return '';
   const parts = [answer.value.met, answer.value.matter].map(tidy);
   const text = parts.join(' ');
+  // A first sentence that names no notes tends to be a story about the user instead.
+  const isNamed = (source: Source): boolean =>
+    findQuote(subjectOf(source), answer.value.met) !== null ||
+    vocabulary.likeness(subjectOf(source), answer.value.met) > 0;
   const willDo =
+    sources.every(isNamed) &&
     parts.every(isWholeSentence) &&
     sentencesOf(text).length <= MAX_SENTENCES &&
     bytesIn(text) <= MAX_BYTES &&

@@ -1,4 +1,5 @@
 import type { Flaw } from '../../contract/cycle-event.ts';
+import { splitWords } from '../../floor/text/words.ts';
 import { quotesHold, wordsOf } from '../find-quote.ts';
 import { isInOtherLanguage } from '../language.ts';
 import { isProse } from '../memory/cut-up.ts';
@@ -15,6 +16,10 @@ const MIN_VARIETY = 0.45;
 const MAX_LIFTED_SHARE = 0.35;
 /** A text that brings fewer words of its own only splices its sources. */
 const MIN_OWN_TERMS = 2;
+/** With fewer, it passes for an idea in the journal but reads as a paraphrase on a card. */
+const MORNING_OWN_TERMS = 4;
+/** An idea of a sentence or two that has this many words twice in the same order is going in circles. */
+const STAMMER_WORDS = 3;
 /** A prompt's example shares one word with a sound reply now and then, and two seldom. */
 const MAX_EXAMPLE_TERMS = 1;
 
@@ -79,6 +84,17 @@ export function isGrounded({ termsOf }: Vocabulary, text: string, sources: reado
     return !termsOf(text).isDisjointFrom(termsOf(wordsIn([source])).difference(others));
   };
   return sources.every(drawsOn) && quotesHold(text, [wordsIn(sources)]);
+}
+
+/** The last and strictest test, for the two ideas that are put before the user. */
+export function readsWell({ termsOf }: Vocabulary, text: string, sources: readonly Source[]): boolean {
+  const words = splitWords(text).map((word) => word.text);
+  const runs = words.slice(STAMMER_WORDS - 1).map((_, at) => words.slice(at, at + STAMMER_WORDS).join(' '));
+  return (
+    isWholeSentence(text) &&
+    new Set(runs).size === runs.length &&
+    termsOf(text).difference(termsOf(sources.flatMap(wordingOf).join('\n'))).size >= MORNING_OWN_TERMS
+  );
 }
 
 export function flawInWording(vocabulary: Vocabulary, text: string, sources: readonly Source[]): Flaw | null {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { flawInWording } from '../../../app/cycle/judging/wording.ts';
+import { flawInWording, readsWell } from '../../../app/cycle/judging/wording.ts';
 import { learnVocabulary } from '../../../app/cycle/memory/vocabulary.ts';
 
 const source = (title: string, quote: string) => ({ path: title, title, quote });
@@ -29,6 +29,15 @@ test.each([
   ['ungrounded', 'You wrote "tomatoes hate music", so should the choir rehearse indoors in spring?'],
 ])('%s: %s', (flaw, text) => {
   expect(flawIn(text, english)).toBe(flaw);
+});
+
+test.each([
+  [true, 'What if the choir pinched out its weakest songs in spring, so that the rest could ripen?'],
+  [false, 'What if the choir pinched out songs early, so that the programme could ripen by spring?'],
+  [false, 'What if the choir cut its weakest songs in spring, and its weakest songs could ripen at home?'],
+  [false, 'What if the choir pinched out its weakest songs in spring, so that the rest could ripen and'],
+])('fit for a card, %s: %s', (isFit, text) => {
+  expect(readsWell(learnVocabulary([]), text, english)).toBe(isFit);
 });
 
 test('notes in Chinese take ideas in Chinese', () => {
