@@ -15,6 +15,8 @@ const LEAST_FITNESS = 0.15;
 /** A bridge counts from the first strength, which a stray word has, and in full from the second. */
 const STRAY_BRIDGE = 0.2;
 const FULL_BRIDGE = 1.6;
+/** About what one link to a broad note makes. */
+const PLAIN_BRIDGE = 0.6;
 /** In a near pair, the likeness is itself something to show, and so is a name unless it is a word like "time". */
 const NAME_BRIDGE = 2;
 const NAME_RARITY_POWER = 1.5;
@@ -59,12 +61,18 @@ export function judge(floor: Floor, ties: Ties, one: number, other: number): Jud
   if (evidence < LEAST_EVIDENCE) return null;
 
   const precedents = precedent(floor, ties, a, b) + precedent(floor, ties, b, a);
-  const odds = Math.sqrt(evidence * pull(floor, a) * pull(floor, b) * (1 + PRECEDENT_WEIGHT * precedents));
+  const likelihood = evidence * pull(floor, a) * pull(floor, b) * (1 + PRECEDENT_WEIGHT * precedents);
+  const odds = Math.sqrt(likelihood) * (lane === 'far' ? bridgeLead(bridge) : 1);
   const score = odds / (1 + odds);
   if (score < WEAKEST_SCORE) return null;
   const hasQuietNote = [a, b].some((note) => rowSize(floor.neighbours, note) <= floor.medianDegree);
   const traits = { lane, evidenceKind: clues[0].kind, hasQuietNote, ...writtenRange(floor, [a, b]) };
   return { score, traits, clues, bridge };
+}
+
+/** A far card stands or falls by its two passages, so a telling bridge goes before a likelier link. */
+function bridgeLead(bridge: Bridge | null): number {
+  return Math.max(1, Math.min(FULL_BRIDGE, bridge?.strength ?? 0) / PLAIN_BRIDGE);
 }
 
 function laneOf({ mentions, closest }: Floor, a: number, b: number): Lane {

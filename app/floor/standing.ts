@@ -20,6 +20,8 @@ const LIST_WORDS_PER_LINK = 2;
 /** A label is used by this many notes, and by nearly all of them outside a sentence. */
 const LABEL_USERS = 5;
 const LABEL_ASIDE_SHARE = 0.8;
+/** An unwritten `[[2024-11]]` or `[[June 2024]]` says when, and not what. */
+const DATE_NAME = /^(?:\p{L}+\.? )?(?:[\d\W]*|\d+\p{L}{2}, )(?:19|20)\d\d[\d\W_年月日]*$/u;
 /** A hub has several times the links of the busiest tenth of its folder. */
 const HUB_TIMES = 5;
 const FEWEST_HUB_LINKS = 10;
@@ -77,6 +79,7 @@ function neighboursOf(notes: number, links: readonly Link[]): Rows {
 function partOf({ notes, targets }: Scan, use: Use, target: number): Part {
   const role = notes[target]?.role;
   if (role === 'index' || role === 'dated') return role;
+  if (DATE_NAME.test(targets.nameOf(target) ?? '')) return 'dated';
   const links = use.links[target] ?? 0;
   if (links >= LIST_LINKS && (use.ownWords[target] ?? 0) < LIST_WORDS_PER_LINK * links) return 'list';
   const users = use.users[target] ?? 0;

@@ -182,6 +182,15 @@ describe('hubs, indexes and labels', () => {
     expect(dream((word) => `[[Topic]] ${word}`)).toEqual([]);
   });
 
+  it('takes an unwritten date for no subject', () => {
+    const dream = (name: string) =>
+      dreamAll(
+        corpusOf({ Oven: `${OVEN} since [[${name}]]`, Boat: `${BOAT} near [[${name}]]`, ...strangers(60) }),
+      ).resonances;
+    expect(dream('Brittany')).toHaveLength(1);
+    for (const date of ['2024-11', 'June 2024', 'Mar 3rd, 2026']) expect(dream(date)).toEqual([]);
+  });
+
   it('passes over dated notes among others, but dreams where they are most of the folder', () => {
     const days = {
       '2024-01-05': `${OVEN}\nHumid weather slows proving.`,
