@@ -54,11 +54,14 @@ export function fillerLanguagesOf(word: string): readonly string[] {
 
 /** The language whose small words are most used. English where nothing tells. */
 export function languageOf(passages: readonly (readonly Word[])[]): string {
-  const votes = new Map([['en', 1]]);
+  // A small word belongs to many languages and comes many times, so it is counted first and votes once.
+  const uses = new Map<string, number>();
   for (const words of passages) {
-    for (const { text } of words) {
-      for (const language of fillerLanguagesOf(text)) votes.set(language, (votes.get(language) ?? 0) + 1);
-    }
+    for (const { text } of words) if (fillerLanguages.has(text)) uses.set(text, (uses.get(text) ?? 0) + 1);
+  }
+  const votes = new Map([['en', 1]]);
+  for (const [word, times] of uses) {
+    for (const language of fillerLanguagesOf(word)) votes.set(language, (votes.get(language) ?? 0) + times);
   }
   return [...votes].reduce((best, next) => (next[1] > best[1] ? next : best))[0];
 }
