@@ -4,6 +4,7 @@ import { LullError } from '../contract/errors.ts';
 import type { Skipped } from '../contract/graph.ts';
 import type { Work } from '../contract/work.ts';
 import { IN_THE_CLOUD, isPlaceholder, troubleOf } from './file-trouble.ts';
+import { fitHeapTo } from './heap.ts';
 import { byPath, fileNameOf, isAttachment, isNotePath } from './names.ts';
 import { isWithin } from './note-file.ts';
 import { whyNotEntered, whyNotMemory } from './not-memory.ts';
@@ -61,6 +62,7 @@ export async function scanFolder(root: string, work: Work, maxNotes = MAX_NOTES)
     if (isDue()) await rest(0, walk.notes.length);
   }
 
+  fitHeapTo(walk.notes.length);
   const found: NoteFile[] = [];
   for (const path of walk.notes) {
     try {

@@ -23,7 +23,9 @@ export function findRepeats(
     while (sorted[end] === sorted[start]) end++;
     if (end - start > 1) sorted[counts.push(end - start) - 1] = sorted[start] ?? 0;
   }
-  return lookUp(sorted.slice(0, counts.length), Int32Array.from(counts));
+  // A transfer frees the rest at once, where a copy would leave it for the collector.
+  const keys = new Float64Array(all.buffer.transfer(counts.length * Float64Array.BYTES_PER_ELEMENT));
+  return lookUp(keys, Int32Array.from(counts));
 }
 
 function lookUp(keys: Float64Array, counts: Int32Array): Repeats {
