@@ -18,7 +18,7 @@ const FEWEST_CLOSEST = 5;
 const MOST_CLOSEST = 10;
 const CLOSEST_SHARE = 0.04;
 /** Many paths run through the same few notes, so the text of this many is kept. */
-const NOTES_AT_HAND = 300;
+const NOTES_AT_HAND = 1500;
 
 /** All that episodes need to know of one folder, worked out once. It holds numbers, not the notes' text. */
 export interface Floor

@@ -8,7 +8,7 @@ const MOST_NAMESAKES = 3;
 
 /** The notes' names, as a tree of word forms. */
 export interface Names {
-  readonly notes: number[];
+  notes: readonly number[];
   next?: Map<number, Names>;
 }
 
@@ -92,7 +92,9 @@ function plantNames({ notes, lexicon }: Scan): Names {
         (branch.next ??= new Map()).set(form, next);
         branch = next;
       }
-      if (branch.notes.at(-1) !== note) branch.notes.push(note);
+      const isSettled = branch.notes.at(-1) === note || branch.notes.length > MOST_NAMESAKES;
+      // Pushing would set aside room for sixteen more, in every branch.
+      if (!isSettled) branch.notes = branch.notes.concat(note);
     }
   }
   return root;

@@ -8,6 +8,7 @@ export type Finder = (name: string, from: string, catalog: Catalog) => string | 
 
 /** What a pointer may name, likeliest first. A `#` starts a heading, unless it is the one in `C# basics`. */
 function namesOf({ kind, target }: Pointer): string[] {
+  if (kind === 'name' && !/[#^]/.test(target)) return [target];
   const anchors = [target.lastIndexOf('#'), target.search(kind === 'name' ? /[#^]/ : /#/)];
   const names = [target, ...anchors.filter((at) => at >= 0).map((at) => target.slice(0, at).trim())];
   if (kind === 'name') return names;
