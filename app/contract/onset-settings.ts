@@ -7,7 +7,8 @@ export const KEEP_SCORE = 0.15;
 const temperature = z.number().min(0).max(2);
 
 export const onsetSettingsSchema = z.strictObject({
-  enabled: z.boolean().default(true),
+  /** Off, because `npm run bench:onset` has not shown that it helps. */
+  enabled: z.boolean().default(false),
   /** Seconds of inference at standard depth. */
   maxSeconds: z.number().min(1).max(3600).default(60),
   /** Rounds of four completions at standard depth. */

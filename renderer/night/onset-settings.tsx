@@ -21,7 +21,7 @@ export function OnsetSettings({ settings }: { readonly settings: Settings }): Re
       />
       <Toggle
         label="Catch glimpses at sleep onset"
-        hint="The model drifts over scraps of your notes, ever more loosely, and its half-formed ideas are developed later in the night."
+        hint="The model drifts over scraps of your notes, ever more loosely, and its half-formed ideas are developed later in the night. Tests have not shown that this brings better ideas."
         value={onset.enabled}
         save={(enabled) => change({ enabled })}
       />

@@ -9,7 +9,7 @@ import { parseArgs } from 'node:util';
 import { openBuiltIn } from '../../app/model/built-in.ts';
 import { packageFile } from '../../app/runtime/package-file.ts';
 import { modelFile } from '../model/support/real-models.ts';
-import { intervalOf } from './onset/interval.ts';
+import { difference, meanOf } from './onset/interval.ts';
 import { createMeasurer, MEASURES } from './onset/measures.ts';
 import { openArm } from './onset/nights.ts';
 
@@ -25,7 +25,7 @@ const { values } = parseArgs({
   },
 });
 const nights = Number(values.nights);
-if (!Number.isInteger(nights) || nights < 2) throw new Error('An interval needs --nights of 2 or more.');
+if (!Number.isInteger(nights) || nights < 1) throw new Error('--nights takes a whole number from 1.');
 
 const folder = values.keep ?? mkdtempSync(join(tmpdir(), 'lull-onset-'));
 const model = { file: resolve(values.model), embeddingFile: resolve(values.embeddings) };
@@ -58,23 +58,32 @@ try {
 }
 
 function report(on, off) {
-  const gainIn = (name: string) => intervalOf(on.map((night, at) => night[name] - off[at][name]));
+  const intervalsOf = (name: string) => {
+    const [a, b] = [on, off].map((side) => MEASURES[name].interval(side.flatMap((night) => night[name])));
+    return [a, b, difference(a, b)];
+  };
+  const row = (...cells: unknown[]) => console.log(`| ${cells.join(' | ')} |`);
+  const count = (label: string, amount) =>
+    row(
+      label,
+      ...[on, off].map((side) => meanOf(side.map(amount)).toLocaleString('en', { maximumFractionDigits: 1 })),
+      '',
+    );
   console.log(
     `${backend.name}, ${nights} nights, ${values.tokens} tokens a day. Means with 95% intervals.\n`,
   );
-  console.log('| Measure | Onset on | Onset off | Difference |\n|---|---|---|---|');
-  for (const [name, { label, digits }] of Object.entries(MEASURES)) {
-    const cells = [
-      ...[on, off].map((side) => intervalOf(side.map((night) => night[name]))),
-      gainIn(name),
-    ].map(
-      ({ mean, low, high }) => `${mean.toFixed(digits)} (${low.toFixed(digits)} to ${high.toFixed(digits)})`,
-    );
-    console.log(`| ${label} | ${cells.join(' | ')} |`);
+  row('Measure', 'Onset on', 'Onset off', 'Difference');
+  row('---', '---', '---', '---');
+  for (const [name, { label }] of Object.entries(MEASURES)) {
+    const shown = ({ mean, low, high }) => `${mean.toFixed(2)} (${low.toFixed(2)} to ${high.toFixed(2)})`;
+    row(label, ...intervalsOf(name).map(shown));
   }
+  count('Drafts a night', (night) => night.drafts.length);
+  count('Hypotheses a night', (night) => night.distance.length);
+  count('Tokens a night', (night) => night.tokens);
   // Nonsense is distant and diverse too, so a gain counts only if sense and grounding have not paid for it.
   const helps =
-    ['distance', 'diversity'].some((name) => gainIn(name).low > 0) &&
-    !['coherent', 'grounded'].some((name) => gainIn(name).high < 0);
+    ['distance', 'diversity'].some((name) => intervalsOf(name)[2].low > 0) &&
+    !['coherent', 'grounded'].some((name) => intervalsOf(name)[2].high < 0);
   console.log(helps ? '\nOnset helps.' : '\nOnset is not shown to help.');
 }

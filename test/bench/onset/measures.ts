@@ -5,23 +5,21 @@ import { unwatched } from '../../../app/contract/work.ts';
 import { ask } from '../../../app/cycle/ask.ts';
 import { cosine } from '../../../app/cycle/judging/gauge.ts';
 import { isGarbled, isGrounded, isWholeSentence } from '../../../app/cycle/judging/wording.ts';
-import { pairsAmong, shuffle } from '../../../app/cycle/memory/draw.ts';
+import { shuffle } from '../../../app/cycle/memory/draw.ts';
 import { takeSnapshot } from '../../../app/cycle/memory/snapshot.ts';
 import { tonightOf } from '../../../app/cycle/thought.ts';
 import { phasesOf } from '../../../app/journal/cycles.ts';
 import { thoughtsOf } from '../../../app/journal/thoughts.ts';
 import { readFolder } from '../../../app/notes/read-folder.ts';
-import { meanOf } from './interval.ts';
+import { meanInterval, meanOf, shareInterval } from './interval.ts';
 import type { Arm } from './nights.ts';
 
 /** Integration stages only what is coherent and grounded, so those two are measured on all that was drafted. */
 export const MEASURES = {
-  distance: { label: 'Distance from the nearest passage', digits: 2 },
-  diversity: { label: 'Distance between hypotheses', digits: 2 },
-  coherent: { label: 'Share of drafts that are coherent', digits: 2 },
-  grounded: { label: 'Share of drafts that are grounded', digits: 2 },
-  staged: { label: 'Hypotheses staged', digits: 1 },
-  tokens: { label: 'Tokens spent', digits: 0 },
+  distance: { label: 'Distance from the nearest passage', interval: meanInterval },
+  diversity: { label: "Distance from the night's other hypotheses", interval: meanInterval },
+  coherent: { label: 'Share of drafts that are coherent', interval: shareInterval },
+  grounded: { label: 'Share of drafts that are grounded', interval: shareInterval },
 };
 
 const SCRAMBLED_SAMPLE = 20;
@@ -47,23 +45,20 @@ export async function createMeasurer(model: Model, root: string) {
       signal,
     );
   const passages = await embed(snapshot.scraps.map(({ quote }) => ({ text: quote })));
-  const distanceOf = (vectors) =>
-    meanOf(vectors.map((vector) => 1 - Math.max(...passages.map((passage) => cosine(vector, passage)))));
+  const distanceOf = (vector) => 1 - Math.max(...passages.map((passage) => cosine(vector, passage)));
 
-  async function coherentShare(drafts) {
-    let coherent = 0;
-    for (const { text } of drafts.filter((draft) => !isGarbled(draft.text, draft.sources))) {
-      const answer = await ask(
-        { model, prompts: () => SENSE_PROMPT, signal },
-        { prompt: 'sense', slots: { text }, temperature: 0, maxTokens: 20 },
-        z.object({ sense: z.enum(['yes', 'no']) }),
-      );
-      if (isWholeSentence(text) && answer.ok && answer.value.sense === 'yes') coherent += 1;
-    }
-    return coherent / drafts.length;
+  async function isCoherent({ text, sources }) {
+    if (isGarbled(text, sources) || !isWholeSentence(text)) return false;
+    const answer = await ask(
+      { model, prompts: () => SENSE_PROMPT, signal },
+      { prompt: 'sense', slots: { text }, temperature: 0, maxTokens: 20 },
+      z.object({ sense: z.enum(['yes', 'no']) }),
+    );
+    return answer.ok && answer.value.sense === 'yes';
   }
 
   return {
+    /** Each measure has a value for every hypothesis or draft of the night. */
     async night(arm: Arm, night: number) {
       const { journal } = arm.context();
       const { id } = arm.nights()[night];
@@ -71,17 +66,18 @@ export async function createMeasurer(model: Model, root: string) {
         ({ provenance, text }) => provenance !== 'contradiction' || text !== '',
       );
       const staged = await embed(drafts.filter(({ state }) => state === 'kept'));
-      const grounded = drafts.filter(
-        ({ text, sources }) =>
-          sources.every(snapshot.holds) && isGrounded(snapshot.vocabulary, text, sources),
-      );
+      const othersOf = (vector) => staged.filter((other) => other !== vector);
       return {
         drafts,
-        distance: distanceOf(staged),
-        diversity: meanOf(pairsAmong(staged).map(([a, b]) => 1 - cosine(a, b))),
-        coherent: await coherentShare(drafts),
-        grounded: grounded.length / drafts.length,
-        staged: staged.length,
+        distance: staged.map(distanceOf),
+        diversity: staged
+          .map((vector) => meanOf(othersOf(vector).map((other) => 1 - cosine(vector, other))))
+          .filter(Number.isFinite),
+        coherent: await Array.fromAsync(drafts, isCoherent),
+        grounded: drafts.map(
+          ({ text, sources }) =>
+            sources.every(snapshot.holds) && isGrounded(snapshot.vocabulary, text, sources),
+        ),
         tokens: phasesOf(journal, id).reduce((sum, { cost }) => sum + cost.tokens, 0),
       };
     },
@@ -89,12 +85,16 @@ export async function createMeasurer(model: Model, root: string) {
     /** The control: what the measures make of sure nonsense. */
     async scrambled(drafts) {
       const nonsense = shuffle(drafts, random)
+        .filter(({ text }) => text !== '')
         .slice(0, SCRAMBLED_SAMPLE)
         .map(({ text, sources }) => ({
           text: `${shuffle(text.slice(0, -1).split(' '), random).join(' ')}.`,
           sources,
         }));
-      return { distance: distanceOf(await embed(nonsense)), coherent: await coherentShare(nonsense) };
+      return {
+        distance: meanOf((await embed(nonsense)).map(distanceOf)),
+        coherent: meanOf((await Array.fromAsync(nonsense, isCoherent)).map(Number)),
+      };
     },
   };
 }

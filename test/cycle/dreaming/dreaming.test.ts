@@ -163,6 +163,7 @@ describe('return', () => {
 
   test.each([
     ['are not in the form asked for', () => 'Good morning!'],
+    ['tell a story about the user', (_, { met }) => ({ met: 'You lay awake for hours.', matter: met })],
     [
       'are about something else',
       () => ({ met: 'It is a fine day.', matter: 'Go out and enjoy the sunshine.' }),

@@ -13,6 +13,7 @@ const mood = (pleasure: number, arousal: number) => ({ pleasure, arousal, domina
 
 test('the settings have their defaults, and refuse a range that falls', () => {
   expect(settings).toMatchObject({
+    enabled: false,
     maxSeconds: 60,
     rounds: 3,
     temperatureRange: [1, 1.5],

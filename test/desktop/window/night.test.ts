@@ -15,7 +15,7 @@ describe.skipIf(lacks('desktop'))('the last night', () => {
       glimpse: ({ turn }) => (turn === 1 ? 'No.' : undefined),
       gist: ({ turn }) => (turn === 2 ? never : undefined),
     });
-    const { home } = makeHome({ notes: [plainNotes()], model, onset: { enabled: false } });
+    const { home } = makeHome({ notes: [plainNotes()], model });
     const { page, button, see } = await startReader(desktop, home);
 
     await button('Settings').click();
