@@ -9,7 +9,7 @@ import { exportJournal } from './export.ts';
 import { withFolder } from './folders.ts';
 import { forget } from './forget.ts';
 import { locateNote } from './locate-note.ts';
-import { modelJobActions } from './model-jobs.ts';
+import { modelJobActions } from './model/jobs.ts';
 import { openMorning } from './open-morning.ts';
 import { refresh } from './refresh.ts';
 import { undo } from './undo.ts';

@@ -1,5 +1,5 @@
 import type { Context } from '../actions/context.ts';
-import { isSleepDue } from '../actions/sleep-due.ts';
+import { isSleepDue } from '../actions/sleep/due.ts';
 import { MINUTE_MS } from '../contract/dates.ts';
 import { LullError } from '../contract/errors.ts';
 import { readLedger } from '../journal/schedule.ts';

@@ -1,6 +1,6 @@
 import { appendFileSync, readdirSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
-import { sleep } from '../../app/actions/sleep.ts';
+import { sleep } from '../../app/actions/sleep/sleep.ts';
 import { DAY_MS } from '../../app/contract/dates.ts';
 import { unwatched } from '../../app/contract/work.ts';
 import { startLull } from '../support/lull.ts';

@@ -2,7 +2,7 @@ import { mkdirSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { nextMorning } from '../../app/actions/morning.ts';
-import { isSleepDue } from '../../app/actions/sleep-due.ts';
+import { isSleepDue } from '../../app/actions/sleep/due.ts';
 import { localDate } from '../../app/contract/dates.ts';
 import { anchorsOf, moodOf } from '../../app/journal/anchors.ts';
 import { recentRuns } from '../../app/journal/runs.ts';

@@ -7,7 +7,7 @@ import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { rehearse } from '../../app/actions/rehearse.ts';
-import { sidesOf } from '../../app/actions/sleep-opinions.ts';
+import { sidesOf } from '../../app/actions/sleep/opinions.ts';
 import { seededRandom } from '../../app/contract/random.ts';
 import { settingsSchema } from '../../app/contract/settings.ts';
 import { unwatched } from '../../app/contract/work.ts';

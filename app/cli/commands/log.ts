@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import type { Context } from '../../actions/context.ts';
-import { dreamOfMorning } from '../../actions/model-queries.ts';
+import { dreamOfMorning } from '../../actions/model/queries.ts';
 import type { Fragment, Morning } from '../../contract/fragment.ts';
 import type { Work } from '../../contract/work.ts';
 import { allFragmentIds, readFragments } from '../../journal/fragments.ts';

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import type { Context } from '../../actions/context.ts';
-import { promptsFolder } from '../../actions/model-folders.ts';
-import { modelStatus, setConsent } from '../../actions/model-queries.ts';
+import { promptsFolder } from '../../actions/model/folders.ts';
+import { modelStatus, setConsent } from '../../actions/model/queries.ts';
 import { LullError } from '../../contract/errors.ts';
 import type { Work } from '../../contract/work.ts';
 import { ownPromptFile } from '../../model/prompt-files.ts';
@@ -25,7 +25,7 @@ function statusReport(context: Context): Report {
 }
 
 async function download(context: Context, work: Work): Promise<Report> {
-  const { downloadModels } = await import('../../actions/model-jobs.ts');
+  const { downloadModels } = await import('../../actions/model/jobs.ts');
   const model = await downloadModels(context, work);
   return statusReport({ ...context, settings: { ...context.settings, model } });
 }
@@ -53,7 +53,7 @@ async function find(_: Context, { signal }: Work): Promise<Report> {
 }
 
 async function check(context: Context, work: Work): Promise<Report> {
-  const { checkModel } = await import('../../actions/model-jobs.ts');
+  const { checkModel } = await import('../../actions/model/jobs.ts');
   const { consentNeeded } = await import('../../model/destination.ts');
   const { hostLackingConsent } = await checkModel(context, work);
   if (hostLackingConsent !== null) throw consentNeeded(hostLackingConsent);

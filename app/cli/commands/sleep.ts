@@ -37,7 +37,7 @@ export function sleepCommand(program: Command): void {
     .option('--today', 'dream the unfinished day, not the last finished one')
     .action(({ today }: { today?: boolean }, command: Command) =>
       run(command, async (context, work) => {
-        const { sleep } = await import('../../actions/sleep.ts');
+        const { sleep } = await import('../../actions/sleep/sleep.ts');
         const report = await sleep(context, { trigger: 'asked', today }, work);
         work.signal.throwIfAborted();
         const failure = report.steps.find(({ status }) => status === 'failed');

@@ -1,9 +1,9 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import type { Context } from '../../../app/actions/context.ts';
-import { cycleSteps } from '../../../app/actions/cycle-steps.ts';
+import { cycleSteps } from '../../../app/actions/cycle/steps.ts';
 import { withFolders } from '../../../app/actions/folders.ts';
 import { jobActions } from '../../../app/actions/jobs.ts';
-import { withModel } from '../../../app/actions/model-open.ts';
+import { withModel } from '../../../app/actions/model/open.ts';
 import { DAY_MS, localDate } from '../../../app/contract/dates.ts';
 import { seededRandom } from '../../../app/contract/random.ts';
 import { unwatched } from '../../../app/contract/work.ts';

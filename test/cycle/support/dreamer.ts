@@ -1,6 +1,6 @@
 import { appendFileSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
-import { sleep } from '../../../app/actions/sleep.ts';
+import { sleep } from '../../../app/actions/sleep/sleep.ts';
 import { phaseSchema } from '../../../app/contract/cycle.ts';
 import { DAY_MS } from '../../../app/contract/dates.ts';
 import type { Thought } from '../../../app/cycle/thought.ts';

@@ -1,27 +1,31 @@
 import { randomInt } from 'node:crypto';
-import type { SleepReport } from '../contract/calls/model.ts';
-import type { Input } from '../contract/ipc.ts';
-import { seededRandom } from '../contract/random.ts';
-import type { Work } from '../contract/work.ts';
-import { lastDreamableDay, nightDate } from '../cycle/days.ts';
-import { runSteps } from '../cycle/steps.ts';
-import { allFragmentIds, readFragments } from '../journal/fragments.ts';
-import { narrativeOf } from '../journal/narratives.ts';
-import { recordRun } from '../journal/runs.ts';
-import { saveUnattendedNight, unattendedNight, type UnattendedNight } from '../journal/unattended-nights.ts';
-import { loadPrompts } from '../model/prompt-files.ts';
-import type { Context } from './context.ts';
-import { cycleSteps } from './cycle-steps.ts';
-import { requireNotes, withFolders } from './folders.ts';
-import { promptsFolder } from './model-folders.ts';
-import { alone } from './model-lease.ts';
-import { withModel } from './model-open.ts';
-import { SLEEP_LEASE } from './sleep-due.ts';
-import { lightSleep } from './sleep-light.ts';
-import { narrate } from './sleep-narrative.ts';
-import type { Night, SleepStep } from './sleep-night.ts';
-import { giveOpinions } from './sleep-opinions.ts';
-import { findWriting } from './sleep-writing.ts';
+import type { SleepReport } from '../../contract/calls/model.ts';
+import type { Input } from '../../contract/ipc.ts';
+import { seededRandom } from '../../contract/random.ts';
+import type { Work } from '../../contract/work.ts';
+import { lastDreamableDay, nightDate } from '../../cycle/days.ts';
+import { runSteps } from '../../cycle/steps.ts';
+import { allFragmentIds, readFragments } from '../../journal/fragments.ts';
+import { narrativeOf } from '../../journal/narratives.ts';
+import { recordRun } from '../../journal/runs.ts';
+import {
+  saveUnattendedNight,
+  unattendedNight,
+  type UnattendedNight,
+} from '../../journal/unattended-nights.ts';
+import { loadPrompts } from '../../model/prompt-files.ts';
+import type { Context } from '../context.ts';
+import { cycleSteps } from '../cycle/steps.ts';
+import { requireNotes, withFolders } from '../folders.ts';
+import { promptsFolder } from '../model/folders.ts';
+import { alone } from '../model/lease.ts';
+import { withModel } from '../model/open.ts';
+import { SLEEP_LEASE } from './due.ts';
+import { lightSleep } from './light.ts';
+import { narrate } from './narrative.ts';
+import type { Night, SleepStep } from './night.ts';
+import { giveOpinions } from './opinions.ts';
+import { findWriting } from './writing.ts';
 
 export function sleep(context: Context, input: Input<'sleep'>, work: Work): Promise<SleepReport> {
   return alone(context, { name: SLEEP_LEASE, busy: 'Lull is already asleep.' }, work, (leased) => {

@@ -1,17 +1,17 @@
 import { join } from 'node:path';
-import type { modelJobs } from '../contract/calls/model.ts';
-import type { FileModel } from '../contract/model-settings.ts';
-import type { Work } from '../contract/work.ts';
-import { DEFAULT_MODELS } from '../model/default-models.ts';
-import { hostLackingConsent } from '../model/destination.ts';
-import { downloadFiles } from '../model/download.ts';
-import { findServers, USUAL_PLACES } from '../model/find-servers.ts';
-import { changeSettings } from '../runtime/settings-file.ts';
-import type { Actions, Context } from './context.ts';
-import { modelsFolder } from './model-folders.ts';
-import { alone } from './model-lease.ts';
-import { accessOf, withModel } from './model-open.ts';
-import { sleep } from './sleep.ts';
+import type { modelJobs } from '../../contract/calls/model.ts';
+import type { FileModel } from '../../contract/model-settings.ts';
+import type { Work } from '../../contract/work.ts';
+import { DEFAULT_MODELS } from '../../model/default-models.ts';
+import { hostLackingConsent } from '../../model/destination.ts';
+import { downloadFiles } from '../../model/download.ts';
+import { findServers, USUAL_PLACES } from '../../model/find-servers.ts';
+import { changeSettings } from '../../runtime/settings-file.ts';
+import type { Actions, Context } from '../context.ts';
+import { modelsFolder } from './folders.ts';
+import { alone } from './lease.ts';
+import { accessOf, withModel } from './open.ts';
+import { sleep } from '../sleep/sleep.ts';
 
 export async function downloadModels(context: Context, work: Work): Promise<FileModel> {
   const { chat, embedding } = DEFAULT_MODELS;

@@ -1,10 +1,10 @@
-import type { cycleQueries } from '../contract/calls/cycle.ts';
-import type { CycleReport } from '../contract/cycle.ts';
-import { eventsOf, listCycles, phasesOf } from '../journal/cycles.ts';
-import { readFragments } from '../journal/fragments.ts';
-import { openingOf, openingOn } from '../journal/openings.ts';
-import { ideaIdsOf } from '../journal/thoughts.ts';
-import type { Actions, Context } from './context.ts';
+import type { cycleQueries } from '../../contract/calls/cycle.ts';
+import type { CycleReport } from '../../contract/cycle.ts';
+import { eventsOf, listCycles, phasesOf } from '../../journal/cycles.ts';
+import { readFragments } from '../../journal/fragments.ts';
+import { openingOf, openingOn } from '../../journal/openings.ts';
+import { ideaIdsOf } from '../../journal/thoughts.ts';
+import type { Actions, Context } from '../context.ts';
 
 export function reportCycle(
   { journal, folders }: Context,

@@ -1,11 +1,11 @@
-import type { Budget } from '../contract/model.ts';
-import type { Random } from '../contract/random.ts';
-import type { Work } from '../contract/work.ts';
-import type { Asker } from '../cycle/ask.ts';
-import type { Step } from '../cycle/steps.ts';
-import type { Context } from './context.ts';
-import type { OpenFolder } from './folders.ts';
-import type { Writing } from './sleep-writing.ts';
+import type { Budget } from '../../contract/model.ts';
+import type { Random } from '../../contract/random.ts';
+import type { Work } from '../../contract/work.ts';
+import type { Asker } from '../../cycle/ask.ts';
+import type { Step } from '../../cycle/steps.ts';
+import type { Context } from '../context.ts';
+import type { OpenFolder } from '../folders.ts';
+import type { Writing } from './writing.ts';
 
 /** What every step of sleep is given. */
 export interface Night extends Asker {

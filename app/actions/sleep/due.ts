@@ -1,14 +1,14 @@
-import { HOUR_MS, localDate } from '../contract/dates.ts';
-import type { ResonanceFragment } from '../contract/fragment.ts';
-import { nightDate } from '../cycle/days.ts';
-import { lastEpisodeMs } from '../journal/episodes.ts';
-import { failedOpinionIds } from '../journal/failed-opinions.ts';
-import { isLeased } from '../journal/leases.ts';
-import { costOn } from '../journal/model-costs.ts';
-import { unattendedNight } from '../journal/unattended-nights.ts';
-import { modelName } from '../model/model-name.ts';
-import type { Context } from './context.ts';
-import { nextMorning } from './morning.ts';
+import { HOUR_MS, localDate } from '../../contract/dates.ts';
+import type { ResonanceFragment } from '../../contract/fragment.ts';
+import { nightDate } from '../../cycle/days.ts';
+import { lastEpisodeMs } from '../../journal/episodes.ts';
+import { failedOpinionIds } from '../../journal/failed-opinions.ts';
+import { isLeased } from '../../journal/leases.ts';
+import { costOn } from '../../journal/model-costs.ts';
+import { unattendedNight } from '../../journal/unattended-nights.ts';
+import { modelName } from '../../model/model-name.ts';
+import type { Context } from '../context.ts';
+import { nextMorning } from '../morning.ts';
 
 export const SLEEP_LEASE = 'sleep';
 /** A server that was down at two may be up by six. After a second failure the night is given up. */

@@ -1,16 +1,16 @@
 import { hash } from 'node:crypto';
-import { localDate } from '../contract/dates.ts';
-import { codeOf } from '../contract/errors.ts';
-import { clip } from '../cycle/clip.ts';
-import { DAYS_REMEMBERED, shiftDay, windowOf } from '../cycle/days.ts';
-import { wordsOf } from '../cycle/find-quote.ts';
-import { liftedFrom } from '../cycle/overlap.ts';
-import { narrativeTexts } from '../journal/narratives.ts';
-import { findTranscripts, readTranscript } from '../model/conversations.ts';
-import { LULL_MARK } from '../notes/lull-mark.ts';
-import { realFolder } from '../runtime/settings-file.ts';
-import type { Context } from './context.ts';
-import type { OpenFolder } from './folders.ts';
+import { localDate } from '../../contract/dates.ts';
+import { codeOf } from '../../contract/errors.ts';
+import { clip } from '../../cycle/clip.ts';
+import { DAYS_REMEMBERED, shiftDay, windowOf } from '../../cycle/days.ts';
+import { wordsOf } from '../../cycle/find-quote.ts';
+import { liftedFrom } from '../../cycle/overlap.ts';
+import { narrativeTexts } from '../../journal/narratives.ts';
+import { findTranscripts, readTranscript } from '../../model/conversations.ts';
+import { LULL_MARK } from '../../notes/lull-mark.ts';
+import { realFolder } from '../../runtime/settings-file.ts';
+import type { Context } from '../context.ts';
+import type { OpenFolder } from '../folders.ts';
 
 const MIN_WORDS = 3;
 const PASSAGE_CHARACTERS = 500;

@@ -1,17 +1,17 @@
-import type { modelQueries, ModelStatus } from '../contract/calls/model.ts';
-import { localDate } from '../contract/dates.ts';
-import { LullError } from '../contract/errors.ts';
-import type { Narrative } from '../contract/sleep.ts';
-import { shiftDay } from '../cycle/days.ts';
-import { consentedHosts, giveConsent, withdrawConsent } from '../journal/consents.ts';
-import { costOn } from '../journal/model-costs.ts';
-import { allNarratives, deleteNarrative, narrativeOf } from '../journal/narratives.ts';
-import { DEFAULT_MODELS, DEFAULT_MODELS_ABOUT_BYTES } from '../model/default-models.ts';
-import { evidentHosts } from '../model/address.ts';
-import { bytesHere } from '../model/download.ts';
-import { modelName } from '../model/model-name.ts';
-import type { Actions, Context } from './context.ts';
-import { modelsFolder } from './model-folders.ts';
+import type { modelQueries, ModelStatus } from '../../contract/calls/model.ts';
+import { localDate } from '../../contract/dates.ts';
+import { LullError } from '../../contract/errors.ts';
+import type { Narrative } from '../../contract/sleep.ts';
+import { shiftDay } from '../../cycle/days.ts';
+import { consentedHosts, giveConsent, withdrawConsent } from '../../journal/consents.ts';
+import { costOn } from '../../journal/model-costs.ts';
+import { allNarratives, deleteNarrative, narrativeOf } from '../../journal/narratives.ts';
+import { DEFAULT_MODELS, DEFAULT_MODELS_ABOUT_BYTES } from '../../model/default-models.ts';
+import { evidentHosts } from '../../model/address.ts';
+import { bytesHere } from '../../model/download.ts';
+import { modelName } from '../../model/model-name.ts';
+import type { Actions, Context } from '../context.ts';
+import { modelsFolder } from './folders.ts';
 
 export function modelStatus({ home, journal, settings, now }: Context): ModelStatus {
   const files = Object.values(DEFAULT_MODELS);

@@ -1,15 +1,15 @@
-import { localDate } from '../contract/dates.ts';
-import { LullError } from '../contract/errors.ts';
-import type { Budget, Model } from '../contract/model.ts';
-import { consentedHosts } from '../journal/consents.ts';
-import { addCost, costOn } from '../journal/model-costs.ts';
-import type { Backend } from '../model/backend.ts';
-import { type Ledger, onBudget } from '../model/budget.ts';
-import { openBuiltIn } from '../model/built-in.ts';
-import type { Access } from '../model/destination.ts';
-import { openServer } from '../model/server.ts';
-import { realFolder } from '../runtime/settings-file.ts';
-import type { Context } from './context.ts';
+import { localDate } from '../../contract/dates.ts';
+import { LullError } from '../../contract/errors.ts';
+import type { Budget, Model } from '../../contract/model.ts';
+import { consentedHosts } from '../../journal/consents.ts';
+import { addCost, costOn } from '../../journal/model-costs.ts';
+import type { Backend } from '../../model/backend.ts';
+import { type Ledger, onBudget } from '../../model/budget.ts';
+import { openBuiltIn } from '../../model/built-in.ts';
+import type { Access } from '../../model/destination.ts';
+import { openServer } from '../../model/server.ts';
+import { realFolder } from '../../runtime/settings-file.ts';
+import type { Context } from '../context.ts';
 
 export function accessOf({ journal, settings }: Context): Access {
   const key = process.env.LULL_MODEL_KEY?.trim();

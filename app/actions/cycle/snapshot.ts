@@ -1,13 +1,13 @@
-import type { NoteRef } from '../contract/fragment.ts';
-import { type Snapshot, takeSnapshot } from '../cycle/memory/snapshot.ts';
-import type { Source } from '../cycle/thought.ts';
-import { anchorsOf } from '../journal/anchors.ts';
-import { readResonances } from '../journal/fragments.ts';
-import { notesAwaitingThought } from '../journal/thoughts.ts';
-import { waitingPairs } from '../journal/waiting.ts';
-import type { OpenFolder } from './folders.ts';
-import type { Night } from './sleep-night.ts';
-import { writingFilter } from './sleep-writing.ts';
+import type { NoteRef } from '../../contract/fragment.ts';
+import { type Snapshot, takeSnapshot } from '../../cycle/memory/snapshot.ts';
+import type { Source } from '../../cycle/thought.ts';
+import { anchorsOf } from '../../journal/anchors.ts';
+import { readResonances } from '../../journal/fragments.ts';
+import { notesAwaitingThought } from '../../journal/thoughts.ts';
+import { waitingPairs } from '../../journal/waiting.ts';
+import type { OpenFolder } from '../folders.ts';
+import type { Night } from '../sleep/night.ts';
+import { writingFilter } from '../sleep/writing.ts';
 
 const FAR_PAIRS = 20;
 

@@ -1,14 +1,14 @@
-import type { ResonanceFragment } from '../contract/fragment.ts';
-import type { Corpus } from '../contract/graph.ts';
-import { secondOpinion, type Side } from '../cycle/second-opinion.ts';
-import type { StepResult } from '../cycle/steps.ts';
-import { startTally } from '../cycle/tally.ts';
-import { addFailedOpinion } from '../journal/failed-opinions.ts';
-import { saveOpinion } from '../journal/opinions.ts';
-import { rescoreWaiting } from './open-morning.ts';
-import { awaitingOpinion } from './sleep-due.ts';
-import type { Night } from './sleep-night.ts';
-import { writingFilter } from './sleep-writing.ts';
+import type { ResonanceFragment } from '../../contract/fragment.ts';
+import type { Corpus } from '../../contract/graph.ts';
+import { secondOpinion, type Side } from '../../cycle/second-opinion.ts';
+import type { StepResult } from '../../cycle/steps.ts';
+import { startTally } from '../../cycle/tally.ts';
+import { addFailedOpinion } from '../../journal/failed-opinions.ts';
+import { saveOpinion } from '../../journal/opinions.ts';
+import { rescoreWaiting } from '../open-morning.ts';
+import { awaitingOpinion } from './due.ts';
+import type { Night } from './night.ts';
+import { writingFilter } from './writing.ts';
 
 /** A culled pair makes room for another, which is judged in turn. This many mornings' worth is enough for one run. */
 const MAX_MORNINGS = 3;

@@ -1,10 +1,10 @@
-import { DAYS_REMEMBERED, shiftDay, windowOf } from '../cycle/days.ts';
-import { type Felt, findFeeling, planReading } from '../cycle/light-sleep.ts';
-import type { StepResult } from '../cycle/steps.ts';
-import { startTally } from '../cycle/tally.ts';
-import { type Anchor, dropAnchorsBefore, isPassageRead, saveReading } from '../journal/anchors.ts';
-import type { Night } from './sleep-night.ts';
-import type { Written } from './sleep-writing.ts';
+import { DAYS_REMEMBERED, shiftDay, windowOf } from '../../cycle/days.ts';
+import { type Felt, findFeeling, planReading } from '../../cycle/light-sleep.ts';
+import type { StepResult } from '../../cycle/steps.ts';
+import { startTally } from '../../cycle/tally.ts';
+import { type Anchor, dropAnchorsBefore, isPassageRead, saveReading } from '../../journal/anchors.ts';
+import type { Night } from './night.ts';
+import type { Written } from './writing.ts';
 
 export async function lightSleep(night: Night): Promise<StepResult> {
   const { journal } = night.context;

@@ -1,8 +1,8 @@
-import { MINUTE_MS } from '../contract/dates.ts';
-import { LullError } from '../contract/errors.ts';
-import type { Work } from '../contract/work.ts';
-import { claimLease, releaseLease, renewLease } from '../journal/leases.ts';
-import type { Context } from './context.ts';
+import { MINUTE_MS } from '../../contract/dates.ts';
+import { LullError } from '../../contract/errors.ts';
+import type { Work } from '../../contract/work.ts';
+import { claimLease, releaseLease, renewLease } from '../../journal/leases.ts';
+import type { Context } from '../context.ts';
 
 /** Longer than a model may take between two reports of progress. */
 const LEASE_MS = 15 * MINUTE_MS;

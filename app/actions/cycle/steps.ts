@@ -1,15 +1,15 @@
-import { type Phase, type PhaseReport, phaseSchema } from '../contract/cycle.ts';
-import { DAY_MS } from '../contract/dates.ts';
-import { messageOf } from '../contract/errors.ts';
-import { DAYS_REMEMBERED } from '../cycle/days.ts';
-import { createGauge, type Gauge } from '../cycle/judging/gauge.ts';
-import { highest } from '../cycle/memory/draw.ts';
-import type { Snapshot } from '../cycle/memory/snapshot.ts';
-import { depthFor } from '../cycle/onset/depth.ts';
-import { type CycleInput, runPhase } from '../cycle/run-phase.ts';
-import { cycleBudget } from '../cycle/share.ts';
-import type { StepResult } from '../cycle/steps.ts';
-import { moodOf } from '../journal/anchors.ts';
+import { type Phase, type PhaseReport, phaseSchema } from '../../contract/cycle.ts';
+import { DAY_MS } from '../../contract/dates.ts';
+import { messageOf } from '../../contract/errors.ts';
+import { DAYS_REMEMBERED } from '../../cycle/days.ts';
+import { createGauge, type Gauge } from '../../cycle/judging/gauge.ts';
+import { highest } from '../../cycle/memory/draw.ts';
+import type { Snapshot } from '../../cycle/memory/snapshot.ts';
+import { depthFor } from '../../cycle/onset/depth.ts';
+import { type CycleInput, runPhase } from '../../cycle/run-phase.ts';
+import { cycleBudget } from '../../cycle/share.ts';
+import type { StepResult } from '../../cycle/steps.ts';
+import { moodOf } from '../../journal/anchors.ts';
 import {
   endCycle,
   listCycles,
@@ -17,12 +17,12 @@ import {
   phasesOf,
   startCycle,
   type StoredCycle,
-} from '../journal/cycles.ts';
-import { dropThoughtsBefore } from '../journal/thoughts.ts';
-import { openNotebook } from './cycle-notebook.ts';
-import { snapshotOf } from './cycle-snapshot.ts';
-import type { OpenFolder } from './folders.ts';
-import type { Night, SleepStep } from './sleep-night.ts';
+} from '../../journal/cycles.ts';
+import { dropThoughtsBefore } from '../../journal/thoughts.ts';
+import { openNotebook } from './notebook.ts';
+import { snapshotOf } from './snapshot.ts';
+import type { OpenFolder } from '../folders.ts';
+import type { Night, SleepStep } from '../sleep/night.ts';
 
 interface OpenCycle extends Pick<StoredCycle, 'id' | 'depth' | 'budget'> {
   readonly folder: OpenFolder;

@@ -1,9 +1,9 @@
-import { LullError } from '../contract/errors.ts';
-import { drawPassages, dreamNarrative, strongestAnchors } from '../cycle/narrative.ts';
-import type { StepResult } from '../cycle/steps.ts';
-import { anchorsHaveServed, anchorsOf } from '../journal/anchors.ts';
-import { hasNarrative, saveNarrative } from '../journal/narratives.ts';
-import type { Night } from './sleep-night.ts';
+import { LullError } from '../../contract/errors.ts';
+import { drawPassages, dreamNarrative, strongestAnchors } from '../../cycle/narrative.ts';
+import type { StepResult } from '../../cycle/steps.ts';
+import { anchorsHaveServed, anchorsOf } from '../../journal/anchors.ts';
+import { hasNarrative, saveNarrative } from '../../journal/narratives.ts';
+import type { Night } from './night.ts';
 
 /** Dreaming is done at a high temperature, so a second try is a real second chance. */
 const TRIES = 2;

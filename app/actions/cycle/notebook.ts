@@ -1,4 +1,4 @@
-import type { Notebook, Source, Thought } from '../cycle/thought.ts';
+import type { Notebook, Source, Thought } from '../../cycle/thought.ts';
 import {
   addEvent,
   chargePhase,
@@ -6,12 +6,12 @@ import {
   type PhaseKey,
   phasesOf,
   saveCheckpoint,
-} from '../journal/cycles.ts';
-import { saveIdea } from '../journal/ideas.ts';
-import { transact } from '../journal/open.ts';
-import { addThought, linkFragment, offerThought, settleThought, thoughtsOf } from '../journal/thoughts.ts';
-import type { OpenFolder } from './folders.ts';
-import type { Night } from './sleep-night.ts';
+} from '../../journal/cycles.ts';
+import { saveIdea } from '../../journal/ideas.ts';
+import { transact } from '../../journal/open.ts';
+import { addThought, linkFragment, offerThought, settleThought, thoughtsOf } from '../../journal/thoughts.ts';
+import type { OpenFolder } from '../folders.ts';
+import type { Night } from '../sleep/night.ts';
 
 /** The journal as one phase of a cycle sees it. */
 export function openNotebook({ context, model }: Night, folder: OpenFolder, key: PhaseKey): Notebook {
