@@ -13,7 +13,7 @@ describe.skipIf(lacks('desktop'))('the last night', () => {
     const never = new Promise(() => {});
     const { model } = await scriptedModel({
       glimpse: ({ turn }) => (turn === 1 ? 'No.' : undefined),
-      gist: ({ turn }) => (turn === 2 ? never : undefined),
+      gist: ({ turn }) => (turn === 0 ? never : undefined),
     });
     const { home } = makeHome({ notes: [plainNotes()], model });
     const { page, button, see } = await startReader(desktop, home);
@@ -31,7 +31,7 @@ describe.skipIf(lacks('desktop'))('the last night', () => {
     await button('Last night').click();
     await see('Lull has not slept yet');
     await button('Sleep now').click();
-    await see('Replaying notes, 3 of 12');
+    await see('Replaying notes, 1 of 12');
     await button('Stop').click();
     await see('Lull was woken before the end.');
 
