@@ -7,6 +7,7 @@ import { modelJobs } from '../contract/calls/model.ts';
 import { LullError } from '../contract/errors.ts';
 import { calls, jobs, queries, type CallName, type Input } from '../contract/ipc.ts';
 import { unwatched, type Work } from '../contract/work.ts';
+import { stopSleep } from '../runtime/model-duty.ts';
 import { toReply } from '../runtime/reply.ts';
 import { markAnnounced } from './announce.ts';
 import { CALL_CHANNEL } from './channels.ts';
@@ -69,6 +70,10 @@ function allHandlers(shell: Shell): Handlers<typeof calls> {
       if (morning.fragments.length > 0 && shell.window.current()?.isFocused())
         markAnnounced(session.context());
       return morning;
+    },
+    mute(input) {
+      stopSleep(shell.jobs);
+      return queryHandlers.mute(input);
     },
     async changeSettings(changes) {
       const settings = await queryHandlers.changeSettings(changes);

@@ -10,7 +10,7 @@ import { MODEL_HOLDS, type Explanation } from '../schedule/explain.ts';
 import { followClock, markSetUp, type Ledger } from '../schedule/ledger.ts';
 import { awakeSince, observe, type Pace, type Presence } from '../schedule/presence.ts';
 import { createFloorDuty } from './floor-duty.ts';
-import { createModelDuty, type StayAwake } from './model-duty.ts';
+import { createModelDuty, stopSleep, type StayAwake } from './model-duty.ts';
 import type { Sensors } from './sensors.ts';
 import type { Services } from './services.ts';
 
@@ -100,6 +100,7 @@ export function createLoop(services: Services, sensors: Sensors, stayAwake?: Sta
     const before = exclusions;
     exclusions = JSON.stringify([settings.exclude, settings.excludeTags]);
     if (before === undefined || before === exclusions || folders.length === 0) return;
+    stopSleep(jobs);
     jobs
       .run('refresh', undefined)
       .catch((error: unknown) => log.error('The exclusions were not applied.', error));

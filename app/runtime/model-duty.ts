@@ -20,6 +20,11 @@ export interface ModelDuty {
   readonly isRunning: () => boolean;
 }
 
+/** For when a note is excluded, since the model works on the notes as they were when it began. */
+export function stopSleep(jobs: Services['jobs']): void {
+  for (const job of jobs.running()) if (job.name === 'sleep') job.stop('The exclusions have changed.');
+}
+
 /** The loop's part in unattended model work. */
 export function createModelDuty(services: Services, sensors: Sensors, stayAwake?: StayAwake): ModelDuty {
   const { jobs, log, record } = services;

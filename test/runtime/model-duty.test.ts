@@ -55,6 +55,7 @@ describe('unattended model work', () => {
       /went to sleep/,
     ],
     ['the user pauses', ({ lull }) => lull.loop.pause(60), /paused/],
+
     ['the settings break', ({ home }) => writeFileSync(home.settingsFile, '{'), /not valid JSON/],
     [
       'the model is taken out of the settings',
@@ -70,6 +71,14 @@ describe('unattended model work', () => {
       { type: 'run' },
       { type: 'stop', reason: expect.stringMatching(reason) },
     ]);
+  });
+
+  it('stops when a note is excluded, and has the notes read again', async () => {
+    const { lull, pass, told, writeSettings } = withModel();
+    await pass(17, 'away', lull);
+    writeSettings({ exclude: ['Family'] });
+    await vi.waitUntil(() => told.length === 3, 30_000);
+    expect(told).toMatchObject([{ name: 'sleep' }, { type: 'stop' }, { name: 'refresh' }]);
   });
 
   it.each([

@@ -17,12 +17,19 @@ const PROGRESS_EVERY_MS = 200;
 export function serveJob(post: (message: FromWorker) => void): (data: unknown) => void {
   const stopper = new AbortController();
   let last = { label: '', atMs: 0 };
+  let held: NodeJS.Timeout | undefined;
 
-  function report(progress: Progress): void {
-    const atMs = performance.now();
-    if (progress.label === last.label && atMs - last.atMs < PROGRESS_EVERY_MS) return;
-    last = { label: progress.label, atMs };
+  function send(progress: Progress): void {
+    last = { label: progress.label, atMs: performance.now() };
     post({ type: 'progress', progress });
+  }
+
+  /** A report that comes too soon is held, not dropped: it may be the last before a long wait for a model. */
+  function report(progress: Progress): void {
+    clearTimeout(held);
+    const waitMs = progress.label === last.label ? last.atMs + PROGRESS_EVERY_MS - performance.now() : 0;
+    if (waitMs > 0) held = setTimeout(send, waitMs, progress);
+    else send(progress);
   }
 
   return (data) => {
@@ -30,9 +37,10 @@ export function serveJob(post: (message: FromWorker) => void): (data: unknown) =
     if (message.type === 'stop') return stopper.abort(new LullError(message.reason));
     if (message.isBackground) lowerPriority();
     const work = { signal: stopper.signal, report };
-    void toReply(createLog(findHome()), message.name, () => runJob(message, work)).then((reply) =>
-      post({ type: 'reply', reply }),
-    );
+    void toReply(createLog(findHome()), message.name, () => runJob(message, work)).then((reply) => {
+      clearTimeout(held);
+      post({ type: 'reply', reply });
+    });
   };
 }
 
