@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import type { Llama, LlamaChat, LlamaEmbeddingContext, LlamaModel } from 'node-llama-cpp';
 import { messageOf } from '../contract/errors.ts';
 import type { FileModel } from '../contract/model-settings.ts';
@@ -56,13 +57,16 @@ export function openBuiltIn({ file, embeddingFile }: FileModel): Backend {
 
 async function startLlama(): Promise<Llama> {
   const { getLlama, LlamaLogLevel } = await import('node-llama-cpp');
-  return getLlama({
+  const llama = await getLlama({
     build: 'never',
     gpu: { type: 'auto', exclude: ['cuda'] },
     logLevel: LlamaLogLevel.disabled,
     progressLogs: false,
-    maxThreads: Number(process.env.LULL_MODEL_THREADS) || undefined,
   });
+  // The threads wait for each other by spinning, so one more than there are free cores makes the model crawl.
+  const freeCores = Math.max(1, Math.min(llama.cpuMathCores, availableParallelism() - 1));
+  llama.maxThreads = Number(process.env.LULL_MODEL_THREADS) || freeCores;
+  return llama;
 }
 
 async function startChat(model: LlamaModel): Promise<LlamaChat> {
