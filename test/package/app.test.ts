@@ -68,10 +68,11 @@ describe.skipIf(lacks('desktop', 'packaging'))('the packaged app', () => {
     const { root, writeSettings } = makeHome();
     const file = join(root, 'model.gguf');
     copyFileSync(modelFile('smollm2-360m'), file);
-    writeSettings({ model: { file }, morningSize: 1, dailyTokens: 2000, onset: { enabled: false } });
+    // Several pairs, since so small a model's opinion on any one may be turned down.
+    writeSettings({ model: { file }, morningSize: 5, dailyTokens: 2500, onset: { enabled: false } });
     const { page } = await startWithWindow(desktop, root, installed.executable);
 
-    await call(page, 'dream', { trigger: 'asked', seed: 1 });
+    await call(page, 'dream', { trigger: 'asked', fill: { episodes: 4 }, seed: 1 });
     const { opinions, tokens, steps } = await call(page, 'sleep', { trigger: 'asked' });
     expect(opinions.length, JSON.stringify(steps)).toBeGreaterThan(0);
     expect(tokens).toBeGreaterThan(0);
