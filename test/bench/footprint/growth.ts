@@ -42,6 +42,8 @@ export async function measureGrowth(desktop: Desktop, scratch: string) {
       await app.electron.evaluate(({ app }) => void setImmediate(() => app.emit('activate')));
       await (await app.window()).locator('article').first().waitFor();
       await app.closeWindow();
+      // The morning is brought up to date behind the first card, and that outlasts a window closed at once.
+      await until('its worker to exit', async () => (await app.workers('Lull window worker')).length === 0);
     }
   }
 
