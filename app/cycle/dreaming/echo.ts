@@ -1,8 +1,10 @@
+import { wordingOf } from '../judging/wording.ts';
 import { highest } from '../memory/draw.ts';
 import type { Sleeper } from '../sleeper.ts';
 import { pairKey, type SourcePair, type Thought, tonightOf } from '../thought.ts';
 
-const SHORTLISTED = 4;
+/** Shared words are a poor guide to meaning: the passage that answers best is often far down their list. */
+const SHORTLISTED = 14;
 /** A passage with more of the same words says the same thing, and nothing new comes of the two. */
 const MAX_LIKENESS = 0.4;
 
@@ -25,7 +27,13 @@ export async function echoOf(
       !used.has(pairKey([source, scrap])),
   );
   const shortlist = closest(`${source.quote} ${text}`, free, SHORTLISTED, ({ quote }) => quote);
-  const similarity = await gauge([source.quote, ...shortlist.map(({ quote }) => quote)], sleeper);
-  const [echo] = highest(shortlist, 1, ({ quote }) => similarity(source.quote, quote));
+  const similarity = await gauge([text, ...[source, ...shortlist].flatMap(wordingOf)], sleeper);
+  // An idea comes of the same lesson in another subject. Within one subject, a model only says it again.
+  const [echo] = highest(
+    shortlist,
+    1,
+    ({ title, quote }) =>
+      similarity(source.quote, quote) + similarity(text, quote) - similarity(source.title, title),
+  );
   return echo ? [source, echo] : null;
 }

@@ -14,7 +14,7 @@ const MAX_GLIMPSES_DEVELOPED = 6;
 const REHEARSAL_TURN = 3;
 /** Drafts of one manner come in runs, which share the start of their prompt and so cost a local model less. */
 const MANNER_RUN = 4;
-const DRAFT = { temperature: 0.8, minP: 0.1, maxTokens: 100 };
+const DRAFT = { temperature: 0.7, minP: 0.1, maxTokens: 100 };
 
 /** Develops glimpses and gists, by turns, into drafts for integration to judge. */
 export async function imagination(sleeper: Sleeper): Promise<StepResult> {

@@ -74,12 +74,17 @@ function offerBest({ notebook, snapshot }: Sleeper, hypotheses: readonly Thought
   const glimpses = tonightOf(notebook.thoughts('glimpse'))
     .filter(({ state, isSound }) => state === 'kept' && isSound)
     .sort(bestFirst);
+  const gistsBehind = ({ sources }: Thought): string[] =>
+    notebook
+      .thoughts('gist')
+      .filter((gist) => sources.some(({ quote }) => quote === gist.sources[0]?.quote))
+      .map(({ text }) => text);
   const offered = offeredTonight(notebook);
   for (const idea of [...hypotheses, ...glimpses]) {
     if (offered.length >= MAX_OFFERED) return;
     const taken = new Set(offered.flatMap(({ sources }) => sources.map(({ path }) => path)));
     if (idea.sources.some((source) => taken.has(source.path) || !snapshot.holds(source))) continue;
-    if (!readsWell(snapshot.vocabulary, idea.text, idea.sources)) continue;
+    if (!readsWell(snapshot.vocabulary, idea, gistsBehind(idea))) continue;
     notebook.offer(idea);
     offered.push(idea);
   }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { ask } from '../ask.ts';
-import { isGarbled } from '../judging/wording.ts';
+import { isGarbled, wordingOf } from '../judging/wording.ts';
 import { highest } from '../memory/draw.ts';
 import { byTurn } from '../memory/pages.ts';
 import type { Page } from '../memory/snapshot.ts';
@@ -12,7 +12,6 @@ import { CONTRADICTION_CHECKS, seekContradictions } from './contradictions.ts';
 
 /** Contradictions are sought once this many notes have been replayed, so that a small share reaches them too. */
 const NOTES_BEFORE_CONTRADICTIONS = 6;
-const SCRAPS_READ = 3;
 const GIST = { temperature: 0.3, maxTokens: 70 };
 
 const gistSchema = z.object({ gist: z.string() });
@@ -47,21 +46,23 @@ function pagesToReplay(sleeper: Sleeper): Page[] {
   return [...new Set(inTurn)].slice(0, breadthOf(sleeper.settings));
 }
 
-/** A gist that fails is stored too, as discarded, so that a resumed replay does not ask for it again. */
+/**
+ * A note's gist comes from its leading passage among the newest. One drawn from several says what no quote bears out.
+ * A gist that fails is stored too, as discarded, so that a resumed replay does not ask for it again.
+ */
 async function drawGist(sleeper: Sleeper, page: Page): Promise<void> {
   const { snapshot, notebook, tally } = sleeper;
-  const scraps = highest(page.scraps, SCRAPS_READ, ({ ageDays }) => -ageDays);
-  const [newest] = scraps;
-  if (!newest) return;
+  const [scrap] = highest(page.scraps, 1, ({ ageDays }) => -ageDays);
+  if (!scrap) return;
   const slots = {
-    subject: snapshot.subjectOf(newest),
-    passages: scraps.map(({ quote }) => quote),
-    language: snapshot.languageOf(newest),
+    subject: snapshot.subjectOf(scrap),
+    passages: [scrap.quote],
+    language: snapshot.languageOf(scrap),
   };
   const answer = await ask(sleeper, { prompt: 'replay', slots, ...GIST }, gistSchema);
   const text = answer.ok ? answer.value.gist.trim() : '';
-  const [closest] = snapshot.vocabulary.closest(text, scraps, 1, ({ quote }) => quote);
-  const state = closest && !isGarbled(text, scraps) ? 'kept' : 'discarded';
-  notebook.add({ kind: 'gist', state, provenance: 'replay', text, sources: [closest ?? newest] });
+  const isAboutIt = snapshot.vocabulary.likeness(text, wordingOf(scrap).join('\n')) > 0;
+  const state = isAboutIt && !isGarbled(text, [scrap]) ? 'kept' : 'discarded';
+  notebook.add({ kind: 'gist', state, provenance: 'replay', text, sources: [scrap] });
   tally.count(answer);
 }

@@ -5,7 +5,7 @@ import { isInOtherLanguage } from '../language.ts';
 import { isProse } from '../memory/cut-up.ts';
 import type { Vocabulary } from '../memory/vocabulary.ts';
 import { liftedFrom, repeatedShare } from '../overlap.ts';
-import type { Source } from '../thought.ts';
+import type { Source, Thought } from '../thought.ts';
 
 // What code can tell of a text without a model. A small model calls nearly anything clear, so these come first.
 
@@ -18,6 +18,10 @@ const MAX_LIFTED_SHARE = 0.35;
 const MIN_OWN_TERMS = 2;
 /** With fewer, it passes for an idea in the journal but reads as a paraphrase on a card. */
 const MORNING_OWN_TERMS = 4;
+/** So does a long one that is mostly made of its sources' words, however it orders them. */
+const MORNING_OWN_SHARE = 0.45;
+/** "As the Bread note suggests" is the prompt showing through. The prompts are in English, and so is this slip. */
+const TALK_OF_NOTES = /\b(?:the|both|these|each)(?: \S+){0,4} notes?\b/i;
 /** An idea of a sentence or two that has this many words twice in the same order is going in circles. */
 const STAMMER_WORDS = 3;
 /** A prompt's example shares one word with a sound reply now and then, and two seldom. */
@@ -86,14 +90,21 @@ export function isGrounded({ termsOf }: Vocabulary, text: string, sources: reado
   return sources.every(drawsOn) && quotesHold(text, [wordsIn(sources)]);
 }
 
-/** The last and strictest test, for the two ideas that are put before the user. */
-export function readsWell({ termsOf }: Vocabulary, text: string, sources: readonly Source[]): boolean {
+/** The last and strictest test, for the two ideas that are put before the user. A gist's words are not its own. */
+export function readsWell(
+  { termsOf }: Vocabulary,
+  { text, sources }: Pick<Thought, 'text' | 'sources'>,
+  gists: readonly string[],
+): boolean {
+  const given = [...sources.flatMap(wordingOf), ...gists].join('\n');
+  const ownTerms = termsOf(text).difference(termsOf(given)).size;
   const words = splitWords(text).map((word) => word.text);
   const runs = words.slice(STAMMER_WORDS - 1).map((_, at) => words.slice(at, at + STAMMER_WORDS).join(' '));
   return (
     isWholeSentence(text) &&
     new Set(runs).size === runs.length &&
-    termsOf(text).difference(termsOf(sources.flatMap(wordingOf).join('\n'))).size >= MORNING_OWN_TERMS
+    ownTerms >= Math.max(MORNING_OWN_TERMS, MORNING_OWN_SHARE * termsOf(text).size) &&
+    (!TALK_OF_NOTES.test(text) || sources.some(({ quote }) => /\bnotes?\b/i.test(quote)))
   );
 }
 

@@ -36,8 +36,19 @@ test.each([
   [false, 'What if the choir pinched out songs early, so that the programme could ripen by spring?'],
   [false, 'What if the choir cut its weakest songs in spring, and its weakest songs could ripen at home?'],
   [false, 'What if the choir pinched out its weakest songs in spring, so that the rest could ripen and'],
+  [false, 'What if the choir dropped its weakest songs in spring, as the Tomatoes note suggests?'],
+  [
+    false,
+    'What if the choir programme pinched out songs early, like tomato shoots and plant leaves, to ripen by spring, a tidy harvest?',
+  ],
 ])('fit for a card, %s: %s', (isFit, text) => {
-  expect(readsWell(learnVocabulary([]), text, english)).toBe(isFit);
+  expect(readsWell(learnVocabulary([]), { text, sources: english }, [])).toBe(isFit);
+});
+
+test('an idea that takes its new words from the gist of its passage is a paraphrase', () => {
+  const text = 'What if the choir pinched out its weakest songs in spring, so that the rest could ripen?';
+  const gist = 'Drop the weakest so that the rest can ripen.';
+  expect(readsWell(learnVocabulary([]), { text, sources: english }, [gist])).toBe(false);
 });
 
 test('notes in Chinese take ideas in Chinese', () => {
