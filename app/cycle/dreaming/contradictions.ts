@@ -9,8 +9,9 @@ import { pairKey, type Source, type SourcePair, tonightOf } from '../thought.ts'
 
 export const CONTRADICTION_CHECKS = 2;
 const SCRAPS_COMPARED_PER_NOTE = 30;
-/** Passages with less in common are not about the same thing, and so cannot disagree. */
-const MIN_LIKENESS = 0.15;
+const SHORTLISTED = 12;
+/** Passages that are less near in meaning are not about the same thing, and so cannot disagree. */
+const MIN_SIMILARITY = 0.5;
 const CHECK = { temperature: 0, maxTokens: 80 };
 
 const relationSchema = z.object({
@@ -24,7 +25,7 @@ export async function seekContradictions(
   pages: readonly Page[],
   onCheck: (checksDone: number) => void,
 ): Promise<void> {
-  const { notebook, snapshot } = sleeper;
+  const { notebook, snapshot, gauge } = sleeper;
   const checked = notebook.thoughts('hypothesis').filter(({ provenance }) => provenance === 'contradiction');
   const known = new Set(checked.map(({ sources }) => pairKey(sources)));
   const likeness = ([a, b]: SourcePair): number => snapshot.vocabulary.likeness(a.quote, b.quote);
@@ -32,9 +33,16 @@ export async function seekContradictions(
     pages.flatMap(({ scraps }) => scraps.slice(0, SCRAPS_COMPARED_PER_NOTE)),
   )
     .filter(([a, b]) => a.path !== b.path && a.quote !== b.quote)
-    .filter((pair) => likeness(pair) >= MIN_LIKENESS && !known.has(pairKey(pair)));
+    .filter((pair) => likeness(pair) > 0 && !known.has(pairKey(pair)));
+  const shortlist = highest(candidates, SHORTLISTED, likeness);
+  const similarity = await gauge(
+    shortlist.flat().map(({ quote }) => quote),
+    sleeper,
+  );
+  const nearness = ([a, b]: SourcePair): number => similarity(a.quote, b.quote);
+  const alike = shortlist.filter((pair) => nearness(pair) >= MIN_SIMILARITY);
   let checks = tonightOf(checked).length;
-  for (const sources of spreadOut(highest(candidates, Infinity, likeness))) {
+  for (const sources of spreadOut(highest(alike, Infinity, nearness))) {
     if (checks >= CONTRADICTION_CHECKS) return;
     onCheck(checks++);
     // A weak model's verdict often turns on the order alone, so it must give the same one both ways round.

@@ -36,6 +36,17 @@ describe('replay', () => {
     expect(hypothesesIn(await lull.sleep())).toMatchObject([{ provenance: 'contradiction' }]);
   });
 
+  test('asks nothing about passages that only share a word', async () => {
+    const notes = scratchFolder({
+      'Hard things.md': 'Go back to step three and pick another way in which it is hard.',
+      'Slack.md': 'Anyone who wants to try things needs enough slack to pick up errors.',
+    });
+    const lull = await startDreamer({ notes, onset: off });
+    await lull.sleep();
+    expect(lull.asked('gist')).toHaveLength(2);
+    expect(lull.asked('contradiction')).toEqual([]);
+  });
+
   test('proposes none that turns on the order', async () => {
     const contradiction = ({ turn }, usual) => ({ ...usual, relation: turn === 0 ? 'contradict' : 'agree' });
     const lull = await startDreamer({ notes: atOdds(), onset: off, script: { contradiction } });
