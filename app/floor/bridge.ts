@@ -1,16 +1,19 @@
 import type { Floor } from './prepare.ts';
-import { forShared, rowOf, rowStart } from './rows.ts';
+import { forShared, lowerBound, rowOf, rowStart } from './rows.ts';
 import { termIn } from './text/tokens.ts';
 
 /** A cue that runs through a whole note is looked for in this many of its passages. */
 const PASSAGES_PER_CUE = 6;
 /** A cue counts more where a note is about it: where it stands in the title, or in a second passage. */
-const IN_TITLE = 2.5;
+const IN_TITLE = 1.5;
 const RECURRING = 1.4;
 /** One word in common is mostly chance, so the weightiest counts only this much. */
 const LONE_WORD_SHARE = 0.25;
-/** Passages with this many phrases in common are one text with small changes; so are short ones with half as many. */
+/** A link among many in its passage is one of a list, and counts less. */
+const LISTING_POWER = 0.2;
+/** Passages with this many phrases in common are one text with small changes; so is a short one that is mostly shared. */
 const COPY_PHRASES = 8;
+const SHORT_COPY_PHRASES = 3;
 const COPY_SHARE = 0.6;
 
 interface Match {
@@ -33,6 +36,7 @@ interface Shared {
   weight: number;
 }
 
+/** `a` is the lower index. */
 export function findBridge(floor: Floor, a: number, b: number): Bridge | null {
   const shared = sharedCues(floor, a, b);
   const passageCount = floor.clarity.length;
@@ -105,8 +109,10 @@ function compare(
     sums.cues++;
   });
   const isMostlyShared = sums.cues >= COPY_SHARE * Math.min(cuesA.length, cuesB.length);
-  if (sums.phrases >= (isMostlyShared ? COPY_PHRASES / 2 : COPY_PHRASES)) return 'copy';
+  if (sums.phrases >= (isMostlyShared ? SHORT_COPY_PHRASES : COPY_PHRASES)) return 'copy';
   const scale = (clarity[ofA] ?? 0) * (clarity[ofB] ?? 0);
   const wording = scale * (sums.wording - (1 - LONE_WORD_SHARE) * sums.bestWord);
-  return { passages: [ofA, ofB], strength: scale * sums.pointing + wording, wording };
+  const listing = Math.max(1, lowerBound(cuesA, cues.firstTerm) * lowerBound(cuesB, cues.firstTerm));
+  const pointing = (scale * sums.pointing) / listing ** LISTING_POWER;
+  return { passages: [ofA, ofB], strength: pointing + wording, wording };
 }

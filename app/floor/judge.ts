@@ -2,21 +2,25 @@ import type { Lane, Traits } from '../contract/resonance.ts';
 import { findBridge, type Bridge } from './bridge.ts';
 import { findClues, totalWeight, type Clue } from './clues.ts';
 import type { Floor } from './prepare.ts';
+import { ramp } from './ramp.ts';
 import { rarity } from './rarity.ts';
 import { placeOf, rowOf, rowSize } from './rows.ts';
 import { WEAKEST_SCORE } from './taste.ts';
 import { writtenRange, type Ties } from './ties.ts';
 
-/** Less than this is no pair, however likely its notes are to be linked. */
-const LEAST_EVIDENCE = 0.1;
+/**
+ * A bridge counts from the strength of a stray word, and in full from `fullBridge`. A near pair needs more for that,
+ * since its name and its likeness add to it. Less than `leastEvidence` is no pair, however likely the link.
+ */
+const BARS: Readonly<Record<Lane, { strayBridge: number; fullBridge: number; leastEvidence: number }>> = {
+  near: { strayBridge: 0.15, fullBridge: 1.4, leastEvidence: 0.1 },
+  far: { strayBridge: 0.1, fullBridge: 0.5, leastEvidence: 0.06 },
+};
 /** No evidence makes a good pair of two dated notes among ordinary ones, or of a list and anything. */
 const LEAST_FITNESS = 0.15;
 
-/** A bridge counts from the first strength, which a stray word has, and in full from the second. */
-const STRAY_BRIDGE = 0.2;
-const FULL_BRIDGE = 1.6;
-/** About what one link to a broad note makes. */
-const PLAIN_BRIDGE = 0.6;
+/** One link that only these two notes share. No bridge is more telling. */
+const STRONGEST_BRIDGE = 2.4;
 /** In a near pair, the likeness is itself something to show, and so is a name unless it is a word like "time". */
 const NAME_BRIDGE = 2;
 const NAME_RARITY_POWER = 1.5;
@@ -54,14 +58,14 @@ export function judge(floor: Floor, ties: Ties, one: number, other: number): Jud
 
   const evidenceIn = (lane: Lane): number =>
     totalWeight(clues) * bridging(floor, bridge, clues, lane) * fitness;
-  // Finding the lane is the costly step, and most pairs would be too weak even as near ones.
-  if (!clues[0] || evidenceIn('near') < LEAST_EVIDENCE) return null;
+  const willDoIn = (lane: Lane): boolean => evidenceIn(lane) >= BARS[lane].leastEvidence;
+  // Finding the lane is the costly step, and most pairs would be too weak in either.
+  if (!clues[0] || !(willDoIn('near') || willDoIn('far'))) return null;
   const lane = laneOf(floor, a, b);
-  const evidence = evidenceIn(lane);
-  if (evidence < LEAST_EVIDENCE) return null;
+  if (!willDoIn(lane)) return null;
 
   const precedents = precedent(floor, ties, a, b) + precedent(floor, ties, b, a);
-  const likelihood = evidence * pull(floor, a) * pull(floor, b) * (1 + PRECEDENT_WEIGHT * precedents);
+  const likelihood = evidenceIn(lane) * pull(floor, a) * pull(floor, b) * (1 + PRECEDENT_WEIGHT * precedents);
   const odds = Math.sqrt(likelihood) * (lane === 'far' ? bridgeLead(bridge) : 1);
   const score = odds / (1 + odds);
   if (score < WEAKEST_SCORE) return null;
@@ -72,7 +76,7 @@ export function judge(floor: Floor, ties: Ties, one: number, other: number): Jud
 
 /** A far card stands or falls by its two passages, so a telling bridge goes before a likelier link. */
 function bridgeLead(bridge: Bridge | null): number {
-  return Math.max(1, Math.min(FULL_BRIDGE, bridge?.strength ?? 0) / PLAIN_BRIDGE);
+  return Math.max(1, Math.min(STRONGEST_BRIDGE, bridge?.strength ?? 0) / BARS.far.fullBridge);
 }
 
 function laneOf({ mentions, closest }: Floor, a: number, b: number): Lane {
@@ -96,7 +100,7 @@ function bridging(
   };
   const nearness = clues.reduce((sum, clue) => sum + shownBy(clue), 0);
   const strength = (bridge?.strength ?? 0) + (lane === 'near' ? nearness : 0);
-  const share = Math.min(1, Math.max(0, strength - STRAY_BRIDGE) / (FULL_BRIDGE - STRAY_BRIDGE));
+  const share = ramp(strength, BARS[lane].strayBridge, BARS[lane].fullBridge);
   const unbridged = Math.min(1, TINY_FOLDER_NOTES / notes.length) ** 2;
   return unbridged + (1 - unbridged) * share;
 }

@@ -25,6 +25,9 @@ const DATE_NAME = /^(?:\p{L}+\.? )?(?:[\d\W]*|\d+\p{L}{2}, )(?:19|20)\d\d[\d\W_å
 /** A hub has several times the links of the busiest tenth of its folder. */
 const HUB_TIMES = 5;
 const FEWEST_HUB_LINKS = 10;
+/** So does a catch-all, such as a changelog, with words. It has something in common with every note. */
+const CATCH_ALL_TIMES = 5;
+const FEWEST_CATCH_ALL_WORDS = 800;
 /** Ten notes that share one thing are less close than two, even where ten is rare. */
 const CROWDING_POWER = 0.15;
 /** A note with fewer words is nearly empty, unless most of its folder is as short. */
@@ -89,6 +92,7 @@ function partOf({ notes, targets }: Scan, use: Use, target: number): Part {
 
 function fitnessOf(scan: Scan, use: Use, degrees: Int32Array): Float32Array {
   const hubDegree = Math.max(FEWEST_HUB_LINKS, HUB_TIMES * quantile(degrees, 0.9));
+  const catchAllWords = Math.max(FEWEST_CATCH_ALL_WORDS, CATCH_ALL_TIMES * quantile(use.substance, 0.9));
   const fullWords = Math.min(
     FULL_NOTE_WORDS,
     quantile(
@@ -102,8 +106,9 @@ function fitnessOf(scan: Scan, use: Use, degrees: Int32Array): Float32Array {
     const part = partOf(scan, use, note);
     // In a folder that is mostly a diary, the days are the notes.
     const fits = Math.min(1, PARTS[part].fits + (part === 'dated' ? datedShare ** 2 : 0));
-    const fullness = Math.min(1, ((use.substance[note] ?? 0) + 1) / (fullWords + 1));
-    return fits * fullness * Math.min(1, hubDegree / degree);
+    const words = use.substance[note] ?? 0;
+    const fullness = Math.min(1, (words + 1) / (fullWords + 1));
+    return fits * fullness * Math.min(1, hubDegree / degree) * Math.min(1, catchAllWords / words) ** 2;
   });
 }
 

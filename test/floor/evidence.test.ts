@@ -150,6 +150,78 @@ describe('evidence', () => {
   });
 });
 
+describe('a bridge', () => {
+  const scoreOf = (shared: string, rest = {}) =>
+    sharing(
+      `Grandmother kneaded blindfolded, humming ballads: ${shared}`,
+      `Skippers smell squalls, gulls scatter, dinghies: ${shared}`,
+      rest,
+    )?.score ?? 0;
+  /** Thirty notes that each hold this, beside words of their own. */
+  const crowd = (text: (at: number) => string) =>
+    strangers(100, (at) => (at < 30 ? `${text(at)}, ${'y'.repeat(at + 3)}` : ''));
+
+  it.each([
+    ['word', '[[heliotrope]]', '[[hate]]'],
+    ['phrase', 'heliotrope zephyr', 'horse race'],
+  ])('counts less for an everyday %s, however rare in the folder', (_, rare, everyday) => {
+    expect(scoreOf(everyday)).toBeLessThan(scoreOf(rare));
+  });
+
+  it('counts less for a link whose name is a common word of the folder', () => {
+    expect(
+      scoreOf(
+        '[[heliotrope]]',
+        crowd(() => 'heliotropes'),
+      ),
+    ).toBeLessThan(0.8 * scoreOf('[[heliotrope]]'));
+  });
+
+  it('counts less for the front page of a much-cited site than for one of its pages', () => {
+    const cited = crowd((at) => `https://example.org/${at}`);
+    expect(scoreOf('https://example.org', cited)).toBeLessThan(scoreOf('https://example.org/knots', cited));
+    expect(scoreOf('https://example.org')).toBe(scoreOf('https://example.org/knots'));
+  });
+
+  it('counts less for a link in a list of links', () => {
+    const listed = (links: string) =>
+      sharing(
+        `Grandmother kneaded blindfolded, humming ballads: ${links}`,
+        'Skippers smell squalls, gulls scatter: [[heliotrope]]',
+      ).score;
+    expect(listed('[[heliotrope]], [[yarrow]], [[tansy]]')).toBeLessThan(listed('[[heliotrope]]'));
+  });
+
+  it('is no command that was pasted twice', () => {
+    const run = (shared: string) =>
+      sharing(
+        `Grandmother kneaded blindfolded, humming: ${shared}`,
+        `Skippers smell squalls, gulls: ${shared}`,
+      );
+    expect(run('pipx --global --editable')).toBeNull();
+    expect(run('pipx, global, editable')).not.toBeNull();
+  });
+
+  it('serves one far pair only', () => {
+    // A few notes on the subject of each keep the three from being each other's closest.
+    const subjects = Object.entries(strangers(903)).slice(900);
+    const texts = Object.fromEntries(
+      subjects.flatMap(([, text], at) => {
+        const words = text.split(' ');
+        const own = `${words.slice(0, 6).join(', ')} https://example.org/knots`;
+        const others = Array.from({ length: 6 }, (_, turn) => [
+          `Aside ${at}-${turn}`,
+          `${words.slice(turn, turn + 6).join(', ')} ${'y'.repeat(3 + 6 * at + turn)}`,
+        ]);
+        return [[`Citing ${at}`, `${own}\n${words.slice(6).join(', ')}`], ...others];
+      }),
+    );
+    const { resonances } = dreamAll(corpusOf({ ...texts, ...strangers(60) }));
+    const citing = resonances.filter(({ from, to }) => from.startsWith('Citing') && to.startsWith('Citing'));
+    expect(citing.map(({ traits }) => traits.lane)).toEqual(['far']);
+  });
+});
+
 describe('hubs, indexes and labels', () => {
   const fourNotes = { Oven: OVEN, Boat: BOAT, ...strangers(2) };
 
@@ -180,6 +252,18 @@ describe('hubs, indexes and labels', () => {
         .resonances;
     expect(dream((word) => `${word} needs [[Topic]]`)).not.toEqual([]);
     expect(dream((word) => `[[Topic]] ${word}`)).toEqual([]);
+  });
+
+  it('passes over a catch-all, such as a changelog', () => {
+    const withPadding = (notes: number) => {
+      const padding = Object.values(strangers(200 + notes))
+        .slice(200)
+        .join('\n');
+      const texts = { Oven: `Timing is like tidal streams.\n${padding}`, 'Tidal stream': BOAT };
+      return pairOf(texts, 'Oven', 'Tidal stream');
+    };
+    expect(withPadding(50)).not.toBeNull();
+    expect(withPadding(200)).toBeNull();
   });
 
   it('takes an unwritten date for no subject', () => {

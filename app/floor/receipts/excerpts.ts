@@ -6,7 +6,7 @@ import { cueMarks, nameMarks, type Mark } from './marks.ts';
 import { NO_PASSAGE, spanAround, type Excerpt } from './quote.ts';
 
 /** A bridge below this is a stray word or two, and says less than the links do. */
-const FAINT_BRIDGE = 0.35;
+const FAINT_BRIDGE = 0.15;
 /** A note's first passages tend to say what it is about. This far down, that advantage has halved. */
 const OPENING_PASSAGES = 10;
 

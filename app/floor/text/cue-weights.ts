@@ -1,15 +1,20 @@
 import { rarity } from '../rarity.ts';
-import { increase, rowOf, rowSize, type Rows } from '../rows.ts';
-import type { Cues } from './cues.ts';
-import { hasOwnWords, passagesIn, tokensOfName, type Scan } from './scan.ts';
-import { isContent, termIn } from './tokens.ts';
+import { increase, rowOf, type Rows } from '../rows.ts';
+import { commonnessOf } from './commonness.ts';
+import { holdersOfTerm, type Cues } from './cues.ts';
+import { hasOwnWords, passagesIn, type Scan } from './scan.ts';
+import { isContent, termIn, termsOfPhrase } from './tokens.ts';
 
 // In rare words: a rare link or source makes a bridge by itself, and a phrase adds to what its two words count.
 const LINK_WEIGHT = 2.4;
 const TAG_WEIGHT = 0.8;
-const PHRASE_WEIGHT = 0.45;
+const PHRASE_WEIGHT = 0.7;
+/** What is left of a word, a phrase or a name that is made of everyday words, such as "help people". */
+const EVERYDAY = 0.55;
 /** A link that eight notes use makes half the bridge of one that two use. */
 const CROWDING_POWER = 0.5;
+/** Steep, so that a handful of common words never add up to a rare one. */
+const WORD_RARITY_POWER = 2.5;
 /** What most of a folder holds is no evidence, unless the folder is so small that most is this few. */
 const FEW_NOTES = 3;
 /** A word is fully topical where it comes again this many times as often as the folder's words do. */
@@ -21,21 +26,32 @@ const TOPICAL_DOUBT = 0.5;
 export function weighCues(scan: Scan, cues: Cues, conductance: Float32Array, namers: Rows): Float32Array {
   const notes = scan.notes.length;
   const topicality = topicalityOf(scan);
-  // `[[time]]` is as common as the word, however few notes put brackets round it.
-  const usersOfName = (target: number): number => {
-    if (target < notes) return rowSize(namers, target);
-    const [word, ...more] = tokensOfName(scan.lexicon, scan.targets.nameOf(target) ?? '');
-    if (word === undefined || more.length > 0) return 0;
-    const cue = cues.firstTerm + termIn(word);
-    return !isContent(word) ? notes : cue < cues.firstPhrase ? (cues.spread[cue] ?? 0) : 0;
-  };
+  const commonness = commonnessOf(scan, cues, namers);
+  const everyday = (terms: readonly number[]): number =>
+    terms.length > 0 && terms.every(scan.lexicon.isEveryday) ? EVERYDAY : 1;
+
+  function weighTarget(target: number): number {
+    const { reach, terms } = commonness(target);
+    const weight = scan.targets.kindOf(target) === 'tag' ? TAG_WEIGHT : LINK_WEIGHT;
+    return weight * everyday(terms) * (conductance[target] ?? 0) * (2 / reach) ** CROWDING_POWER;
+  }
+
+  function weighTerm(term: number, holders: number): number {
+    return everyday([term]) * (topicality[term] ?? 0) * rarity(holders, notes) ** WORD_RARITY_POWER;
+  }
+
+  function weighPhrase(phrase: number, holders: number): number {
+    const terms = termsOfPhrase(cues.phrases.keyOf(phrase));
+    // "Cognitive load" is a term, as one of its words seldom stands without the other. "Current format" is chance.
+    const cohesion = Math.sqrt(holders / Math.min(...terms.map((term) => holdersOfTerm(cues, term))));
+    return PHRASE_WEIGHT * everyday(terms) * cohesion * rarity(holders, notes) ** 2;
+  }
+
   return new Float32Array(cues.spread.length).map((_, cue) => {
     const holders = cues.spread[cue] ?? 0;
     if (holders < 2 || holders > Math.max(FEW_NOTES, notes / 2)) return 0;
-    if (cue >= cues.firstPhrase) return PHRASE_WEIGHT * rarity(holders, notes) ** 2;
-    if (cue >= cues.firstTerm) return (topicality[cue - cues.firstTerm] ?? 0) * rarity(holders, notes) ** 2;
-    const weight = scan.targets.kindOf(cue) === 'tag' ? TAG_WEIGHT : LINK_WEIGHT;
-    return weight * (conductance[cue] ?? 0) * (2 / Math.max(holders, usersOfName(cue))) ** CROWDING_POWER;
+    if (cue >= cues.firstPhrase) return weighPhrase(cue - cues.firstPhrase, holders);
+    return cue >= cues.firstTerm ? weighTerm(cue - cues.firstTerm, holders) : weighTarget(cue);
   });
 }
 

@@ -46,6 +46,11 @@ export function findCues(scan: Scan): Cues {
   return { firstTerm, firstPhrase, phrases, ofPassage, ofNote, spread, holders };
 }
 
+/** How many notes hold a term as a word of their own. One that was first met in a name has no cue. */
+export function holdersOfTerm({ firstTerm, firstPhrase, spread }: Cues, term: number): number {
+  return firstTerm + term < firstPhrase ? (spread[firstTerm + term] ?? 0) : 0;
+}
+
 /** A note's tags, sources and unwritten links, sorted. */
 export function outsideTargetsOf({ ofNote, firstTerm }: Cues, note: number): Int32Array {
   const cues = rowOf(ofNote, note);

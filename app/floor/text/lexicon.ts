@@ -1,4 +1,4 @@
-import { fillerLanguagesOf, languageOf, stemmerFor } from './language.ts';
+import { fillerLanguagesOf, isEverydayWord, languageOf, stemmerFor } from './language.ts';
 import type { Word } from './words.ts';
 
 /** The low bits of a form, which tell apart words that share a stem. */
@@ -13,6 +13,8 @@ export interface Lexicon {
   readonly termCount: () => number;
   /** Numbers, dates, hashes and stray letters. */
   readonly isNoise: (term: number) => boolean;
+  /** Words such as "help", which are common in the language however rare they are in the folder. */
+  readonly isEveryday: (term: number) => boolean;
   /** For one note's words, a test for those that can be evidence. A note may be in a language of its own. */
   readonly contentTest: (passages: readonly (readonly Word[])[]) => (word: string) => boolean;
 }
@@ -32,6 +34,7 @@ export function createLexicon(language: string): Lexicon {
   const entries = new Map<string, Entry>();
   const terms = new Map<string, number>();
   const noise = new Set<number>();
+  const everyday = new Set<number>();
 
   function enter(word: string): Entry {
     const folded = word.normalize('NFKC').replace('’', "'");
@@ -39,6 +42,7 @@ export function createLexicon(language: string): Lexicon {
     const root = stem(plain);
     const term = terms.get(root) ?? terms.size;
     if (term === terms.size && NOISE.test(plain)) noise.add(term);
+    if (isEverydayWord(plain, language)) everyday.add(term);
     terms.set(root, term);
     const suffixLength = language === 'en' ? plain.replace(ENGLISH_INFLECTION, '').length - root.length : 0;
     const variant = Math.min(Math.max(0, suffixLength), 2 ** VARIANT_BITS - 1);
@@ -53,6 +57,7 @@ export function createLexicon(language: string): Lexicon {
     formOf: (word) => lookUp(word).form,
     termCount: () => terms.size,
     isNoise: (term) => noise.has(term),
+    isEveryday: (term) => everyday.has(term),
     contentTest(passages) {
       const own = languageOf(passages);
       return (word) => {

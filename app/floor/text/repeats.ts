@@ -5,6 +5,7 @@ export interface Repeats {
   readonly size: number;
   /** A number below `size`, or -1 for a key that only one note holds. */
   readonly numberOf: (key: number) => number;
+  readonly keyOf: (number: number) => number;
   readonly holdersOf: (key: number) => number;
 }
 
@@ -32,6 +33,7 @@ function lookUp(keys: Float64Array, counts: Int32Array): Repeats {
   return {
     size: keys.length,
     numberOf: (key) => placeOf(keys, key),
+    keyOf: (number) => keys[number] ?? 0,
     holdersOf: (key) => counts[placeOf(keys, key)] ?? 1,
   };
 }

@@ -16,7 +16,7 @@ const SHORTEST_COPY_WORDS = 2;
 export interface Targets {
   readonly idOf: (reference: Reference) => number;
   readonly kindOf: (target: number) => Reference['kind'];
-  /** The name of a tag or an unwritten link. */
+  /** The name of a tag or an unwritten link, or the address of a source without its scheme. */
   readonly nameOf: (target: number) => string | undefined;
   readonly size: () => number;
 }
@@ -111,7 +111,7 @@ function createTargets(notes: number): Targets {
       const key = `${reference.kind} ${name}`;
       const id = ids.get(key) ?? notes + kinds.push(reference.kind) - 1;
       ids.set(key, id);
-      if (reference.kind !== 'source') names.set(id, name);
+      names.set(id, name);
       return id;
     },
     kindOf: (target) => kinds[target - notes] ?? 'note',

@@ -2,18 +2,22 @@ import type { Passage } from '../../contract/graph.ts';
 import { VARIANT_BITS, type Lexicon } from './lexicon.ts';
 import { splitWords, type Word } from './words.ts';
 
-// A token is a word as one integer: its form, and three flags in the low bits.
+// A token is a word as one integer: its form, and four flags in the low bits.
 const CONTENT = 1;
 const IN_REFERENCE = 2;
 const AFTER_BREAK = 4;
-const FLAG_BITS = 3;
-const BREAK = /[^\s\-_/]/;
+const IN_CODE = 8;
+const FLAG_BITS = 4;
+const BREAK = /[^\s-]/;
+/** What stands before a word in a path, an identifier or a command's option. */
+const CODE_GAP = /^[./\\_:=@]+$|\s(?:--?|[~.]?\/\.?|[:$])$/;
 
 export const formIn = (token: number): number => token >> FLAG_BITS;
 export const termIn = (token: number): number => formIn(token) >> VARIANT_BITS;
 export const isContent = (token: number): boolean => (token & CONTENT) !== 0;
 /** Part of the words of a link to a note, of a tag or of an unwritten link. */
 export const isInReference = (token: number): boolean => (token & IN_REFERENCE) !== 0;
+export const isInCode = (token: number): boolean => (token & IN_CODE) !== 0;
 /** Punctuation parts it from the word before. */
 const isAfterBreak = (token: number): boolean => (token & AFTER_BREAK) !== 0;
 /** A word that says something, and is not counted already as a reference. */
@@ -45,7 +49,8 @@ export function tokenize(lexicon: Lexicon, passages: readonly Passage[]): ReadPa
         (lexicon.formOf(text) << FLAG_BITS) |
         (hasContent(text) ? CONTENT : 0) |
         ((references[next]?.start ?? Infinity) < end ? IN_REFERENCE : 0) |
-        (isBroken ? AFTER_BREAK : 0)
+        (isBroken ? AFTER_BREAK : 0) |
+        (gap !== ' ' && CODE_GAP.test(gap) ? IN_CODE : 0)
       );
     });
     return { passage, words, tokens };
@@ -55,6 +60,10 @@ export function tokenize(lexicon: Lexicon, passages: readonly Passage[]): ReadPa
 /** "Theory of mind" is a phrase, so one small word may stand between its two words. */
 const PHRASE_REACH = 2;
 const MOST_TERMS = 2 ** 26;
+
+export function termsOfPhrase(key: number): [number, number] {
+  return [Math.floor(key / MOST_TERMS), key % MOST_TERMS];
+}
 
 /** Visits each two words that stand together in a clause, with a key that is the same wherever they do. */
 export function forPhrases(
