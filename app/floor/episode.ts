@@ -1,6 +1,5 @@
 import type { Random } from '../contract/random.ts';
 import type { Lane, Pair, Resonance, Traits } from '../contract/resonance.ts';
-import { freshnessOf } from './freshness.ts';
 import { judge } from './judge.ts';
 import { isReunion, MOST_SHOWINGS } from './morning.ts';
 import { areLinked, type Floor } from './prepare.ts';
@@ -44,11 +43,7 @@ export function runEpisode(
   { random, nowMs }: { readonly random: Random; readonly nowMs: number },
 ): Episode {
   const { finds, twins } = explore(floor, memory, random);
-  const kept = keepBest(
-    rank(floor, memory, finds),
-    wishesOf(floor, memory, nowMs),
-    freshnessOf(floor, memory.known),
-  );
+  const kept = keepBest(rank(floor, memory, finds), wishesOf(floor, memory, nowMs));
   const resonances = kept.flatMap(
     ({ start, partner }) =>
       rescore(floor, memory.promoted, { from: pathOf(floor, start), to: pathOf(floor, partner) }) ?? [],
@@ -125,16 +120,12 @@ function wishesOf(floor: Floor, { waiting, taste }: FloorMemory, nowMs: number):
 }
 
 /** No note is in two of them, so that one episode can fill three places of a morning. */
-function keepBest(
-  ranked: readonly Find[],
-  wishes: readonly Wish[],
-  isFresh: (find: Find) => boolean,
-): Find[] {
+function keepBest(ranked: readonly Find[], wishes: readonly Wish[]): Find[] {
   const kept: Find[] = [];
   const taken = new Set<number>();
   for (const wish of wishes) {
     const find = ranked.find(
-      (find) => !taken.has(find.start) && !taken.has(find.partner) && wish(find.traits) && isFresh(find),
+      ({ start, partner, traits }) => !taken.has(start) && !taken.has(partner) && wish(traits),
     );
     if (!find || kept.length === RESONANCES) continue;
     kept.push(find);

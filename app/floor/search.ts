@@ -1,5 +1,4 @@
 import type { Pair, Traits } from '../contract/resonance.ts';
-import type { Bridge } from './bridge.ts';
 import { judge } from './judge.ts';
 import type { Floor } from './prepare.ts';
 import { remember } from './remember.ts';
@@ -13,7 +12,6 @@ export interface Find {
   readonly partner: number;
   readonly score: number;
   readonly traits: Traits;
-  readonly bridge: Bridge | null;
 }
 
 interface Outcome {
@@ -46,9 +44,7 @@ function createSearch(floor: Floor, promoted: readonly Pair[]): Search {
         continue;
       }
       const judgement = judge(floor, ties, start, partner);
-      if (!judgement) continue;
-      const { score, traits, bridge } = judgement;
-      finds.push({ start, partner, score, traits, bridge });
+      if (judgement) finds.push({ start, partner, score: judgement.score, traits: judgement.traits });
     }
     return { finds, twins };
   });

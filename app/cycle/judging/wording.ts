@@ -20,6 +20,8 @@ const MIN_OWN_TERMS = 2;
 const MORNING_OWN_TERMS = 4;
 /** So does a long one that is mostly made of its sources' words, however it orders them. */
 const MORNING_OWN_SHARE = 0.45;
+/** The prompts ask for 25. A model that runs on is stringing its sources' clauses together. */
+const MORNING_WORDS = 28;
 /** "As the Bread note suggests" is the prompt showing through. The prompts are in English, and so is this slip. */
 const TALK_OF_NOTES = /\b(?:the|both|these|each)(?: \S+){0,4} notes?\b/i;
 /** An idea of a sentence or two that has this many words twice in the same order is going in circles. */
@@ -102,6 +104,7 @@ export function readsWell(
   const runs = words.slice(STAMMER_WORDS - 1).map((_, at) => words.slice(at, at + STAMMER_WORDS).join(' '));
   return (
     isWholeSentence(text) &&
+    words.length <= MORNING_WORDS &&
     new Set(runs).size === runs.length &&
     ownTerms >= Math.max(MORNING_OWN_TERMS, MORNING_OWN_SHARE * termsOf(text).size) &&
     (!TALK_OF_NOTES.test(text) || sources.some(({ quote }) => /\bnotes?\b/i.test(quote)))

@@ -36,6 +36,10 @@ test.each([
   [false, 'What if the choir pinched out songs early, so that the programme could ripen by spring?'],
   [false, 'What if the choir cut its weakest songs in spring, and its weakest songs could ripen at home?'],
   [false, 'What if the choir pinched out its weakest songs in spring, so that the rest could ripen and'],
+  [
+    false,
+    'What if the choir pinched out its weakest songs in spring, so that the rest could ripen slowly on a sunny sill while tired tenors wandered off to sit by an open window?',
+  ],
   [false, 'What if the choir dropped its weakest songs in spring, as the Tomatoes note suggests?'],
   [
     false,
