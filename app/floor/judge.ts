@@ -21,6 +21,8 @@ const LEAST_FITNESS = 0.15;
 
 /** One link that only these two notes share. No bridge is more telling. */
 const STRONGEST_BRIDGE = 2.4;
+const FAR_ODDS = 1.8;
+const FAR_LIKELIHOOD_POWER = 0.25;
 /** In a near pair, the likeness is itself something to show, and so is a name unless it is a word like "time". */
 const NAME_BRIDGE = 2;
 const NAME_RARITY_POWER = 1.5;
@@ -66,7 +68,7 @@ export function judge(floor: Floor, ties: Ties, one: number, other: number): Jud
 
   const precedents = precedent(floor, ties, a, b) + precedent(floor, ties, b, a);
   const likelihood = evidenceIn(lane) * pull(floor, a) * pull(floor, b) * (1 + PRECEDENT_WEIGHT * precedents);
-  const odds = Math.sqrt(likelihood) * (lane === 'far' ? bridgeLead(bridge) : 1);
+  const odds = lane === 'far' ? farOdds(floor, likelihood, bridge) : Math.sqrt(likelihood);
   const score = odds / (1 + odds);
   if (score < WEAKEST_SCORE) return null;
   const hasQuietNote = [a, b].some((note) => rowSize(floor.neighbours, note) <= floor.medianDegree);
@@ -75,8 +77,15 @@ export function judge(floor: Floor, ties: Ties, one: number, other: number): Jud
 }
 
 /** A far card stands or falls by its two passages, so a telling bridge goes before a likelier link. */
-function bridgeLead(bridge: Bridge | null): number {
-  return Math.max(1, Math.min(STRONGEST_BRIDGE, bridge?.strength ?? 0) / BARS.far.fullBridge);
+function farOdds(floor: Floor, likelihood: number, bridge: Bridge | null): number {
+  const strength = Math.min(STRONGEST_BRIDGE, bridge?.strength ?? 0);
+  const byBridge = FAR_ODDS * strength * likelihood ** FAR_LIKELIHOOD_POWER;
+  return Math.max(byBridge, tininess(floor) * Math.sqrt(likelihood));
+}
+
+/** 1 for a tiny folder, and fading as it grows. */
+function tininess({ notes }: Pick<Floor, 'notes'>): number {
+  return Math.min(1, TINY_FOLDER_NOTES / notes.length) ** 2;
 }
 
 function laneOf({ mentions, closest }: Floor, a: number, b: number): Lane {
@@ -101,7 +110,7 @@ function bridging(
   const nearness = clues.reduce((sum, clue) => sum + shownBy(clue), 0);
   const strength = (bridge?.strength ?? 0) + (lane === 'near' ? nearness : 0);
   const share = ramp(strength, BARS[lane].strayBridge, BARS[lane].fullBridge);
-  const unbridged = Math.min(1, TINY_FOLDER_NOTES / notes.length) ** 2;
+  const unbridged = tininess({ notes });
   return unbridged + (1 - unbridged) * share;
 }
 

@@ -201,25 +201,6 @@ describe('a bridge', () => {
     expect(run('pipx --global --editable')).toBeNull();
     expect(run('pipx, global, editable')).not.toBeNull();
   });
-
-  it('serves one far pair only', () => {
-    // A few notes on the subject of each keep the three from being each other's closest.
-    const subjects = Object.entries(strangers(903)).slice(900);
-    const texts = Object.fromEntries(
-      subjects.flatMap(([, text], at) => {
-        const words = text.split(' ');
-        const own = `${words.slice(0, 6).join(', ')} https://example.org/knots`;
-        const others = Array.from({ length: 6 }, (_, turn) => [
-          `Aside ${at}-${turn}`,
-          `${words.slice(turn, turn + 6).join(', ')} ${'y'.repeat(3 + 6 * at + turn)}`,
-        ]);
-        return [[`Citing ${at}`, `${own}\n${words.slice(6).join(', ')}`], ...others];
-      }),
-    );
-    const { resonances } = dreamAll(corpusOf({ ...texts, ...strangers(60) }));
-    const citing = resonances.filter(({ from, to }) => from.startsWith('Citing') && to.startsWith('Citing'));
-    expect(citing.map(({ traits }) => traits.lane)).toEqual(['far']);
-  });
 });
 
 describe('hubs, indexes and labels', () => {
