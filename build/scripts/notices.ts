@@ -27,7 +27,7 @@ export function thirdPartyNotices(metafiles: readonly Metafile[]): string {
 function noticeOf(folder: string): string {
   const read = (file: string): string => readFileSync(join(folder, file), 'utf8').trim();
   const { name, version, license, author } = manifestSchema.parse(JSON.parse(read('package.json')));
-  const texts = globSync('{LICEN[CS]E,licen[cs]e,NOTICE}*', { cwd: folder }).map(read);
+  const texts = globSync('{LICEN[CS]E,licen[cs]e,NOTICE,Copyright}*', { cwd: folder }).map(read);
   if (texts.length === 0)
     texts.push(`Copyright ${author || 'its authors'}. It comes with no licence file of its own.`);
   return [`${name} ${version} (${license})`, ...texts].join('\n\n');
