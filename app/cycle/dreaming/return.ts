@@ -74,20 +74,20 @@ async function writeOpening(sleeper: Sleeper, { text: idea, sources }: Thought):
   const slots = { ...slotsFor(sleeper, sources), idea };
   const answer = await ask(sleeper, { prompt: 'return', slots, ...OPENING }, openingSchema);
   if (!answer.ok) return '';
-  const parts = [answer.value.met, answer.value.matter].map(tidy);
-  const text = parts.join(' ');
+  const [met, matter] = [tidy(answer.value.met), tidy(answer.value.matter)];
+  const text = `${met} ${matter}`;
   // A first sentence that names no notes tends to be a story about the user instead.
   const isNamed = (source: Source): boolean =>
-    findQuote(subjectOf(source), answer.value.met) !== null ||
-    vocabulary.likeness(subjectOf(source), answer.value.met) > 0;
+    findQuote(subjectOf(source), met) !== null || vocabulary.likeness(subjectOf(source), met) > 0;
   const willDo =
     sources.every(isNamed) &&
-    parts.every(isWholeSentence) &&
+    [met, matter].every(isWholeSentence) &&
     sentencesOf(text).length <= MAX_SENTENCES &&
     bytesIn(text) <= MAX_BYTES &&
     !isGarbled(text, sources) &&
     isGrounded(vocabulary, text, sources) &&
-    !echoesExample(vocabulary, text, sleeper.prompts('return'), [idea, ...sources.flatMap(wordingOf)]) &&
+    // The first sentence is meant to follow the example.
+    !echoesExample(vocabulary, matter, sleeper.prompts('return'), [idea, ...sources.flatMap(wordingOf)]) &&
     liftedFrom([idea, ...sources.map(({ quote }) => quote)])(text) <= MAX_LIFTED_SHARE;
   return willDo ? text : '';
 }

@@ -172,7 +172,20 @@ describe('return', () => {
     });
   });
 
+  test("takes a first sentence that follows the prompt's example", async () => {
+    const opening = ({ message }, usual) => ({
+      ...usual,
+      met: `Last night your notes on ${message.split(':')[0]} met.`,
+    });
+    const lull = await startDreamer({ onset: off, script: { opening } });
+    expect((await lull.sleep()).outcomes.return).toBe('done');
+  });
+
   test.each([
+    [
+      "are the prompt's example",
+      (_, { met }) => ({ met, matter: 'A newcomer gains from being left alone.' }),
+    ],
     ['are not in the form asked for', () => 'Good morning!'],
     ['tell a story about the user', (_, { met }) => ({ met: 'You lay awake for hours.', matter: met })],
     [
