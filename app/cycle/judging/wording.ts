@@ -33,10 +33,14 @@ export function wordingOf({ title, quote }: Source): string[] {
   return [title, quote];
 }
 
+/** llama.cpp takes `the 'soil'` for a contraction that was split, and drops the space. */
+const GLUED_QUOTE = /(?<=\p{L})(?='(?:s|m|re|ve)\p{L}{2,}[^']{0,60}'(?!\p{L}))/gu;
+
 /** On one line, and without quotation marks round a word or two, which quote nobody. */
 export function tidy(reply: string): string {
   return reply
     .replace(/\s+/g, ' ')
+    .replace(GLUED_QUOTE, ' ')
     .replace(
       /(?<![\p{L}\p{N}])["“'‘]([\p{L}-]+(?: [\p{L}-]+)?)["”'’](?![\p{L}\p{N}])/gu,
       (whole, words: string) => (wordsOf(words).length <= 2 ? words : whole),

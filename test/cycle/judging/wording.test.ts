@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { flawInWording, readsWell } from '../../../app/cycle/judging/wording.ts';
+import { flawInWording, readsWell, tidy } from '../../../app/cycle/judging/wording.ts';
 import { learnVocabulary } from '../../../app/cycle/memory/vocabulary.ts';
 
 const source = (title: string, quote: string) => ({ path: title, title, quote });
@@ -53,6 +53,13 @@ test('an idea that takes its new words from the gist of its passage is a paraphr
   const text = 'What if the choir pinched out its weakest songs in spring, so that the rest could ripen?';
   const gist = 'Drop the weakest so that the rest can ripen.';
   expect(readsWell(learnVocabulary([]), { text, sources: english }, [gist])).toBe(false);
+});
+
+test.each([
+  ["Test the'soil depth' first.", 'Test the soil depth first.'],
+  ["It's the tenors' turn, and they've left.", "It's the tenors' turn, and they've left."],
+])('a reply is tidied: %s', (reply, tidied) => {
+  expect(tidy(reply)).toBe(tidied);
 });
 
 test('notes in Chinese take ideas in Chinese', () => {
