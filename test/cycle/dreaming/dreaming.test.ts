@@ -8,6 +8,8 @@ import { coin, rating } from '../support/scripted-model.ts';
 const off = { enabled: false };
 const hypothesesIn = ({ fragments }) => fragments.filter(({ kind }) => kind === 'hypothesis');
 const pathsOf = (thoughts) => thoughts.flatMap(({ sources }) => sources.map(({ path }) => path));
+const draftsOf = (lull) =>
+  lull.thoughts('hypothesis').filter(({ provenance }) => provenance !== 'contradiction');
 const noteAged = (days: number) => `${coin(10 * days)}.md`;
 
 describe('replay', () => {
@@ -56,7 +58,7 @@ describe('replay', () => {
 });
 
 describe('imagination', () => {
-  const mannersOf = (lull) => new Set(lull.thoughts('hypothesis').map(({ provenance }) => provenance));
+  const mannersOf = (lull) => new Set(draftsOf(lull).map(({ provenance }) => provenance));
 
   test('develops curiosity first, and leaves the other glimpses for later nights', async () => {
     const ratings = { 2: rating('insightful'), 7: rating('forced', 'clear', 'curiosity') };
@@ -103,10 +105,7 @@ describe('integration', () => {
       }
     }
     const { fragments } = await lull.morning();
-    expect(fragments.map(({ text }) => text)).toEqual([
-      lull.thoughts('hypothesis')[11].text,
-      expect.any(String),
-    ]);
+    expect(fragments.map(({ text }) => text)).toEqual([draftsOf(lull)[11].text, expect.any(String)]);
     lull.passDays(1);
     expect((await lull.morning()).fragments).toEqual([]);
   });
