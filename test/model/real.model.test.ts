@@ -24,7 +24,7 @@ async function expectMeaningfulVectors(model) {
 
 /** The budget leaves the cycle, which has tests of its own, next to nothing. */
 async function expectWholeNight(model) {
-  const lull = await startSleeper({ model, morningSize: 3, dailyTokens: 3000, onset: { enabled: false } });
+  const lull = await startSleeper({ model, morningSize: 5, dailyTokens: 4000, onset: { enabled: false } });
   await lull.dream(4);
   lull.write('day.md', [FURIOUS]);
   let report = await lull.sleep();
