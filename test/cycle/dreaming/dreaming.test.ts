@@ -40,8 +40,8 @@ describe('replay', () => {
 
   test('asks nothing about passages that only share a word', async () => {
     const notes = scratchFolder({
-      'Hard things.md': 'Go back to step three and pick another way in which it is hard.',
-      'Slack.md': 'Anyone who wants to try things needs enough slack to pick up errors.',
+      'Orchard.md': 'The quinces ripen late, so bring a ladder after the first frost.',
+      'Chess.md': 'Our club ladder gives every newcomer two games against stronger players.',
     });
     const lull = await startDreamer({ notes, onset: off });
     await lull.sleep();
