@@ -74,9 +74,9 @@ function offerBest({ notebook, snapshot }: Sleeper, hypotheses: readonly Thought
   const glimpses = tonightOf(notebook.thoughts('glimpse'))
     .filter(({ state, isSound }) => state === 'kept' && isSound)
     .sort(bestFirst);
+  const gists = notebook.thoughts('gist');
   const gistsBehind = ({ sources }: Thought): string[] =>
-    notebook
-      .thoughts('gist')
+    gists
       .filter((gist) => sources.some(({ quote }) => quote === gist.sources[0]?.quote))
       .map(({ text }) => text);
   const offered = offeredTonight(notebook);
