@@ -15,9 +15,9 @@ const TARGET_WEIGHTS = { neighbour: 0.6, source: 0.6, unwritten: 0.3, tag: 0.3 }
 const FURTHER_TARGET = 0.85;
 
 // Words count twice over: as the likeness of the whole notes, and as the wording of their bridge.
-const LIKENESS_WEIGHT = 2.5;
-const WORDING_WEIGHT = 0.3;
-const CHANCE_WORDING = 0.05;
+const LIKENESS_WEIGHT = 2;
+const WORDING_WEIGHT = 0.25;
+const CHANCE_WORDING = 0.04;
 const TRUSTED_WORDS = 15;
 
 /** Of all signals, a name foretells a link best. */

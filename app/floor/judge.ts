@@ -2,41 +2,41 @@ import type { Lane, Traits } from '../contract/resonance.ts';
 import { findBridge, type Bridge } from './bridge.ts';
 import { findClues, totalWeight, type Clue } from './clues.ts';
 import type { Floor } from './prepare.ts';
+import { priorOf } from './prior.ts';
 import { ramp } from './ramp.ts';
 import { rarity } from './rarity.ts';
 import { placeOf, rowOf, rowSize } from './rows.ts';
 import { WEAKEST_SCORE } from './taste.ts';
+import { holdersOfTerm } from './text/cues.ts';
+import { isContent, termIn } from './text/tokens.ts';
 import { writtenRange, type Ties } from './ties.ts';
 
-/**
- * A bridge counts from the strength of a stray word, and in full from `fullBridge`. A near pair needs more for that,
- * since its name and its likeness add to it. Less than `leastEvidence` is no pair, however likely the link.
- */
-const BARS: Readonly<Record<Lane, { strayBridge: number; fullBridge: number; leastEvidence: number }>> = {
-  near: { strayBridge: 0.15, fullBridge: 1.4, leastEvidence: 0.1 },
-  far: { strayBridge: 0.1, fullBridge: 0.5, leastEvidence: 0.06 },
-};
+/** Evidence counts from what a stray word shows, and in full from `full`. Less than `leastEvidence` is no pair. */
+interface Bar {
+  readonly stray: number;
+  readonly full: number;
+  readonly leastEvidence: number;
+}
+
+const BRIDGE_BAR: Bar = { stray: 0.2, full: 0.35, leastEvidence: 0.06 };
+/** Higher, since a name and a likeness add to the bridge. */
+const NEARNESS_BAR: Bar = { stray: 0.5, full: 0.7, leastEvidence: 0.1 };
 /** No evidence makes a good pair of two dated notes among ordinary ones, or of a list and anything. */
 const LEAST_FITNESS = 0.15;
 
-/** One link that only these two notes share. No bridge is more telling. */
+const BRIDGE_ODDS = 3.5;
 const STRONGEST_BRIDGE = 2.4;
-const FAR_ODDS = 1.8;
-const FAR_LIKELIHOOD_POWER = 0.25;
-/** In a near pair, the likeness is itself something to show, and so is a name unless it is a word like "time". */
-const NAME_BRIDGE = 2;
-const NAME_RARITY_POWER = 1.5;
+const LIKELIHOOD_POWER = 0.35;
+const FITNESS_POWER = 0.25;
+/** What a rare word in both titles leaves of a bridge's news. */
+const SHARED_TITLE_WORD = 0.1;
+
+/** A likeness is itself something to show, and so is a name unless it is a word like "time". */
+const NAME_BRIDGE = 3;
+const NAME_RARITY_POWER = 2.2;
 const LIKENESS_BRIDGE = 0.8;
 /** In a folder of up to this many notes, a chain of links is bridge enough: there is little else to find. */
 const TINY_FOLDER_NOTES = 20;
-
-// People go on linking to notes that they already link and name, and that are short enough to be about one thing.
-const LINKED_POWER = 0.3;
-const NAMED_POWER = 0.2;
-const MOST_USES = 40;
-const ONE_SUBJECT_WORDS = 40;
-const LENGTH_POWER = 1 / 3;
-const PRECEDENT_WEIGHT = 1.5;
 
 export interface Judgement {
   readonly score: number;
@@ -58,17 +58,22 @@ export function judge(floor: Floor, ties: Ties, one: number, other: number): Jud
   const bridge = findBridge(floor, a, b);
   const clues = findClues(floor, ties, a, b, bridge);
 
-  const evidenceIn = (lane: Lane): number =>
-    totalWeight(clues) * bridging(floor, bridge, clues, lane) * fitness;
-  const willDoIn = (lane: Lane): boolean => evidenceIn(lane) >= BARS[lane].leastEvidence;
+  const strength = bridge?.strength ?? 0;
+  const evidence = totalWeight(clues) * fitness;
+  const byBridge = counted(floor, evidence, strength, BRIDGE_BAR);
+  const byNearness = counted(floor, evidence, strength + nearnessOf(floor, clues), NEARNESS_BAR);
   // Finding the lane is the costly step, and most pairs would be too weak in either.
-  if (!clues[0] || !(willDoIn('near') || willDoIn('far'))) return null;
+  if (!clues[0] || byBridge + byNearness === 0) return null;
   const lane = laneOf(floor, a, b);
-  if (!willDoIn(lane)) return null;
 
-  const precedents = precedent(floor, ties, a, b) + precedent(floor, ties, b, a);
-  const likelihood = evidenceIn(lane) * pull(floor, a) * pull(floor, b) * (1 + PRECEDENT_WEIGHT * precedents);
-  const odds = lane === 'far' ? farOdds(floor, likelihood, bridge) : Math.sqrt(likelihood);
+  const prior = priorOf(floor, ties, a, b);
+  // Any pair can stand on its two passages, and there a telling bridge goes before a likelier link.
+  const telling = Math.min(STRONGEST_BRIDGE, strength) ** 2 * SHARED_TITLE_WORD ** titleOverlap(floor, a, b);
+  const odds = Math.max(
+    BRIDGE_ODDS * telling * fitness ** FITNESS_POWER * (byBridge * prior) ** LIKELIHOOD_POWER,
+    tininess(floor) * Math.sqrt(byBridge * prior),
+    lane === 'near' ? Math.sqrt(byNearness * prior) : 0,
+  );
   const score = odds / (1 + odds);
   if (score < WEAKEST_SCORE) return null;
   const hasQuietNote = [a, b].some((note) => rowSize(floor.neighbours, note) <= floor.medianDegree);
@@ -76,11 +81,29 @@ export function judge(floor: Floor, ties: Ties, one: number, other: number): Jud
   return { score, traits, clues, bridge };
 }
 
-/** A far card stands or falls by its two passages, so a telling bridge goes before a likelier link. */
-function farOdds(floor: Floor, likelihood: number, bridge: Bridge | null): number {
-  const strength = Math.min(STRONGEST_BRIDGE, bridge?.strength ?? 0);
-  const byBridge = FAR_ODDS * strength * likelihood ** FAR_LIKELIHOOD_POWER;
-  return Math.max(byBridge, tininess(floor) * Math.sqrt(likelihood));
+/** How much of the evidence counts. Without something specific for the card to show, little does. */
+function counted(floor: Floor, evidence: number, shown: number, bar: Bar): number {
+  const unbridged = tininess(floor);
+  const left = evidence * (unbridged + (1 - unbridged) * ramp(shown, bar.stray, bar.full));
+  return left < bar.leastEvidence ? 0 : left;
+}
+
+/** What a near card can show beside its bridge. */
+function nearnessOf({ notes, mentions }: Floor, clues: readonly Clue[]): number {
+  const shownBy = ({ kind, subject, weight }: Clue): number => {
+    if (kind !== 'mention') return kind === 'words' ? LIKENESS_BRIDGE * weight : 0;
+    return (
+      NAME_BRIDGE * weight * rarity(rowSize(mentions.namers, subject), notes.length) ** NAME_RARITY_POWER
+    );
+  };
+  return clues.reduce((sum, clue) => sum + shownBy(clue), 0);
+}
+
+/** The words that both titles have, where a rare one counts 1. */
+function titleOverlap({ titles, cues, notes }: Floor, a: number, b: number): number {
+  const termsOf = (note: number): Set<number> => new Set(rowOf(titles, note).filter(isContent).map(termIn));
+  const shared = [...termsOf(a).intersection(termsOf(b))];
+  return shared.reduce((sum, term) => sum + rarity(holdersOfTerm(cues, term), notes.length), 0);
 }
 
 /** 1 for a tiny folder, and fading as it grows. */
@@ -92,41 +115,4 @@ function laneOf({ mentions, closest }: Floor, a: number, b: number): Lane {
   const names = (from: number, to: number): boolean => placeOf(rowOf(mentions.named, from), to) >= 0;
   const resembles = (from: number, to: number): boolean => closest(from).some(({ item }) => item === to);
   return names(a, b) || names(b, a) || resembles(a, b) || resembles(b, a) ? 'near' : 'far';
-}
-
-/** From 0 to 1: how much of the evidence counts. Without something specific for the card to show, little does. */
-function bridging(
-  { notes, mentions }: Floor,
-  bridge: Bridge | null,
-  clues: readonly Clue[],
-  lane: Lane,
-): number {
-  const shownBy = ({ kind, subject, weight }: Clue): number => {
-    if (kind !== 'mention') return kind === 'words' ? LIKENESS_BRIDGE * weight : 0;
-    return (
-      NAME_BRIDGE * weight * rarity(rowSize(mentions.namers, subject), notes.length) ** NAME_RARITY_POWER
-    );
-  };
-  const nearness = clues.reduce((sum, clue) => sum + shownBy(clue), 0);
-  const strength = (bridge?.strength ?? 0) + (lane === 'near' ? nearness : 0);
-  const share = ramp(strength, BARS[lane].strayBridge, BARS[lane].fullBridge);
-  const unbridged = tininess({ notes });
-  return unbridged + (1 - unbridged) * share;
-}
-
-/** How likely a note is to get a new link: 1 for a short one that nothing links or names. */
-function pull({ neighbours, mentions, substance }: Floor, note: number): number {
-  const inUse = (count: number): number => 1 + Math.min(count, MOST_USES) / 2;
-  const focus = Math.min(1, ONE_SUBJECT_WORDS / (substance[note] ?? 0));
-  return (
-    inUse(rowSize(neighbours, note)) ** LINKED_POWER *
-    inUse(rowSize(mentions.namers, note)) ** NAMED_POWER *
-    focus ** LENGTH_POWER
-  );
-}
-
-/** How much `from` is like the notes that are tied to `to` already. */
-function precedent({ closest }: Floor, ties: Ties, from: number, to: number): number {
-  const tied = ties(to);
-  return closest(from).reduce((sum, { item, amount }) => (placeOf(tied, item) >= 0 ? sum + amount : sum), 0);
 }

@@ -4,9 +4,9 @@ import { remember } from './remember.ts';
 import { placeOf, rowOf, rowSize } from './rows.ts';
 import { findStanding, type Standing } from './standing.ts';
 import { createTally, type Scored, type Tally } from './tally.ts';
-import { clarityOf } from './text/clarity.ts';
 import { weighCues } from './text/cue-weights.ts';
 import { findCues, type Cues } from './text/cues.ts';
+import { findEmphasis, type Emphasis } from './text/emphasis.ts';
 import type { Lexicon } from './text/lexicon.ts';
 import { closestTo, findVectors, type Vectors } from './text/likeness.ts';
 import { findMentions, type Mentions } from './text/mentions.ts';
@@ -22,13 +22,14 @@ const NOTES_AT_HAND = 1500;
 
 /** All that episodes need to know of one folder, worked out once. It holds numbers, not the notes' text. */
 export interface Floor
-  extends Standing, Pick<Scan, 'notes' | 'targets' | 'firstPassages' | 'titles' | 'roles' | 'copies'> {
+  extends
+    Standing,
+    Pick<Scan, 'notes' | 'targets' | 'firstPassages' | 'titles' | 'roles' | 'clarity' | 'copies'> {
   /** By path. */
   readonly indexes: ReadonlyMap<string, number>;
-  /** By passage. */
-  readonly clarity: Float32Array;
   readonly cues: Cues;
   readonly cueWeights: Float32Array;
+  readonly emphasis: Emphasis;
   readonly vectors: Vectors;
   readonly mentions: Mentions;
   /** By note: the sum of the chances of being a start, up to and including its own. */
@@ -37,8 +38,9 @@ export interface Floor
   readonly closest: (note: number) => readonly Scored[];
   /** A note's text, for receipts. */
   readonly read: (note: number) => readonly ReadPassage[];
-  /** Scratch space for walks. */
+  /** Scratch space, by note and by passage. */
   readonly tally: Tally;
+  readonly passageTally: Tally;
 }
 
 export function prepareFloor(corpus: Corpus, report?: Work['report']): Floor {
@@ -50,9 +52,10 @@ export function prepareFloor(corpus: Corpus, report?: Work['report']): Floor {
   const mentions = findMentions(scan);
   reached(2);
   const cues = findCues(scan);
+  const cueWeights = weighCues(scan, cues, standing, mentions.namers);
   reached(3);
   const vectors = findVectors(scan);
-  const { notes, targets, firstPassages, titles, roles, copies } = scan;
+  const { notes, targets, firstPassages, titles, roles, clarity, copies } = scan;
   return {
     ...standing,
     notes,
@@ -62,15 +65,17 @@ export function prepareFloor(corpus: Corpus, report?: Work['report']): Floor {
     roles,
     copies,
     indexes: new Map(notes.map(({ path }, note) => [path, note])),
-    clarity: clarityOf(scan),
+    clarity,
     cues,
-    cueWeights: weighCues(scan, cues, standing.conductance, mentions.namers),
+    cueWeights,
+    emphasis: findEmphasis(scan, cues, cueWeights),
     vectors,
     mentions,
     startOdds: startOddsOf(standing),
     closest: closestNotes(standing, vectors),
     read: readerOf(corpus, scan.lexicon),
     tally: createTally(notes.length),
+    passageTally: createTally(roles.length),
   };
 }
 

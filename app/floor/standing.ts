@@ -38,6 +38,8 @@ export interface Standing extends Pick<Use, 'users' | 'substance'> {
   /** By note: those that it links to or that link to it, sorted. */
   readonly neighbours: Rows;
   readonly medianDegree: number;
+  /** By target: 1, or less for a label, a date, a list or an index. */
+  readonly passing: Float32Array;
   /** By target, from 0 to 1: how much it means that two notes both touch it. */
   readonly conductance: Float32Array;
   /** By note, from 0 to 1: how fit it is to be half of a pair. */
@@ -48,19 +50,17 @@ export function findStanding(scan: Scan, links: readonly Link[]): Standing {
   const neighbours = neighboursOf(scan.notes.length, links);
   const degrees = Int32Array.from(scan.notes, (_, note) => rowSize(neighbours, note));
   const use = measureUse(scan);
+  const passing = Float32Array.from(use.users, (_, target) => PARTS[partOf(scan, use, target)].passes);
   const conductance = Float32Array.from(use.users, (users, target) => {
     const reach = Math.max(users, degrees[target] ?? 0, 2);
-    return (
-      PARTS[partOf(scan, use, target)].passes *
-      rarity(reach, scan.notes.length) *
-      (2 / reach) ** CROWDING_POWER
-    );
+    return (passing[target] ?? 0) * rarity(reach, scan.notes.length) * (2 / reach) ** CROWDING_POWER;
   });
   return {
     users: use.users,
     substance: use.substance,
     neighbours,
     medianDegree: quantile(degrees, 0.5),
+    passing,
     conductance,
     fitness: fitnessOf(scan, use, degrees),
   };

@@ -1,17 +1,18 @@
 import type { Random } from '../contract/random.ts';
 import { areLinked, type Floor } from './prepare.ts';
-import { lowerBound, rowOf, rowSize } from './rows.ts';
-import { outsideTargetsOf, WIDEST_FAN, wordingOf } from './text/cues.ts';
+import { lowerBound, rowOf, rowSize, rowStart } from './rows.ts';
+import { outsideTargetsOf, WIDEST_FAN } from './text/cues.ts';
+import { noteOfPassage } from './text/scan.ts';
 import type { Ties } from './ties.ts';
 
-/** How many of the notes that light up are judged: by links, and again by wording and by name. */
+/** How many of the notes that light up are judged: by links, and again by passages and by name. */
 const BY_LINKS = 8;
-const BY_TEXT = 4;
+const BY_PASSAGES = 14;
+const BY_NAMES = 4;
 
-/** Words and phrases carry activation only where they are rare. */
-const WIDEST_WORD_FAN = 8;
-/** A longer note than this is reached by more words, and takes in less from each. */
-const SHORT_NOTE_WORDS = 30;
+/** A word or a link carries activation from one passage to others only where this few hold it. */
+const WIDEST_PASSAGE_FAN = 60;
+const LIT_PASSAGES = 3;
 /** A third hop starts only from the few notes that the second lit most, and is much fainter. */
 const THIRD_HOP_NOTES = 5;
 const THIRD_HOP_SHARE = 0.2;
@@ -22,7 +23,7 @@ export function drawStart({ startOdds }: Floor, random: Random): number | null {
   return total > 0 ? lowerBound(startOdds, (1 - random()) * total) : null;
 }
 
-/** The unlinked notes that light up most from `start`: through links, through rare text, by name and by likeness. */
+/** The unlinked notes that light up most from `start`: through links, through passages, by name and by likeness. */
 export function walkFrom(floor: Floor, ties: Ties, start: number): number[] {
   const lit = (count: number): number[] =>
     floor.tally
@@ -33,10 +34,10 @@ export function walkFrom(floor: Floor, ties: Ties, start: number): number[] {
   spreadThroughLinks(floor, ties, start);
   spreadThroughTargets(floor, start);
   const byLinks = lit(BY_LINKS);
-  spreadThroughWording(floor, start);
-  const byText = lit(BY_TEXT);
+  spreadThroughPassages(floor, start);
+  const byText = lit(BY_PASSAGES);
   spreadThroughNames(floor, start);
-  const byName = lit(BY_TEXT);
+  const byName = lit(BY_NAMES);
   return [...new Set([...byLinks, ...byText, ...byName, ...floor.closest(start).map(({ item }) => item)])];
 }
 
@@ -53,19 +54,32 @@ function spreadThroughLinks({ tally, conductance }: Floor, ties: Ties, start: nu
   for (const through of ties(start)) passOn(through, 1);
 }
 
-function spreadThroughTargets({ tally, cues, conductance }: Floor, start: number): void {
+function spreadThroughTargets({ tally, cues, conductance, firstPassages }: Floor, start: number): void {
   for (const target of outsideTargetsOf(cues, start)) {
-    for (const note of rowOf(cues.holders, target)) tally.add(note, conductance[target] ?? 0);
+    const holders = rowOf(cues.holders, target).map((passage) => noteOfPassage(firstPassages, passage));
+    for (const note of new Set(holders)) tally.add(note, conductance[target] ?? 0);
   }
 }
 
-function spreadThroughWording({ tally, cues, cueWeights, substance }: Floor, start: number): void {
-  for (const cue of wordingOf(cues, start)) {
-    if (rowSize(cues.holders, cue) > WIDEST_WORD_FAN) continue;
-    for (const note of rowOf(cues.holders, cue)) {
-      tally.add(note, (cueWeights[cue] ?? 0) / Math.sqrt(Math.max(SHORT_NOTE_WORDS, substance[note] ?? 0)));
+/** Each passage lights the few that it shares most with. A note is as bright as its brightest, however long it is. */
+function spreadThroughPassages(floor: Floor, start: number): void {
+  const { tally, passageTally, cues, cueWeights, firstPassages, emphasis } = floor;
+  const [first = 0, end = 0] = firstPassages.subarray(start, start + 2);
+  const brightest = new Map<number, number>();
+  const weigh = (other: number): number => (other >= first && other < end ? 0 : (emphasis.focus[other] ?? 0));
+  for (let passage = first; passage < end; passage++) {
+    for (let at = rowStart(cues.ofPassage, passage); at < rowStart(cues.ofPassage, passage + 1); at++) {
+      const cue = cues.ofPassage.items[at] ?? 0;
+      const energy = (cueWeights[cue] ?? 0) * emphasis.at(passage, at);
+      if (energy > 0 && rowSize(cues.holders, cue) <= WIDEST_PASSAGE_FAN)
+        for (const other of rowOf(cues.holders, cue)) passageTally.add(other, energy);
+    }
+    for (const { item, amount } of passageTally.takeBest(LIT_PASSAGES, weigh)) {
+      const note = noteOfPassage(firstPassages, item);
+      brightest.set(note, Math.max(amount, brightest.get(note) ?? 0));
     }
   }
+  for (const [note, amount] of brightest) tally.add(note, amount);
 }
 
 function spreadThroughNames({ tally, mentions }: Floor, start: number): void {

@@ -62,7 +62,11 @@ describe('evidence', () => {
   it('needs a second signal for a common one-word title', () => {
     const crowd = strangers(100, (at) => (at < 20 ? `boat ${'y'.repeat(at + 3)}` : ''));
     expect(sharing('Serve gravy in a boat.', '', crowd)).toBeNull();
-    const supported = sharing('Serve gravy in a boat. #family', '#family', crowd);
+    const supported = sharing(
+      'Serve gravy in a boat, as [[Aunt Mo]] did.',
+      'Bought from [[Aunt Mo]].',
+      crowd,
+    );
     expect(supported.traits.evidenceKind).toBe('mention');
   });
 

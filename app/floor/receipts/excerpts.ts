@@ -1,12 +1,13 @@
 import type { Judgement } from '../judge.ts';
 import type { Floor } from '../prepare.ts';
 import { forShared, placeOf, rowOf } from '../rows.ts';
+import { LEAST_PROSE } from '../text/clarity.ts';
 import { hasOwnWords, passagesIn } from '../text/scan.ts';
 import { cueMarks, nameMarks, type Mark } from './marks.ts';
 import { NO_PASSAGE, spanAround, type Excerpt } from './quote.ts';
 
 /** A bridge below this is a stray word or two, and says less than the links do. */
-const FAINT_BRIDGE = 0.15;
+const FAINT_BRIDGE = 0.2;
 /** A note's first passages tend to say what it is about. This far down, that advantage has halved. */
 const OPENING_PASSAGES = 10;
 
@@ -51,8 +52,11 @@ function choosePassages(
     const [namer, named] = mention.subject === to ? [from, to] : [to, from];
     const withName = all(namer).filter((passage) => namesIn(floor, namer, passage, named).length > 0);
     const naming = bestOf(floor, withName, rowOf(floor.cues.ofNote, named));
-    const answer = bestOf(floor, all(named), rowOf(floor.cues.ofPassage, naming));
-    return named === to ? [naming, answer] : [answer, naming];
+    // A name in a heading or in the title of a source shows less than two sentences that agree.
+    if ((floor.clarity[naming] ?? 0) >= LEAST_PROSE || strength < FAINT_BRIDGE) {
+      const answer = bestOf(floor, all(named), rowOf(floor.cues.ofPassage, naming));
+      return named === to ? [naming, answer] : [answer, naming];
+    }
   }
   if (bridge && (strength >= FAINT_BRIDGE || clues[0]?.kind === 'words')) {
     const [ofLower, ofHigher] = bridge.passages;
@@ -67,7 +71,7 @@ function choosePassages(
 
 /** The passage that holds most of `wanted`; where none holds much, the first that says something of its own. */
 function bestOf(
-  { clarity, copies, cues, cueWeights }: Floor,
+  { clarity, emphasis, copies, cues, cueWeights }: Floor,
   passages: readonly number[],
   wanted: Int32Array,
 ): number {
@@ -75,7 +79,8 @@ function bestOf(
   for (const [at, passage] of passages.entries()) {
     let sum = 1 / (1 + at / OPENING_PASSAGES);
     forShared(rowOf(cues.ofPassage, passage), wanted, (cue) => (sum += cueWeights[cue] ?? 0));
-    const worth = (sum * (clarity[passage] ?? 0)) / (copies[passage] ?? 1) ** 2;
+    const worth =
+      (sum * (clarity[passage] ?? 0) * (emphasis.focus[passage] ?? 0)) / (copies[passage] ?? 1) ** 2;
     if (worth > best.worth) best = { passage, worth };
   }
   return best.passage;
@@ -86,8 +91,7 @@ function wholePassage(floor: Floor, note: number, passage: number, other: number
   if (!read) return { passage: NO_PASSAGE, start: 0, end: 0, marks: [] };
   // What is no cue of the passage, such as the words of a template, is no evidence and gets no mark.
   const marks = cueMarks(floor, read).filter(
-    ({ kind, cue, weight }) =>
-      (kind === 'target' || weight > 0) && placeOf(rowOf(floor.cues.ofPassage, passage), cue) >= 0,
+    ({ cue }) => placeOf(rowOf(floor.cues.ofPassage, passage), cue) >= 0,
   );
   return {
     passage: read.passage,

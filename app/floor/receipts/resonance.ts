@@ -5,8 +5,8 @@ import type { Judgement } from '../judge.ts';
 import { areLinked, type Floor } from '../prepare.ts';
 import { pathOf } from '../ties.ts';
 import { chooseExcerpts, type MarkedExcerpt } from './excerpts.ts';
-import { stretchesOf } from './marks.ts';
 import { hopsAlong, shortestPath } from './path.ts';
+import { sharedPhrases } from './phrases.ts';
 import { toQuote, type Excerpt } from './quote.ts';
 import { explain, type Reasons } from './why.ts';
 
@@ -76,26 +76,6 @@ function labelOf(floor: Floor, holder: number, target: number): string {
     .find((candidate) => floor.targets.idOf(candidate) === target);
   if (!reference || reference.kind === 'note') return '';
   return reference.kind === 'source' ? reference.url : reference.name;
-}
-
-/** Those that both notes spell alike, or failing that the first note's spelling of a shared stem. */
-function sharedPhrases(a: MarkedExcerpt, b: MarkedExcerpt): string[] {
-  const fold = (text: string): string => text.toLowerCase();
-  const textOf = ({ passage, start, end }: Excerpt): string => fold(passage.text.slice(start, end));
-  const [ofA, ofB] = [stretchesOf(a.passage.text, a.marks), stretchesOf(b.passage.text, b.marks)];
-  const alike = [
-    ...ofA.filter((text) => textOf(b).includes(fold(text))),
-    ...ofB.filter((text) => textOf(a).includes(fold(text))),
-  ];
-  const best = ofA
-    .slice(0, 1)
-    .filter((text) => !alike.some((other) => fold(text).startsWith(fold(other)) && !text.includes(' ')));
-  const phrases: string[] = [];
-  for (const text of [...best, ...alike]) {
-    if (!phrases.some((kept) => fold(kept).includes(fold(text)) || fold(text).includes(fold(kept))))
-      phrases.push(text);
-  }
-  return phrases;
 }
 
 function mentionIn(title: string, { passage, marks }: MarkedExcerpt): Reasons['mention'] {

@@ -1,7 +1,7 @@
 import { buildRows, countItems, invert, lowerBound, rowCount, rowOf, sortedSet, type Rows } from '../rows.ts';
 import { findRepeats, type Repeats } from './repeats.ts';
 import { hasOwnWords, passagesIn, type Scan } from './scan.ts';
-import { forPhrases, isOwnWord, termIn } from './tokens.ts';
+import { forPhrases, isContent, termIn } from './tokens.ts';
 
 /** Past this many notes, what they share says nothing of any two of them, and activation stops there. */
 export const WIDEST_FAN = 150;
@@ -17,7 +17,7 @@ export interface Cues {
   readonly ofNote: Rows;
   /** By cue: how many notes hold it. */
   readonly spread: Int32Array;
-  /** By cue: the notes that hold it, unless they are more than `WIDEST_FAN`. */
+  /** By cue: the passages that hold it, unless they are more than `WIDEST_FAN`. */
   readonly holders: Rows;
 }
 
@@ -31,7 +31,7 @@ export function findCues(scan: Scan): Cues {
     if (!hasOwnWords(scan, passage)) return scan.roles[passage] === 'property' ? sortedSet(targets) : [];
     const cues = [...targets];
     const tokens = rowOf(scan.tokens, passage);
-    for (const token of tokens) if (isOwnWord(token)) cues.push(firstTerm + termIn(token));
+    for (const token of tokens) if (isContent(token)) cues.push(firstTerm + termIn(token));
     forPhrases(tokens, (key) => {
       const phrase = phrases.numberOf(key);
       if (phrase >= 0) cues.push(firstPhrase + phrase);
@@ -42,11 +42,11 @@ export function findCues(scan: Scan): Cues {
     sortedSet(rowOf(ofPassage, firstPassages[note] ?? 0, firstPassages[note + 1])),
   );
   const spread = countItems(ofNote, firstPhrase + phrases.size);
-  const holders = invert(ofNote, spread.length, { widest: WIDEST_FAN });
+  const holders = invert(ofPassage, spread.length, { widest: WIDEST_FAN });
   return { firstTerm, firstPhrase, phrases, ofPassage, ofNote, spread, holders };
 }
 
-/** How many notes hold a term as a word of their own. One that was first met in a name has no cue. */
+/** How many notes hold a term in their text. One that was first met in a name has no cue. */
 export function holdersOfTerm({ firstTerm, firstPhrase, spread }: Cues, term: number): number {
   return firstTerm + term < firstPhrase ? (spread[firstTerm + term] ?? 0) : 0;
 }
@@ -55,12 +55,6 @@ export function holdersOfTerm({ firstTerm, firstPhrase, spread }: Cues, term: nu
 export function outsideTargetsOf({ ofNote, firstTerm }: Cues, note: number): Int32Array {
   const cues = rowOf(ofNote, note);
   return cues.subarray(lowerBound(cues, rowCount(ofNote)), lowerBound(cues, firstTerm));
-}
-
-/** A note's words and phrases, sorted. */
-export function wordingOf({ ofNote, firstTerm }: Cues, note: number): Int32Array {
-  const cues = rowOf(ofNote, note);
-  return cues.subarray(lowerBound(cues, firstTerm));
 }
 
 function findPhrases(scan: Scan): Repeats {

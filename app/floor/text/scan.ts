@@ -1,6 +1,7 @@
 import type { Corpus, Note, Passage, Reference } from '../../contract/graph.ts';
 import type { Work } from '../../contract/work.ts';
-import { buildRows, rowCount, rowOf, rowWriter, type Rows } from '../rows.ts';
+import { buildRows, lowerBound, rowCount, rowOf, rowWriter, type Rows } from '../rows.ts';
+import { clarityOf } from './clarity.ts';
 import { languageOf } from './language.ts';
 import { createLexicon, type Lexicon } from './lexicon.ts';
 import { findRepeats } from './repeats.ts';
@@ -37,6 +38,8 @@ export interface Scan {
   /** By passage: those of its targets that stand apart from any sentence, as a label does. */
   readonly asides: Rows;
   readonly roles: readonly Passage['role'][];
+  /** By passage. See `clarityOf`. */
+  readonly clarity: Float32Array;
   /** By passage: how many notes hold it word for word. */
   readonly copies: Int32Array;
 }
@@ -48,6 +51,7 @@ export function scanCorpus(corpus: Corpus, report?: Work['report']): Scan {
   const firstPassages = new Int32Array(notes.length + 1);
   const writers = { tokens: rowWriter(), references: rowWriter(), asides: rowWriter() };
   const roles: Passage['role'][] = [];
+  const clarity: number[] = [];
   for (let note = 0; note < notes.length; note++) {
     if (note % REPORT_EVERY_NOTES === 0)
       report?.({ label: 'Weighing words', done: note, total: notes.length });
@@ -56,6 +60,7 @@ export function scanCorpus(corpus: Corpus, report?: Work['report']): Scan {
       writers.references.add(read.passage.references.map(targets.idOf));
       writers.asides.add(asidesOf(read).map(targets.idOf));
       roles.push(read.passage.role);
+      clarity.push(clarityOf(read));
     }
     firstPassages[note + 1] = roles.length;
   }
@@ -70,6 +75,7 @@ export function scanCorpus(corpus: Corpus, report?: Work['report']): Scan {
     references: writers.references.finish(),
     asides: writers.asides.finish(),
     roles,
+    clarity: Float32Array.from(clarity),
     copies: countCopies(tokens, roles, firstPassages),
   };
 }
@@ -78,6 +84,10 @@ export function passagesIn(firstPassages: Int32Array, note: number): number[] {
   const passages = [];
   for (let at = firstPassages[note] ?? 0; at < (firstPassages[note + 1] ?? 0); at++) passages.push(at);
   return passages;
+}
+
+export function noteOfPassage(firstPassages: Int32Array, passage: number): number {
+  return lowerBound(firstPassages, passage + 1) - 1;
 }
 
 /** Template text, copied text and properties are not the note's own words, and are no evidence. */

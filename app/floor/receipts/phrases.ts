@@ -1,0 +1,65 @@
+import type { MarkedExcerpt } from './excerpts.ts';
+import type { Mark } from './marks.ts';
+import type { Span } from './quote.ts';
+
+/** Shared words that stand together in one quote. */
+interface Stretch {
+  readonly text: string;
+  readonly cues: readonly number[];
+  readonly weight: number;
+  /** The other quote spells it the same way. */
+  readonly isAlike: boolean;
+}
+
+/** What two quotes both say, the most telling first. A word comes once, and not where a link or a name has said it. */
+export function sharedPhrases(a: MarkedExcerpt, b: MarkedExcerpt): string[] {
+  const said = new Set([a, b].flatMap(wordsInPointers));
+  const stretches = [...stretchesOf(a, b), ...stretchesOf(b, a)].sort(
+    (one, other) => Number(other.isAlike) - Number(one.isAlike) || other.weight - one.weight,
+  );
+  const phrases: Stretch[] = [];
+  for (const stretch of stretches) {
+    if (stretch.cues.every((cue) => said.has(cue))) continue;
+    phrases.push(stretch);
+    for (const cue of stretch.cues) said.add(cue);
+  }
+  const isPartOf = (whole: Stretch, part: Stretch): boolean =>
+    whole !== part && part.cues.every((cue) => whole.cues.includes(cue));
+  return phrases
+    .filter((part) => !phrases.some((whole) => isPartOf(whole, part)))
+    .sort((one, other) => other.weight - one.weight)
+    .map(({ text }) => text);
+}
+
+/** The words that make up a marked link or name. A source may be a whole sentence, so its words are left out. */
+function wordsInPointers({ marks, passage }: MarkedExcerpt): number[] {
+  const isSource = ({ start }: Span): boolean =>
+    passage.references.some((reference) => reference.kind === 'source' && reference.start === start);
+  const pointers = marks.filter(
+    (mark) => mark.kind === 'name' || (mark.kind === 'target' && !isSource(mark)),
+  );
+  return marks
+    .filter((mark) => pointers.some(({ start, end }) => mark.start >= start && mark.end <= end))
+    .map(({ cue }) => cue);
+}
+
+function stretchesOf({ passage, marks }: MarkedExcerpt, other: MarkedExcerpt): Stretch[] {
+  const runs: { start: number; end: number; marks: Mark[] }[] = [];
+  for (const mark of marks.filter(({ kind }) => kind === 'words').sort((a, b) => a.start - b.start)) {
+    const last = runs.at(-1);
+    if (last && mark.start < last.end) {
+      last.end = Math.max(last.end, mark.end);
+      last.marks.push(mark);
+    } else runs.push({ start: mark.start, end: mark.end, marks: [mark] });
+  }
+  const otherText = other.passage.text.slice(other.start, other.end).toLowerCase();
+  return runs.map((run) => {
+    const text = passage.text.slice(run.start, run.end);
+    return {
+      text,
+      cues: run.marks.map(({ cue }) => cue),
+      weight: run.marks.reduce((sum, { weight }) => sum + weight, 0),
+      isAlike: otherText.includes(text.toLowerCase()),
+    };
+  });
+}

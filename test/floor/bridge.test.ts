@@ -1,0 +1,124 @@
+import { describe, expect, it } from 'vitest';
+import { findBridge } from '../../app/floor/bridge.ts';
+import { rescore } from '../../app/floor/episode.ts';
+import { prepareFloor } from '../../app/floor/prepare.ts';
+import { tiesOf } from '../../app/floor/ties.ts';
+import { walkFrom } from '../../app/floor/walk.ts';
+import { corpusOf, markedIn, strangers } from './corpus.ts';
+
+const [KILN_REST, QUAY_REST] = Object.values(strangers(202)).slice(200);
+const KILN = 'Glazes craze when quenched, potters mutter.';
+const QUAY = 'Mooring cleats craze when quenched, bosuns warn.';
+
+const floorOf = (kiln: string, quay: string, rest = {}) =>
+  prepareFloor(
+    corpusOf({ ...strangers(100), Kiln: `${KILN_REST}\n${kiln}`, Quay: `${QUAY_REST}\n${quay}`, ...rest }),
+  );
+function strengthOf(kiln: string, quay = QUAY, rest = {}) {
+  const floor = floorOf(kiln, quay, rest);
+  return findBridge(floor, floor.indexes.get('Kiln'), floor.indexes.get('Quay'))?.strength ?? 0;
+}
+const cardOf = (kiln: string, quay: string, rest = {}) =>
+  rescore(floorOf(kiln, quay, rest), [], { from: 'Kiln', to: 'Quay' });
+/** Notes that each hold this, beside words of their own. */
+const crowd = (count: number, text: string) =>
+  strangers(100, (at) => (at < count ? `${'y'.repeat(at + 3)}, ${text}, ${'w'.repeat(at + 3)}` : ''));
+
+describe('two passages', () => {
+  it('are closer for three fairly rare words than for one that nothing else has', () => {
+    const rest = { ...crowd(4, 'craze'), Smithy: 'Quenched blades.', Forge: 'Brittle, quenched.' };
+    expect(
+      strengthOf('Brittle glazes craze when quenched.', 'Quenched cleats craze, brittle.', rest),
+    ).toBeGreaterThan(
+      2 * strengthOf('Matte glazes spall when overfired.', 'Galvanised cleats spall, pitted.', rest),
+    );
+  });
+
+  it.each([
+    ['says the word twice', 'Glazes craze when quenched, potters mutter; how they craze.'],
+    ['stands in a note that comes back to it', `${KILN}\nSlips craze too.\nEnamels craze.`],
+  ])('are closer where one %s', (_, kiln) => {
+    expect(strengthOf(kiln)).toBeGreaterThan(strengthOf(KILN));
+  });
+
+  it.each([
+    [
+      'says much else',
+      'Glazes craze when quenched, potters mutter, wedging porcelain beside clattering treadles.',
+    ],
+    ['only leads up to its point', 'Glazes craze when quenched, potters mutter:'],
+  ])('are less close where one %s', (_, kiln) => {
+    expect(strengthOf(kiln)).toBeLessThan(0.9 * strengthOf(KILN));
+  });
+
+  it('share a word that one of them writes as a link', () => {
+    expect(strengthOf('Glazes [[craze]] when [[quenched]], potters mutter.')).toBeGreaterThan(
+      strengthOf(KILN) / 2,
+    );
+  });
+
+  it('share less in a stock phrase of the folder than in the same two words apart', () => {
+    const [kiln, quay] = [
+      'Glazes suffer thermal fatigue, potters mutter.',
+      'Bosuns dread thermal fatigue in cleats.',
+    ];
+    expect(strengthOf(kiln, quay, crowd(10, 'thermal fatigue'))).toBeLessThan(
+      0.7 * strengthOf(kiln, quay, crowd(10, 'thermal, fatigue')),
+    );
+  });
+
+  it('share little in the words of a label', () => {
+    const lines = (before: string) =>
+      ['Glazes craze, potters mutter.', 'Cleats corrode, bosuns warn.'].map((line) => `${before} ${line}`);
+    const labelled = strangers(100, (at) => (at < 4 ? `[[pending chore]] ${'y'.repeat(at + 3)}` : ''));
+    const [kiln, quay] = lines('[[pending chore]]');
+    const [plainKiln, plainQuay] = lines('Pending chore,');
+    expect(strengthOf(kiln, quay, labelled)).toBeLessThan(
+      strengthOf(plainKiln, plainQuay, crowd(4, 'pending chore')),
+    );
+  });
+
+  it('light each other up, though each note is more like many others', () => {
+    const like = (name: string, rest: string) =>
+      Array.from({ length: 12 }, (_, at) => [`${name} ${at}`, `${rest} ${'y'.repeat(at + 3)}${name}`]);
+    const floor = floorOf(
+      KILN,
+      QUAY,
+      Object.fromEntries([...like('Pot', KILN_REST), ...like('Pier', QUAY_REST)]),
+    );
+    const [kiln, quay] = [floor.indexes.get('Kiln'), floor.indexes.get('Quay')];
+    expect(floor.closest(kiln).map(({ item }) => item)).not.toContain(quay);
+    expect(walkFrom(floor, tiesOf(floor, []), kiln)).toContain(quay);
+  });
+});
+
+describe('a card', () => {
+  it('is less news where the two titles share a rare word', () => {
+    const scoreOf = (from: string, to: string) => {
+      const texts = {
+        ...strangers(100),
+        [from]: `${KILN_REST}\n${KILN} [[annealing]]`,
+        [to]: `${QUAY_REST}\n${QUAY} [[annealing]]`,
+      };
+      return rescore(prepareFloor(corpusOf(texts)), [], { from, to }).score;
+    };
+    expect(scoreOf('Penzance kiln', 'Penzance quay')).toBeLessThan(scoreOf('Truro kiln', 'Penzance quay'));
+  });
+
+  it('quotes two sentences that agree, rather than a name in a heading', () => {
+    const { receipts } = cardOf(`# Down by the quay\n${KILN}`, QUAY);
+    expect(receipts.evidence).toContainEqual(expect.objectContaining({ kind: 'mention' }));
+    expect([receipts.fromQuote.text, receipts.toQuote.text]).toEqual([KILN, QUAY]);
+  });
+
+  it('names a shared word once, and not after the link that holds it', () => {
+    const { receipts } = cardOf(
+      'Glazes craze without [[annealing]]; crazed rims cut lips.',
+      'Unless bosuns anneal them, cleats go crazing: see [[annealing]].',
+    );
+    expect(markedIn(receipts.toQuote)).toContain('anneal');
+    expect(receipts.why).toBe(
+      'Both point to an unwritten note, “annealing”, and they share the word “craze”.',
+    );
+  });
+});
