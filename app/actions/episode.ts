@@ -10,7 +10,7 @@ import { transact } from '../journal/open.ts';
 import { addPair, knownPairs, promotedPairs } from '../journal/pairs.ts';
 import { addResonance } from '../journal/resonances.ts';
 import { lessons } from '../journal/verdicts.ts';
-import { fadeWeakest, waitingPairs } from '../journal/waiting.ts';
+import { fadeWeakest, waitingStock } from '../journal/waiting.ts';
 import type { Context } from './context.ts';
 import { floorOf } from './floor-of.ts';
 import { isAdHoc, type OpenFolder } from './open-folder.ts';
@@ -23,7 +23,7 @@ function memoryOf({ journal, now }: Context, folder: OpenFolder): FloorMemory {
   return {
     known: knownPairs(journal, folder.id),
     promoted: promotedPairs(journal, folder.id),
-    waiting: waitingPairs(journal, [folder.root], date).map((pair) => ({ ...pair, lane: pair.traits.lane })),
+    waiting: waitingStock(journal, folder.root, date),
     showings: new Map(showings.map(({ path, times }) => [path, times])),
     taste: learnTaste(lessons(journal)),
   };

@@ -22,7 +22,7 @@ export interface FloorMemory {
   /** Stored pairs and twins, which are never found again. */
   readonly known: readonly Pair[];
   readonly promoted: readonly Pair[];
-  readonly waiting: readonly (Pair & { readonly lane: Lane; readonly score: number })[];
+  readonly waiting: readonly (Pair & { readonly lane: Lane })[];
   /** By path: how often a note appeared in the last 30 mornings. */
   readonly showings: ReadonlyMap<string, number>;
   readonly taste: Taste;

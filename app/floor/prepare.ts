@@ -37,6 +37,8 @@ export interface Floor
   /** The unlinked notes that are closest to a note by text. */
   readonly closest: (note: number) => readonly Scored[];
   /** A note's text, for receipts. */
+  readonly passagesOf: Corpus['passagesOf'];
+  /** The same, split into words. */
   readonly read: (note: number) => readonly ReadPassage[];
   /** Scratch space, by note and by passage. */
   readonly tally: Tally;
@@ -73,7 +75,7 @@ export function prepareFloor(corpus: Corpus, report?: Work['report']): Floor {
     mentions,
     startOdds: startOddsOf(standing),
     closest: closestNotes(standing, vectors),
-    read: readerOf(corpus, scan.lexicon),
+    ...readersOf(corpus, scan.lexicon),
     tally: createTally(notes.length),
     passageTally: createTally(roles.length),
   };
@@ -98,6 +100,7 @@ function closestNotes(standing: Standing, vectors: Vectors): Floor['closest'] {
   );
 }
 
-function readerOf(corpus: Corpus, lexicon: Lexicon): Floor['read'] {
-  return remember((note) => tokenize(lexicon, corpus.passagesOf(note)), NOTES_AT_HAND);
+function readersOf(corpus: Corpus, lexicon: Lexicon): Pick<Floor, 'passagesOf' | 'read'> {
+  const passagesOf = remember(corpus.passagesOf, NOTES_AT_HAND);
+  return { passagesOf, read: remember((note) => tokenize(lexicon, passagesOf(note)), NOTES_AT_HAND) };
 }

@@ -109,6 +109,9 @@ export function placeOf(sorted: Int32Array | Float64Array, value: number): numbe
   return sorted[place] === value ? place : -1;
 }
 
+/** Stepping through a list beats searching it, unless it is this much longer than what is looked for. */
+const LOPSIDED_TIMES = 12;
+
 /** Visits what two sorted arrays have in common, at a cost that follows the shorter. */
 export function forShared(
   a: Int32Array,
@@ -116,10 +119,12 @@ export function forShared(
   visit: (item: number, placeInA: number, placeInB: number) => void,
 ): void {
   if (a.length > b.length) return forShared(b, a, (item, inB, inA) => visit(item, inA, inB));
-  for (let inA = 0; inA < a.length; inA++) {
+  const isLopsided = b.length > LOPSIDED_TIMES * a.length;
+  for (let inA = 0, inB = 0; inA < a.length && inB < b.length; inA++) {
     const item = a[inA] ?? 0;
-    const inB = placeOf(b, item);
-    if (inB >= 0) visit(item, inA, inB);
+    if (isLopsided) inB = lowerBound(b, item);
+    else while (inB < b.length && (b[inB] ?? 0) < item) inB++;
+    if (inB < b.length && b[inB] === item) visit(item, inA, inB);
   }
 }
 

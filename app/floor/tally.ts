@@ -12,18 +12,20 @@ export interface Tally {
 
 export function createTally(size: number): Tally {
   const sums = new Float64Array(size);
-  const touched: number[] = [];
+  const touched = new Int32Array(size);
+  let touchedCount = 0;
   return {
     add(item, amount) {
       if (amount <= 0) return;
       const sum = sums[item] ?? 0;
-      if (sum === 0) touched.push(item);
+      if (sum === 0) touched[touchedCount++] = item;
       sums[item] = sum + amount;
     },
     takeBest(count, weigh) {
       const best: Scored[] = [];
       let least = 0;
-      for (const item of touched) {
+      for (let at = 0; at < touchedCount; at++) {
+        const item = touched[at] ?? 0;
         const sum = sums[item] ?? 0;
         sums[item] = 0;
         // Weights never exceed 1, so most items need no weighing.
@@ -33,7 +35,7 @@ export function createTally(size: number): Tally {
         if (best.length > count) best.pop();
         least = best[count - 1]?.amount ?? 0;
       }
-      touched.length = 0;
+      touchedCount = 0;
       return best;
     },
   };

@@ -10,6 +10,7 @@ function spaced(text: string): string {
   return text.normalize('NFC').replace(UNSPACED_LETTER, ' $& ');
 }
 
+const textRow = z.object({ text: z.string() });
 const SELECT_TEXTS = `
   SELECT concat_ws(' ', title, quote) AS text FROM fragment_notes JOIN notes ON notes.id = note_id
     WHERE fragment_id = @id AND role <> 'named'
@@ -21,7 +22,7 @@ const SELECT_TEXTS = `
 
 /** To be called whenever a fragment's words change. */
 export function indexFragment(journal: Journal, id: number): void {
-  const texts = selectAll(journal, z.object({ text: z.string() }), SELECT_TEXTS, { id });
+  const texts = selectAll(journal, textRow, SELECT_TEXTS, { id });
   const words = spaced(texts.map(({ text }) => text).join('\n'));
   execute(
     journal,

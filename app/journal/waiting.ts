@@ -39,36 +39,44 @@ const candidateRow = traitsRow
 /** A stored pair as a morning weighs it. `deferred` means that the user said "later" when it was last shown. */
 export type StoredCandidate = z.infer<typeof candidateRow>;
 
+const FROM_PAIRS = `
+  FROM visible_fragments AS f JOIN resonances ON resonances.fragment_id = f.id
+  JOIN notes AS a ON a.id = from_note JOIN notes AS b ON b.id = to_note`;
+
 const SELECT_CANDIDATES = `
   SELECT f.id, f.folder_id AS folderId, folder_version AS folderVersion, score, ${TRAIT_COLUMNS},
     a.id AS fromId, b.id AS toId, a.path AS "from", b.path AS "to",
     EXISTS (SELECT 1 FROM opinions WHERE fragment_id = f.id AND NOT keep) AS culled,
     coalesce((SELECT later FROM showings WHERE fragment_id = f.id ORDER BY id DESC LIMIT 1), 0) AS deferred
-  FROM visible_fragments AS f JOIN resonances ON resonances.fragment_id = f.id
-  JOIN notes AS a ON a.id = from_note JOIN notes AS b ON b.id = to_note`;
+  ${FROM_PAIRS}`;
 
 /** A condition on `f`: the user said "later" on a morning before `@date`, and it has not been shown since. */
 export const IS_DEFERRED = `(SELECT later AND date < @date FROM showings WHERE fragment_id = f.id ORDER BY id DESC LIMIT 1)`;
 
 /**
- * Pairs that may go on the morning of `date`. An unanswered one returns once, and only to a user who gives
+ * Pairs that may go on the morning of `@date`. An unanswered one returns once, and only to a user who gives
  * verdicts: for somebody who just reads, no answer does not mean unread.
  */
+const IS_WAITING = `
+  verdict IS NULL AND retired IS NULL AND ${IN_VIEW} AND a.state = 'present' AND b.state = 'present'
+  AND f.folder_id IN (SELECT id FROM folders WHERE problem IS NULL)
+  AND (f.id NOT IN (SELECT fragment_id FROM showings) OR ${IS_DEFERRED}
+    OR EXISTS (SELECT 1 FROM fragments WHERE verdict IS NOT NULL) AND (
+      SELECT sum(NOT later) = 1
+        AND max(date) BETWEEN date(@date, '-${4 * REST_DAYS} days') AND date(@date, '-${REST_DAYS} days')
+      FROM showings WHERE fragment_id = f.id))`;
+
 export function waitingPairs(journal: Journal, folders: readonly string[], date: string): StoredCandidate[] {
-  return selectAll(
-    journal,
-    candidateRow,
-    `${SELECT_CANDIDATES}
-     WHERE verdict IS NULL AND retired IS NULL AND ${IN_VIEW} AND a.state = 'present' AND b.state = 'present'
-       AND f.folder_id IN (SELECT id FROM folders WHERE problem IS NULL)
-       AND (f.id NOT IN (SELECT fragment_id FROM showings) OR ${IS_DEFERRED}
-         OR EXISTS (SELECT 1 FROM fragments WHERE verdict IS NOT NULL) AND (
-           SELECT sum(NOT later) = 1
-             AND max(date) BETWEEN date(@date, '-${4 * REST_DAYS} days') AND date(@date, '-${REST_DAYS} days')
-           FROM showings WHERE fragment_id = f.id))
-     ORDER BY score DESC, f.id`,
-    { folders, date },
-  );
+  const sql = `${SELECT_CANDIDATES} WHERE ${IS_WAITING} ORDER BY score DESC, f.id`;
+  return selectAll(journal, candidateRow, sql, { folders, date });
+}
+
+const stockRow = z.object({ from: z.string(), to: z.string(), lane: traitsRow.shape.lane });
+
+/** The same pairs with only what an episode needs, which reads them all each time. */
+export function waitingStock(journal: Journal, folder: string, date: string): z.infer<typeof stockRow>[] {
+  const sql = `SELECT a.path AS "from", b.path AS "to", lane ${FROM_PAIRS} WHERE ${IS_WAITING}`;
+  return selectAll(journal, stockRow, sql, { folders: [folder], date });
 }
 
 /** The resonances among `ids`. */

@@ -25,12 +25,12 @@ export interface Vocabulary {
 
 export function learnVocabulary(texts: readonly string[]): Vocabulary {
   const lexicon = createLexicon(languageOf(texts.slice(0, LANGUAGE_SAMPLE).map(splitWords)));
-  const termOf = (word: string): number => lexicon.formOf(word) >> VARIANT_BITS;
+  const termOf = (word: string): number => lexicon.lookUp(word).form >> VARIANT_BITS;
   const hasContent = lexicon.contentTest([]);
   const contentOf = (text: string): string[] =>
     splitWords(text)
       .map((word) => word.text)
-      .filter(hasContent);
+      .filter((word) => hasContent(lexicon.lookUp(word)));
 
   const known = new Map<string, ReadonlySet<number>>();
   function termsOf(text: string): ReadonlySet<number> {

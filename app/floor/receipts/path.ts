@@ -42,8 +42,8 @@ export function hopsAlong(
   });
 }
 
-function linkIn({ read }: Floor, note: number, target: number): Excerpt | undefined {
-  for (const { passage } of read(note)) {
+function linkIn({ passagesOf }: Floor, note: number, target: number): Excerpt | undefined {
+  for (const passage of passagesOf(note)) {
     const link = passage.references.find(
       (reference) => reference.kind === 'note' && reference.note === target,
     );

@@ -71,8 +71,8 @@ function titleOf({ notes }: Floor, note: number): string {
 function labelOf(floor: Floor, holder: number, target: number): string {
   if (floor.targets.kindOf(target) === 'note') return titleOf(floor, target);
   const reference = floor
-    .read(holder)
-    .flatMap(({ passage }) => passage.references)
+    .passagesOf(holder)
+    .flatMap(({ references }) => references)
     .find((candidate) => floor.targets.idOf(candidate) === target);
   if (!reference || reference.kind === 'note') return '';
   return reference.kind === 'source' ? reference.url : reference.name;

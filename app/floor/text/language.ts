@@ -64,14 +64,20 @@ export function isEverydayWord(word: string, language: string): boolean {
 
 /** The language whose small words are most used. English where nothing tells. */
 export function languageOf(passages: readonly (readonly Word[])[]): string {
+  return mostUsed(passages.map((words) => words.map(({ text }) => ({ fillerIn: fillerLanguagesOf(text) }))));
+}
+
+/** The same, for words that are looked up already. */
+export function mostUsed(passages: readonly (readonly { readonly fillerIn: readonly string[] }[])[]): string {
   // A small word belongs to many languages and comes many times, so it is counted first and votes once.
-  const uses = new Map<string, number>();
+  const uses = new Map<readonly string[], number>();
   for (const words of passages) {
-    for (const { text } of words) if (fillerLanguages.has(text)) uses.set(text, (uses.get(text) ?? 0) + 1);
+    for (const { fillerIn } of words)
+      if (fillerIn.length > 0) uses.set(fillerIn, (uses.get(fillerIn) ?? 0) + 1);
   }
   const votes = new Map([['en', 1]]);
-  for (const [word, times] of uses) {
-    for (const language of fillerLanguagesOf(word)) votes.set(language, (votes.get(language) ?? 0) + times);
+  for (const [languages, times] of uses) {
+    for (const language of languages) votes.set(language, (votes.get(language) ?? 0) + times);
   }
   return [...votes].reduce((best, next) => (next[1] > best[1] ? next : best))[0];
 }

@@ -1,5 +1,4 @@
-import { fillerLanguagesOf, isEverydayWord, languageOf, stemmerFor } from './language.ts';
-import type { Word } from './words.ts';
+import { fillerLanguagesOf, isEverydayWord, mostUsed, stemmerFor } from './language.ts';
 
 /** The low bits of a form, which tell apart words that share a stem. */
 export const VARIANT_BITS = 3;
@@ -9,19 +8,20 @@ export const VARIANT_BITS = 3;
  * "mindful" is another form of the same term, and terms are what two passages share.
  */
 export interface Lexicon {
-  readonly formOf: (word: string) => number;
+  readonly lookUp: (word: string) => Entry;
   readonly termCount: () => number;
   /** Numbers, dates, hashes and stray letters. */
   readonly isNoise: (term: number) => boolean;
   /** Words such as "help", which are common in the language however rare they are in the folder. */
   readonly isEveryday: (term: number) => boolean;
   /** For one note's words, a test for those that can be evidence. A note may be in a language of its own. */
-  readonly contentTest: (passages: readonly (readonly Word[])[]) => (word: string) => boolean;
+  readonly contentTest: (passages: readonly (readonly Entry[])[]) => (word: Entry) => boolean;
 }
 
 interface Entry {
   readonly form: number;
-  readonly isNoise: boolean;
+  /** It is noise, or a small word of English or of the folder's language. */
+  readonly saysLittle: boolean;
   readonly fillerIn: readonly string[];
 }
 
@@ -47,25 +47,20 @@ export function createLexicon(language: string): Lexicon {
     const suffixLength = language === 'en' ? plain.replace(ENGLISH_INFLECTION, '').length - root.length : 0;
     const variant = Math.min(Math.max(0, suffixLength), 2 ** VARIANT_BITS - 1);
     const fillerIn = fillerLanguagesOf(fillerLanguagesOf(folded).length > 0 ? folded : plain);
-    const entry = { form: (term << VARIANT_BITS) | variant, isNoise: NOISE.test(plain), fillerIn };
+    const saysLittle = NOISE.test(plain) || fillerIn.includes('en') || fillerIn.includes(language);
+    const entry = { form: (term << VARIANT_BITS) | variant, saysLittle, fillerIn };
     entries.set(word, entry);
     return entry;
   }
 
-  const lookUp = (word: string): Entry => entries.get(word) ?? enter(word);
   return {
-    formOf: (word) => lookUp(word).form,
+    lookUp: (word) => entries.get(word) ?? enter(word),
     termCount: () => terms.size,
     isNoise: (term) => noise.has(term),
     isEveryday: (term) => everyday.has(term),
     contentTest(passages) {
-      const own = languageOf(passages);
-      return (word) => {
-        const { isNoise, fillerIn } = lookUp(word);
-        return (
-          !isNoise && !fillerIn.includes('en') && !fillerIn.includes(language) && !fillerIn.includes(own)
-        );
-      };
+      const own = mostUsed(passages);
+      return ({ saysLittle, fillerIn }) => !saysLittle && !fillerIn.includes(own);
     },
   };
 }

@@ -55,8 +55,12 @@ export function timesSpoken({ spoken }: Mentions, from: number, to: number, isOn
 
 /** A name inside a link to something else, or one made of small words such as "About", does not mean the note. */
 export function isSpoken(tokens: ArrayLike<number>, first: number, last: number): boolean {
-  const name = Array.from({ length: last - first + 1 }, (_, at) => tokens[first + at] ?? 0);
-  return !name.some(isInReference) && (name.some(isContent) || name.length > 2);
+  let saysSomething = last - first >= 2;
+  for (let at = first; at <= last; at++) {
+    if (isInReference(tokens[at] ?? 0)) return false;
+    saysSomething ||= isContent(tokens[at] ?? 0);
+  }
+  return saysSomething;
 }
 
 /** Visits each name in `tokens`, with the places of its first and last word. */

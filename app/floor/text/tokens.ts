@@ -32,22 +32,26 @@ export interface ReadPassage {
 
 /** Reads the passages of one note. */
 export function tokenize(lexicon: Lexicon, passages: readonly Passage[]): ReadPassage[] {
-  const split = passages.map((passage) => ({ passage, words: splitWords(passage.text) }));
-  const hasContent = lexicon.contentTest(split.map(({ words }) => words));
-  return split.map(({ passage, words }) => {
+  const split = passages.map((passage) => {
+    const words = splitWords(passage.text);
+    return { passage, words, entries: words.map(({ text }) => lexicon.lookUp(text)) };
+  });
+  const hasContent = lexicon.contentTest(split.map(({ entries }) => entries));
+  return split.map(({ passage, words, entries }) => {
     const references = passage.references
       .filter(({ kind }) => kind !== 'source')
       .sort((a, b) => a.start - b.start);
     let next = 0;
     let lastEnd = 0;
-    const tokens = words.map(({ text, start, end }) => {
+    const tokens = entries.map((entry, at) => {
+      const { start = 0, end = 0 } = words[at] ?? {};
       while ((references[next]?.end ?? Infinity) <= start) next++;
       const gap = passage.text.slice(lastEnd, start);
       const isBroken = gap !== ' ' && BREAK.test(gap);
       lastEnd = end;
       return (
-        (lexicon.formOf(text) << FLAG_BITS) |
-        (hasContent(text) ? CONTENT : 0) |
+        (entry.form << FLAG_BITS) |
+        (hasContent(entry) ? CONTENT : 0) |
         ((references[next]?.start ?? Infinity) < end ? IN_REFERENCE : 0) |
         (isBroken ? AFTER_BREAK : 0) |
         (gap !== ' ' && CODE_GAP.test(gap) ? IN_CODE : 0)
