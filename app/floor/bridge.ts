@@ -32,23 +32,27 @@ export interface Bridge extends Match {
 
 /** A passage that holds a cue, and what it makes of the cue. */
 interface Holding {
+  readonly cue: number;
   readonly passage: number;
   readonly amount: number;
 }
 
 /** `a` is the lower index. */
 export function findBridge(floor: Floor, a: number, b: number): Bridge | null {
-  const { cues, cueWeights, emphasis, firstPassages, passageTally } = floor;
-  const inB = holdingsOf(floor, b, a);
+  const { cues, cueWeights, passageTally } = floor;
+  const shared: number[] = [];
+  forShared(rowOf(cues.ofNote, a), rowOf(cues.ofNote, b), (cue) => {
+    if ((cueWeights[cue] ?? 0) > 0) shared.push(cue);
+  });
+  if (shared.length === 0) return null;
+  const inA = Map.groupBy(holdingsOf(floor, a, shared), ({ passage }) => passage);
+  const inB = Map.groupBy(holdingsOf(floor, b, shared), ({ cue }) => cue);
   let best: Match | null = null;
   let isBesideCopy = false;
-  for (let ofA = firstPassages[a] ?? 0; inB.size > 0 && ofA < (firstPassages[a + 1] ?? 0); ofA++) {
-    for (let at = rowStart(cues.ofPassage, ofA); at < rowStart(cues.ofPassage, ofA + 1); at++) {
-      const cue = cues.ofPassage.items[at] ?? 0;
-      const holdings = inB.get(cue);
-      if (!holdings) continue;
-      const weight = (cueWeights[cue] ?? 0) * emphasis.at(ofA, at);
-      for (const { passage, amount } of holdings) passageTally.add(passage, weight * amount);
+  for (const [ofA, own] of inA) {
+    for (const { cue, amount } of own) {
+      const weight = (cueWeights[cue] ?? 0) * amount;
+      for (const other of inB.get(cue) ?? []) passageTally.add(other.passage, weight * other.amount);
     }
     // The plain sum is the most that two passages can come to, so few need a closer look.
     for (const { item: ofB, amount } of passageTally.takeBest(CLOSER_LOOKS)) {
@@ -61,26 +65,28 @@ export function findBridge(floor: Floor, a: number, b: number): Bridge | null {
   return best && { ...best, isBesideCopy };
 }
 
-/** By each cue that `note` shares with `other`: where `note` holds it. */
+/** Where a note holds each of these cues. */
 function holdingsOf(
-  { cues, cueWeights, emphasis, firstPassages }: Floor,
+  { cues, emphasis, firstPassages, room }: Floor,
   note: number,
-  other: number,
-): Map<number, Holding[]> {
-  const holdings = new Map<number, Holding[]>();
-  forShared(rowOf(cues.ofNote, note), rowOf(cues.ofNote, other), (cue) => {
-    if ((cueWeights[cue] ?? 0) > 0) holdings.set(cue, []);
-  });
-  for (
-    let passage = firstPassages[note] ?? 0;
-    holdings.size > 0 && passage < (firstPassages[note + 1] ?? 0);
-    passage++
-  ) {
-    for (let at = rowStart(cues.ofPassage, passage); at < rowStart(cues.ofPassage, passage + 1); at++) {
-      const found = holdings.get(cues.ofPassage.items[at] ?? 0);
-      if (found && found.length < PASSAGES_PER_CUE) found.push({ passage, amount: emphasis.at(passage, at) });
+  wanted: readonly number[],
+): Holding[] {
+  const holdings: Holding[] = [];
+  for (const cue of wanted) room[cue] = PASSAGES_PER_CUE;
+  for (let passage = firstPassages[note] ?? 0; passage < (firstPassages[note + 1] ?? 0); passage++) {
+    for (
+      let at = rowStart(cues.ofPassage, passage), end = rowStart(cues.ofPassage, passage + 1);
+      at < end;
+      at++
+    ) {
+      const cue = cues.ofPassage.items[at] ?? 0;
+      const left = room[cue] ?? 0;
+      if (left === 0) continue;
+      room[cue] = left - 1;
+      holdings.push({ cue, passage, amount: emphasis.at(passage, at) });
     }
   }
+  for (const cue of wanted) room[cue] = 0;
   return holdings;
 }
 

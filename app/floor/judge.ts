@@ -56,9 +56,9 @@ export function judge(floor: Floor, ties: Ties, one: number, other: number): Jud
   const fitness = (floor.fitness[a] ?? 0) * (floor.fitness[b] ?? 0);
   if (fitness < LEAST_FITNESS) return null;
   const bridge = findBridge(floor, a, b);
+  const strength = bridge?.strength ?? 0;
   const clues = findClues(floor, ties, a, b, bridge);
 
-  const strength = bridge?.strength ?? 0;
   const evidence = totalWeight(clues) * fitness;
   const byBridge = counted(floor, evidence, strength, BRIDGE_BAR);
   const byNearness = counted(floor, evidence, strength + nearnessOf(floor, clues), NEARNESS_BAR);

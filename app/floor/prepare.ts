@@ -40,9 +40,10 @@ export interface Floor
   readonly passagesOf: Corpus['passagesOf'];
   /** The same, split into words. */
   readonly read: (note: number) => readonly ReadPassage[];
-  /** Scratch space, by note and by passage. */
+  /** Scratch space: by note, by passage and by cue. */
   readonly tally: Tally;
   readonly passageTally: Tally;
+  readonly room: Uint8Array;
 }
 
 export function prepareFloor(corpus: Corpus, report?: Work['report']): Floor {
@@ -78,6 +79,7 @@ export function prepareFloor(corpus: Corpus, report?: Work['report']): Floor {
     ...readersOf(corpus, scan.lexicon),
     tally: createTally(notes.length),
     passageTally: createTally(roles.length),
+    room: new Uint8Array(cueWeights.length),
   };
 }
 

@@ -5,14 +5,17 @@ import { outsideTargetsOf, WIDEST_FAN } from './text/cues.ts';
 import { noteOfPassage } from './text/scan.ts';
 import type { Ties } from './ties.ts';
 
-/** How many of the notes that light up are judged: by links, and again by passages and by name. */
+/** How many of the notes that light up are judged: for each way of lighting them. */
 const BY_LINKS = 8;
 const BY_PASSAGES = 14;
 const BY_NAMES = 4;
+const BY_LIKENESS = 5;
 
 /** A word or a link carries activation from one passage to others only where this few hold it. */
 const WIDEST_PASSAGE_FAN = 60;
 const LIT_PASSAGES = 3;
+/** Fainter than this is a stray word, which makes no bridge. */
+const FAINTEST_PASSAGE = 0.25;
 /** A third hop starts only from the few notes that the second lit most, and is much fainter. */
 const THIRD_HOP_NOTES = 5;
 const THIRD_HOP_SHARE = 0.2;
@@ -38,7 +41,8 @@ export function walkFrom(floor: Floor, ties: Ties, start: number): number[] {
   const byText = lit(BY_PASSAGES);
   spreadThroughNames(floor, start);
   const byName = lit(BY_NAMES);
-  return [...new Set([...byLinks, ...byText, ...byName, ...floor.closest(start).map(({ item }) => item)])];
+  const byLikeness = floor.closest(start).slice(0, BY_LIKENESS);
+  return [...new Set([...byLinks, ...byText, ...byName, ...byLikeness.map(({ item }) => item)])];
 }
 
 function spreadThroughLinks({ tally, conductance }: Floor, ties: Ties, start: number): void {
@@ -75,6 +79,7 @@ function spreadThroughPassages(floor: Floor, start: number): void {
         for (const other of rowOf(cues.holders, cue)) passageTally.add(other, energy);
     }
     for (const { item, amount } of passageTally.takeBest(LIT_PASSAGES, weigh)) {
+      if (amount < FAINTEST_PASSAGE) break;
       const note = noteOfPassage(firstPassages, item);
       brightest.set(note, Math.max(amount, brightest.get(note) ?? 0));
     }
