@@ -31,12 +31,22 @@ export function createTally(size: number): Tally {
         // Weights never exceed 1, so most items need no weighing.
         const amount = sum > least && weigh ? sum * weigh(item) : sum;
         if (amount <= least) continue;
-        best.splice(best.findLastIndex((other) => other.amount >= amount) + 1, 0, { item, amount });
-        if (best.length > count) best.pop();
+        rankInto(best, { item, amount }, count);
         least = best[count - 1]?.amount ?? 0;
       }
       touchedCount = 0;
       return best;
     },
   };
+}
+
+/** Puts an entry that belongs among the best `count` in its place. Splicing would cost more than all the sums. */
+function rankInto(best: Scored[], entry: Scored, count: number): void {
+  let place = Math.min(best.length, count - 1);
+  for (; place > 0; place--) {
+    const above = best[place - 1];
+    if (!above || above.amount >= entry.amount) break;
+    best[place] = above;
+  }
+  best[place] = entry;
 }

@@ -75,8 +75,10 @@ function spreadThroughPassages(floor: Floor, start: number): void {
     for (let at = rowStart(cues.ofPassage, passage); at < rowStart(cues.ofPassage, passage + 1); at++) {
       const cue = cues.ofPassage.items[at] ?? 0;
       const energy = (cueWeights[cue] ?? 0) * emphasis.at(passage, at);
-      if (energy > 0 && rowSize(cues.holders, cue) <= WIDEST_PASSAGE_FAN)
-        for (const other of rowOf(cues.holders, cue)) passageTally.add(other, energy);
+      if (energy <= 0 || rowSize(cues.holders, cue) > WIDEST_PASSAGE_FAN) continue;
+      for (let held = rowStart(cues.holders, cue); held < rowStart(cues.holders, cue + 1); held++) {
+        passageTally.add(cues.holders.items[held] ?? 0, energy);
+      }
     }
     for (const { item, amount } of passageTally.takeBest(LIT_PASSAGES, weigh)) {
       if (amount < FAINTEST_PASSAGE) break;

@@ -1,4 +1,4 @@
-import { buildRows, invert, lowerBound, rowOf, sortedSet, type Rows } from '../rows.ts';
+import { buildRows, invert, lowerBound, rowOf, rowWriter, sortedSet, type Rows } from '../rows.ts';
 import { hasOwnWords, passagesIn, tokensOfName, type Scan } from './scan.ts';
 import { formIn, isContent, isInReference } from './tokens.ts';
 
@@ -24,27 +24,23 @@ export interface Mentions {
 
 export function findMentions(scan: Scan): Mentions {
   const names = plantNames(scan);
+  const writer = rowWriter();
   const named = buildRows(scan.notes.length, (note) => {
     const found = new Set<number>();
+    const entries: number[] = [];
     forNames(names, rowOf(scan.titles, note), (other) => found.add(other));
     for (const passage of passagesIn(scan.firstPassages, note)) {
-      forNames(names, rowOf(scan.tokens, passage), (other) => found.add(other));
+      const [tokens, isOwn] = [rowOf(scan.tokens, passage), hasOwnWords(scan, passage)];
+      forNames(names, tokens, (other, first, last) => {
+        found.add(other);
+        if (isOwn && isSpoken(tokens, first, last)) entries.push(entryOf(other, first === last));
+      });
     }
+    writer.add(new Int32Array(entries).sort());
     found.delete(note);
     return sortedSet([...found]);
   });
-  const spoken = buildRows(scan.notes.length, (note) => {
-    const entries: number[] = [];
-    for (const passage of passagesIn(scan.firstPassages, note)) {
-      if (!hasOwnWords(scan, passage)) continue;
-      const tokens = rowOf(scan.tokens, passage);
-      forNames(names, tokens, (other, first, last) => {
-        if (isSpoken(tokens, first, last)) entries.push(entryOf(other, first === last));
-      });
-    }
-    return Int32Array.from(entries).sort();
-  });
-  return { names, named, namers: invert(named, scan.notes.length), spoken };
+  return { names, named, namers: invert(named, scan.notes.length), spoken: writer.finish() };
 }
 
 /** How often the prose of `from` calls `to` by a name of one word, or by a longer one. */
