@@ -121,6 +121,14 @@ describe('a passage', () => {
     expect(await textsOf(text)).toEqual(['Water table', 'fern']);
   });
 
+  it.each([
+    ['straight after a list item', '- Mist the [[fern]].\n', 'fern'],
+    ['with a space in a file name', 'Mist the [[fern]].\n\n', 'tree fern'],
+  ])('leaves out the definitions that Foam appends, %s', async (_, own, file) => {
+    const footer = `[//begin]: # "Generated"\n[fern]: ${file} "Fern"\n[//end]: # "Generated"`;
+    expect(await textsOf(`${own}${footer}\nAdded later.`)).toEqual(['Mist the fern.', 'Added later.']);
+  });
+
   it('leaves out what another tool dreamt into a daily log', async () => {
     const text =
       'Mine.\n\n<!-- openclaw:dreaming:rem:start -->\n- Its [[fern]].\n<!-- openclaw:dreaming:rem:end -->';

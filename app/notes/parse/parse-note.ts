@@ -1,6 +1,7 @@
 import { fold } from '../names.ts';
 import { readBody, type Body } from './body.ts';
 import { withoutDrawingData } from './drawing.ts';
+import { withoutFoamFooter } from './foam-footer.ts';
 import { splitFrontmatter } from './frontmatter.ts';
 import { optOutOf } from './opt-out.ts';
 import { keyOf, type ParsedPassage, type Pointer, type Property, type Syntax } from './parsed.ts';
@@ -28,7 +29,8 @@ export function parseNote(typed: string, syntax: Syntax): ParsedNote {
       .normalize('NFC'),
   );
   const isDrawing = frontmatter.properties.some(({ key }) => key === 'excalidraw-plugin');
-  const body = readBody(isDrawing ? withoutDrawingData(frontmatter.body) : frontmatter.body, syntax);
+  const written = (isDrawing ? withoutDrawingData : withoutFoamFooter)(frontmatter.body);
+  const body = readBody(written, syntax);
   const { env } = body;
 
   const passages = [
