@@ -14,7 +14,7 @@ const LONE_WORD_SHARE = 0.5;
 const LISTING_POWER = 0.1;
 /** Passages with this many phrases in common are one text with small changes; so is a short one that is mostly shared. */
 const COPY_PHRASES = 8;
-const SHORT_COPY_PHRASES = 3;
+const SHORT_COPY_CUES = 7;
 const COPY_SHARE = 0.6;
 
 interface Match {
@@ -105,7 +105,7 @@ function compare({ cues, cueWeights, emphasis, notes }: Floor, ofA: number, ofB:
     sums.fewestHolders = Math.min(sums.fewestHolders, cues.spread[cue] ?? Infinity);
   });
   const isMostlyShared = sums.cues >= COPY_SHARE * Math.min(cuesA.length, cuesB.length);
-  if (sums.phrases >= (isMostlyShared ? SHORT_COPY_PHRASES : COPY_PHRASES)) return 'copy';
+  if (sums.phrases >= COPY_PHRASES || (isMostlyShared && sums.cues >= SHORT_COPY_CUES)) return 'copy';
   const scale = rarity(sums.fewestHolders, notes.length) ** RAREST_POWER;
   const wording = scale * (sums.wording - (1 - LONE_WORD_SHARE) * sums.bestWord);
   const listing = Math.max(1, lowerBound(cuesA, cues.firstTerm) * lowerBound(cuesB, cues.firstTerm));

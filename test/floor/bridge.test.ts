@@ -78,6 +78,11 @@ describe('two passages', () => {
     );
   });
 
+  it('are no bridge where one is the other reworded round its links', () => {
+    const claim = 'a [[salt glaze]] sealing [[stoneware]] against [[brine]] and [[frost]]';
+    expect(strengthOf(`This chapter treats ${claim}.`, `My lecture treats ${claim}.`)).toBe(0);
+  });
+
   it('light each other up, though each note is more like many others', () => {
     const like = (name: string, rest: string) =>
       Array.from({ length: 12 }, (_, at) => [`${name} ${at}`, `${rest} ${'y'.repeat(at + 3)}${name}`]);
@@ -109,6 +114,12 @@ describe('a card', () => {
     const { receipts } = cardOf(`# Down by the quay\n${KILN}`, QUAY);
     expect(receipts.evidence).toContainEqual(expect.objectContaining({ kind: 'mention' }));
     expect([receipts.fromQuote.text, receipts.toQuote.text]).toEqual([KILN, QUAY]);
+  });
+
+  it('quotes a name of several words wherever it stands', () => {
+    const texts = { ...strangers(100), Kiln: `# Down by Penzance quay\n${KILN}`, 'Penzance quay': QUAY };
+    const { receipts } = rescore(prepareFloor(corpusOf(texts)), [], { from: 'Kiln', to: 'Penzance quay' });
+    expect(markedIn(receipts.fromQuote)).toEqual(['Penzance quay']);
   });
 
   it('names a shared word once, and not after the link that holds it', () => {

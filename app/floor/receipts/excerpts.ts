@@ -2,6 +2,7 @@ import type { Judgement } from '../judge.ts';
 import type { Floor } from '../prepare.ts';
 import { forShared, placeOf, rowOf } from '../rows.ts';
 import { LEAST_PROSE } from '../text/clarity.ts';
+import { timesSpoken } from '../text/mentions.ts';
 import { hasOwnWords, passagesIn } from '../text/scan.ts';
 import { cueMarks, nameMarks, type Mark } from './marks.ts';
 import { NO_PASSAGE, spanAround, type Excerpt } from './quote.ts';
@@ -52,8 +53,10 @@ function choosePassages(
     const [namer, named] = mention.subject === to ? [from, to] : [to, from];
     const withName = all(namer).filter((passage) => namesIn(floor, namer, passage, named).length > 0);
     const naming = bestOf(floor, withName, rowOf(floor.cues.ofNote, named));
-    // A name in a heading or in the title of a source shows less than two sentences that agree.
-    if ((floor.clarity[naming] ?? 0) >= LEAST_PROSE || strength < FAINT_BRIDGE) {
+    // One word in a heading or in the title of a source shows less than two sentences that agree.
+    const isSlight =
+      (floor.clarity[naming] ?? 0) < LEAST_PROSE && timesSpoken(floor.mentions, namer, named, false) === 0;
+    if (!isSlight || strength < FAINT_BRIDGE) {
       const answer = bestOf(floor, all(named), rowOf(floor.cues.ofPassage, naming));
       return named === to ? [naming, answer] : [answer, naming];
     }
