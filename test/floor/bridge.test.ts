@@ -122,6 +122,20 @@ describe('a card', () => {
     expect(markedIn(receipts.fromQuote)).toEqual(['Penzance quay']);
   });
 
+  it.each([
+    ['salt-glaze', '“salt glaze”'],
+    ['Qm-xTfRw', 'the same page'],
+  ])('calls the source at /%s %s', (slug, name) => {
+    const { receipts } = cardOf(`${KILN} https://example.org/${slug}`, `${QUAY} https://example.org/${slug}`);
+    expect(receipts.why).toContain(`Both cite ${name} at example.org`);
+  });
+
+  it('keeps a further shared neighbour apart from the link that it quotes', () => {
+    const rest = { Annealing: 'Slow cooling.', Harbour: 'See [[Kiln]] and [[Quay]].' };
+    const { receipts } = cardOf('Potters swear by [[Annealing]].', 'Bosuns distrust [[Annealing]].', rest);
+    expect(receipts.why).toBe('Both link to “Annealing”; “Harbour” is linked with both.');
+  });
+
   it('names a shared word once, and not after the link that holds it', () => {
     const { receipts } = cardOf(
       'Glazes craze without [[annealing]]; crazed rims cut lips.',

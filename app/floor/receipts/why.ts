@@ -37,7 +37,9 @@ export function explain(reasons: Reasons): string {
   ].filter((clause) => typeof clause === 'string');
   const sentence = lead ?? 'their wording is alike';
   const support = rest.find((clause) => clause !== lead);
-  const ending = support ? `, and ${support}` : isJoined ? '' : ', though no chain of links joins them';
+  // After "and", a title would read as one more thing that both link to.
+  const joint = support?.startsWith('“') ? '; ' : ', and ';
+  const ending = support ? `${joint}${support}` : isJoined ? '' : ', though no chain of links joins them';
   return `${sentence.charAt(0).toUpperCase()}${sentence.slice(1)}${ending}.`;
 }
 
@@ -77,5 +79,7 @@ function describePage(address: string): string {
   const site = url.hostname.replace(/^www\./, '');
   if (url.pathname === '/' && !url.search && !url.hash) return site;
   const slug = /\/([a-z]+(?:[-_][a-z]+){1,7})\/?$/i.exec(url.pathname)?.[1];
-  return `${slug ? quoted([slug.replace(/[-_]/g, ' ')]) : 'the same page'} at ${site}`;
+  // A capital inside a word is the mark of a random id.
+  const isName = slug !== undefined && !/[a-z][A-Z]/.test(slug);
+  return `${isName ? quoted([slug.replace(/[-_]/g, ' ')]) : 'the same page'} at ${site}`;
 }
