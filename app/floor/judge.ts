@@ -7,7 +7,7 @@ import { ramp } from './ramp.ts';
 import { rarity } from './rarity.ts';
 import { placeOf, rowOf, rowSize } from './rows.ts';
 import { WEAKEST_SCORE } from './taste.ts';
-import { holdersOfTerm } from './text/cues.ts';
+import { holdersIn } from './text/likeness.ts';
 import { isContent, termIn } from './text/tokens.ts';
 import { writtenRange, type Ties } from './ties.ts';
 
@@ -24,6 +24,7 @@ const NEARNESS_BAR: Bar = { stray: 0.5, full: 0.7, leastEvidence: 0.1 };
 /** No evidence makes a good pair of two dated notes among ordinary ones, or of a list and anything. */
 const LEAST_FITNESS = 0.15;
 
+/** The odds of a pair grow with the square of its bridge, and only slowly with the rest of its evidence. */
 const BRIDGE_ODDS = 3.5;
 const STRONGEST_BRIDGE = 2.4;
 const LIKELIHOOD_POWER = 0.35;
@@ -67,8 +68,8 @@ export function judge(floor: Floor, ties: Ties, one: number, other: number): Jud
   const lane = laneOf(floor, a, b);
 
   const prior = priorOf(floor, ties, a, b);
-  // Any pair can stand on its two passages, and there a telling bridge goes before a likelier link.
   const telling = Math.min(STRONGEST_BRIDGE, strength) ** 2 * SHARED_TITLE_WORD ** titleOverlap(floor, a, b);
+  // Any pair can stand on its two passages; one in a tiny folder, or a near one, also on its evidence.
   const odds = Math.max(
     BRIDGE_ODDS * telling * fitness ** FITNESS_POWER * (byBridge * prior) ** LIKELIHOOD_POWER,
     tininess(floor) * Math.sqrt(byBridge * prior),
@@ -99,11 +100,11 @@ function nearnessOf({ notes, mentions }: Floor, clues: readonly Clue[]): number 
   return clues.reduce((sum, clue) => sum + shownBy(clue), 0);
 }
 
-/** The words that both titles have, where a rare one counts 1. */
-function titleOverlap({ titles, cues, notes }: Floor, a: number, b: number): number {
+/** The words that both titles have. A rare one counts 1, and one that many titles start with far less. */
+function titleOverlap({ titles, vectors, notes }: Floor, a: number, b: number): number {
   const termsOf = (note: number): Set<number> => new Set(rowOf(titles, note).filter(isContent).map(termIn));
   const shared = [...termsOf(a).intersection(termsOf(b))];
-  return shared.reduce((sum, term) => sum + rarity(holdersOfTerm(cues, term), notes.length), 0);
+  return shared.reduce((sum, term) => sum + rarity(holdersIn(vectors, term), notes.length), 0);
 }
 
 /** 1 for a tiny folder, and fading as it grows. */

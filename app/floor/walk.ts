@@ -5,7 +5,7 @@ import { outsideTargetsOf, WIDEST_FAN } from './text/cues.ts';
 import { noteOfPassage } from './text/scan.ts';
 import type { Ties } from './ties.ts';
 
-/** How many of the notes that light up are judged: for each way of lighting them. */
+/** How many of the notes that light up are judged, for each way of lighting them. */
 const BY_LINKS = 8;
 const BY_PASSAGES = 14;
 const BY_NAMES = 4;

@@ -98,16 +98,22 @@ describe('two passages', () => {
 });
 
 describe('a card', () => {
-  it('is less news where the two titles share a rare word', () => {
-    const scoreOf = (from: string, to: string) => {
+  it('is less news where the two titles share a word, unless many titles have it', () => {
+    const scoreOf = (from: string, to: string, prefix = 'Stranger') => {
+      const rest = Object.values(strangers(100)).map((text, at) => [
+        `${at < 50 ? prefix : 'Other'} ${at}`,
+        text,
+      ]);
       const texts = {
-        ...strangers(100),
+        ...Object.fromEntries(rest),
         [from]: `${KILN_REST}\n${KILN} [[annealing]]`,
         [to]: `${QUAY_REST}\n${QUAY} [[annealing]]`,
       };
       return rescore(prepareFloor(corpusOf(texts)), [], { from, to }).score;
     };
-    expect(scoreOf('Penzance kiln', 'Penzance quay')).toBeLessThan(scoreOf('Truro kiln', 'Penzance quay'));
+    const apart = scoreOf('Truro kiln', 'Penzance quay');
+    expect(scoreOf('Penzance kiln', 'Penzance quay')).toBeLessThan(0.8 * apart);
+    expect(scoreOf('Memo kiln', 'Memo quay', 'Memo')).toBeGreaterThan(0.9 * apart);
   });
 
   it('quotes two sentences that agree, rather than a name in a heading', () => {

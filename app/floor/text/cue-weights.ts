@@ -36,7 +36,6 @@ export function weighCues(
   const commonness = commonnessOf(scan, cues, namers);
   const everyday = (terms: readonly number[]): number =>
     terms.length > 0 && terms.every(scan.lexicon.isEveryday) ? EVERYDAY : 1;
-
   const asLabel = labelWords(cues, passing, commonness);
 
   function weighTarget(target: number): number {

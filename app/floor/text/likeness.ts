@@ -1,4 +1,15 @@
-import { buildRows, forShared, increase, invert, rowOf, rowStart, sortedSet, type Rows } from '../rows.ts';
+import {
+  buildRows,
+  forShared,
+  increase,
+  invert,
+  rowCount,
+  rowOf,
+  rowSize,
+  rowStart,
+  sortedSet,
+  type Rows,
+} from '../rows.ts';
 import type { Scored, Tally } from '../tally.ts';
 import { hasOwnWords, passagesIn, type Scan } from './scan.ts';
 import { isContent, termIn } from './tokens.ts';
@@ -69,6 +80,11 @@ export function findVectors(scan: Scan): Vectors {
     onMove: (from, to) => (holderWeights[to] = Math.abs(weights[from] ?? 0)),
   });
   return { terms, weights, holders, holderWeights };
+}
+
+/** How many notes hold a term anywhere, titles included. One that is too common to be followed is taken to be in all. */
+export function holdersIn({ terms, holders }: Vectors, term: number): number {
+  return rowSize(holders, term) || rowCount(terms);
 }
 
 export interface Likeness {
