@@ -1,6 +1,9 @@
 import type { Floor } from './prepare.ts';
 import { rarity } from './rarity.ts';
-import { forShared, lowerBound, rowOf, rowStart } from './rows.ts';
+import { forItems, forShared, lowerBound, rowOf, rowStart } from './rows.ts';
+
+/** A bridge below this is a stray word or two. */
+export const STRAY_BRIDGE = 0.2;
 
 /** A cue that runs through a whole note is looked for in this many of its passages. */
 const PASSAGES_PER_CUE = 16;
@@ -74,17 +77,12 @@ function holdingsOf(
   const holdings: Holding[] = [];
   for (const cue of wanted) room[cue] = PASSAGES_PER_CUE;
   for (let passage = firstPassages[note] ?? 0; passage < (firstPassages[note + 1] ?? 0); passage++) {
-    for (
-      let at = rowStart(cues.ofPassage, passage), end = rowStart(cues.ofPassage, passage + 1);
-      at < end;
-      at++
-    ) {
-      const cue = cues.ofPassage.items[at] ?? 0;
+    forItems(cues.ofPassage, passage, (cue, place) => {
       const left = room[cue] ?? 0;
-      if (left === 0) continue;
+      if (left === 0) return;
       room[cue] = left - 1;
-      holdings.push({ cue, passage, amount: emphasis.at(passage, at) });
-    }
+      holdings.push({ cue, passage, amount: emphasis.at(passage, place) });
+    });
   }
   for (const cue of wanted) room[cue] = 0;
   return holdings;

@@ -1,5 +1,5 @@
 import type { Lane, Traits } from '../contract/resonance.ts';
-import { findBridge, type Bridge } from './bridge.ts';
+import { findBridge, STRAY_BRIDGE, type Bridge } from './bridge.ts';
 import { findClues, totalWeight, type Clue } from './clues.ts';
 import type { Floor } from './prepare.ts';
 import { priorOf } from './prior.ts';
@@ -18,7 +18,7 @@ interface Bar {
   readonly leastEvidence: number;
 }
 
-const BRIDGE_BAR: Bar = { stray: 0.2, full: 0.35, leastEvidence: 0.06 };
+const BRIDGE_BAR: Bar = { stray: STRAY_BRIDGE, full: 0.35, leastEvidence: 0.06 };
 /** Higher, since a name and a likeness add to the bridge. */
 const NEARNESS_BAR: Bar = { stray: 0.5, full: 0.7, leastEvidence: 0.1 };
 /** No evidence makes a good pair of two dated notes among ordinary ones, or of a list and anything. */

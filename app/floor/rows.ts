@@ -22,6 +22,12 @@ export function rowOf(rows: Rows, row: number, end = row + 1): Int32Array {
   return rows.items.subarray(rowStart(rows, row), rowStart(rows, end));
 }
 
+/** Visits each item of a row with its place in `items`, by which arrays beside them are read. */
+export function forItems(rows: Rows, row: number, visit: (item: number, place: number) => void): void {
+  const end = rowStart(rows, row + 1);
+  for (let place = rowStart(rows, row); place < end; place++) visit(rows.items[place] ?? 0, place);
+}
+
 export interface RowWriter {
   readonly add: (row: ArrayLike<number>) => void;
   readonly finish: () => Rows;

@@ -2,7 +2,7 @@ import type { Pair, Traits } from '../contract/resonance.ts';
 import { judge } from './judge.ts';
 import type { Floor } from './prepare.ts';
 import { remember } from './remember.ts';
-import { pairKey, tiesOf } from './ties.ts';
+import { tiesOf } from './ties.ts';
 import { areTwins } from './twins.ts';
 import { walkFrom } from './walk.ts';
 
@@ -13,8 +13,6 @@ export interface Find {
   readonly score: number;
   readonly traits: Traits;
 }
-
-type Finding = Pick<Find, 'score' | 'traits'> | 'twins' | 'weak';
 
 interface Outcome {
   readonly finds: readonly Find[];
@@ -37,22 +35,16 @@ export function searchOf(floor: Floor, promoted: readonly Pair[]): Search {
 
 function createSearch(floor: Floor, promoted: readonly Pair[]): Search {
   const ties = tiesOf(floor, promoted);
-  // A pair is mostly reached from both of its ends.
-  const judged = new Map<number, Finding>();
-  function weigh(start: number, partner: number): Finding {
-    if (areTwins(floor, start, partner)) return 'twins';
-    const judgement = judge(floor, ties, start, partner);
-    return judgement ? { score: judgement.score, traits: judgement.traits } : 'weak';
-  }
   return remember((start) => {
     const finds: Find[] = [];
     const twins: number[] = [];
     for (const partner of walkFrom(floor, ties, start)) {
-      const key = pairKey(floor, start, partner);
-      const found = judged.get(key) ?? weigh(start, partner);
-      judged.set(key, found);
-      if (found === 'twins') twins.push(partner);
-      else if (found !== 'weak') finds.push({ start, partner, ...found });
+      if (areTwins(floor, start, partner)) {
+        twins.push(partner);
+        continue;
+      }
+      const judgement = judge(floor, ties, start, partner);
+      if (judgement) finds.push({ start, partner, score: judgement.score, traits: judgement.traits });
     }
     return { finds, twins };
   });

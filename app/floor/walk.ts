@@ -1,6 +1,6 @@
 import type { Random } from '../contract/random.ts';
 import { areLinked, type Floor } from './prepare.ts';
-import { lowerBound, rowOf, rowSize, rowStart } from './rows.ts';
+import { forItems, lowerBound, rowOf, rowSize } from './rows.ts';
 import { outsideTargetsOf, WIDEST_FAN } from './text/cues.ts';
 import { noteOfPassage } from './text/scan.ts';
 import type { Ties } from './ties.ts';
@@ -72,14 +72,11 @@ function spreadThroughPassages(floor: Floor, start: number): void {
   const brightest = new Map<number, number>();
   const weigh = (other: number): number => (other >= first && other < end ? 0 : (emphasis.focus[other] ?? 0));
   for (let passage = first; passage < end; passage++) {
-    for (let at = rowStart(cues.ofPassage, passage); at < rowStart(cues.ofPassage, passage + 1); at++) {
-      const cue = cues.ofPassage.items[at] ?? 0;
-      const energy = (cueWeights[cue] ?? 0) * emphasis.at(passage, at);
-      if (energy <= 0 || rowSize(cues.holders, cue) > WIDEST_PASSAGE_FAN) continue;
-      for (let held = rowStart(cues.holders, cue); held < rowStart(cues.holders, cue + 1); held++) {
-        passageTally.add(cues.holders.items[held] ?? 0, energy);
-      }
-    }
+    forItems(cues.ofPassage, passage, (cue, place) => {
+      const energy = (cueWeights[cue] ?? 0) * emphasis.at(passage, place);
+      if (energy <= 0 || rowSize(cues.holders, cue) > WIDEST_PASSAGE_FAN) return;
+      forItems(cues.holders, cue, (other) => passageTally.add(other, energy));
+    });
     for (const { item, amount } of passageTally.takeBest(LIT_PASSAGES, weigh)) {
       if (amount < FAINTEST_PASSAGE) break;
       const note = noteOfPassage(firstPassages, item);

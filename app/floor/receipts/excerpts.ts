@@ -1,3 +1,4 @@
+import { STRAY_BRIDGE } from '../bridge.ts';
 import type { Judgement } from '../judge.ts';
 import type { Floor } from '../prepare.ts';
 import { forShared, placeOf, rowOf } from '../rows.ts';
@@ -7,8 +8,6 @@ import { hasOwnWords, passagesIn } from '../text/scan.ts';
 import { cueMarks, nameMarks, type Mark } from './marks.ts';
 import { NO_PASSAGE, spanAround, type Excerpt } from './quote.ts';
 
-/** A bridge below this is a stray word or two, and says less than the links do. */
-const FAINT_BRIDGE = 0.2;
 /** A note's first passages tend to say what it is about. This far down, that advantage has halved. */
 const OPENING_PASSAGES = 10;
 
@@ -56,12 +55,12 @@ function choosePassages(
     // One word in a heading or in the title of a source shows less than two sentences that agree.
     const isSlight =
       (floor.clarity[naming] ?? 0) < LEAST_PROSE && timesSpoken(floor.mentions, namer, named, false) === 0;
-    if (!isSlight || strength < FAINT_BRIDGE) {
+    if (!isSlight || strength < STRAY_BRIDGE) {
       const answer = bestOf(floor, all(named), rowOf(floor.cues.ofPassage, naming));
       return named === to ? [naming, answer] : [answer, naming];
     }
   }
-  if (bridge && (strength >= FAINT_BRIDGE || clues[0]?.kind === 'words')) {
+  if (bridge && (strength >= STRAY_BRIDGE || clues[0]?.kind === 'words')) {
     const [ofLower, ofHigher] = bridge.passages;
     return from < to ? [ofLower, ofHigher] : [ofHigher, ofLower];
   }

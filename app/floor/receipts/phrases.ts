@@ -1,6 +1,6 @@
+import type { Floor } from '../prepare.ts';
 import type { MarkedExcerpt } from './excerpts.ts';
 import type { Mark } from './marks.ts';
-import type { Span } from './quote.ts';
 
 /** Shared words that stand together in one quote. */
 interface Stretch {
@@ -12,8 +12,8 @@ interface Stretch {
 }
 
 /** What two quotes both say, the most telling first. A word comes once, and not where a link or a name has said it. */
-export function sharedPhrases(a: MarkedExcerpt, b: MarkedExcerpt): string[] {
-  const said = new Set([a, b].flatMap(wordsInPointers));
+export function sharedPhrases(floor: Floor, a: MarkedExcerpt, b: MarkedExcerpt): string[] {
+  const said = new Set([a, b].flatMap((excerpt) => wordsInPointers(floor, excerpt)));
   const stretches = [...stretchesOf(a, b), ...stretchesOf(b, a)].sort(
     (one, other) => Number(other.isAlike) - Number(one.isAlike) || other.weight - one.weight,
   );
@@ -32,11 +32,9 @@ export function sharedPhrases(a: MarkedExcerpt, b: MarkedExcerpt): string[] {
 }
 
 /** The words that make up a marked link or name. A source may be a whole sentence, so its words are left out. */
-function wordsInPointers({ marks, passage }: MarkedExcerpt): number[] {
-  const isSource = ({ start }: Span): boolean =>
-    passage.references.some((reference) => reference.kind === 'source' && reference.start === start);
+function wordsInPointers({ targets }: Floor, { marks }: MarkedExcerpt): number[] {
   const pointers = marks.filter(
-    (mark) => mark.kind === 'name' || (mark.kind === 'target' && !isSource(mark)),
+    ({ kind, cue }) => kind === 'name' || (kind === 'target' && targets.kindOf(cue) !== 'source'),
   );
   return marks
     .filter((mark) => pointers.some(({ start, end }) => mark.start >= start && mark.end <= end))

@@ -17,7 +17,7 @@ const SLIGHT_WEIGHT = 0.1;
 /** Fetches the text that shows why a pair met. Only here does the floor go back to the notes' words. */
 export function toResonance(floor: Floor, from: number, to: number, judgement: Judgement): Resonance {
   const [ofFrom, ofTo] = chooseExcerpts(floor, from, to, judgement);
-  const phrases = sharedPhrases(ofFrom, ofTo);
+  const phrases = sharedPhrases(floor, ofFrom, ofTo);
   const isQuoted = ({ kind, subject }: Clue): boolean =>
     kind !== 'mention' &&
     [ofFrom, ofTo].every(({ marks }) => marks.some((mark) => mark.kind === 'target' && mark.cue === subject));

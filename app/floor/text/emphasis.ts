@@ -1,4 +1,4 @@
-import { increase, rowCount, rowOf, rowStart } from '../rows.ts';
+import { forItems, increase, rowCount, rowOf } from '../rows.ts';
 import type { Cues } from './cues.ts';
 import { passagesIn, type Scan } from './scan.ts';
 import { isContent, termIn } from './tokens.ts';
@@ -70,8 +70,7 @@ function forWords(
   passage: number,
   visit: (word: number, place: number) => void,
 ): void {
-  for (let place = rowStart(ofPassage, passage); place < rowStart(ofPassage, passage + 1); place++) {
-    const cue = ofPassage.items[place] ?? 0;
+  forItems(ofPassage, passage, (cue, place) => {
     if (cue >= firstTerm && cue < firstPhrase) visit(cue, place);
-  }
+  });
 }
