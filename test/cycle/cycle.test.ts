@@ -1,9 +1,12 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { cycleEventSchema } from '../../app/contract/cycle-event.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { PHASES, plainNotes, startDreamer } from './support/dreamer.ts';
+
+// Calls are counted here, and about one night in a hundred draws a pair twice, whose second draft needs no rating.
+vi.mock('node:crypto', async (original) => ({ ...(await original<object>()), randomInt: () => 1 }));
 
 const all = (outcome: string) => Object.fromEntries(PHASES.map((phase) => [phase, outcome]));
 const tokensOf = (phases) => phases.reduce((sum, { cost }) => sum + cost.tokens, 0);
