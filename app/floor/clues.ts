@@ -2,11 +2,10 @@ import type { EvidenceKind } from '../contract/resonance.ts';
 import type { Bridge } from './bridge.ts';
 import type { Floor } from './prepare.ts';
 import { rarity } from './rarity.ts';
-import { forShared, rowOf, rowSize, type Rows } from './rows.ts';
+import { forShared, rowOf, rowSize } from './rows.ts';
 import { outsideTargetsOf } from './text/cues.ts';
 import { likenessOf } from './text/likeness.ts';
 import { timesSpoken } from './text/mentions.ts';
-import { termIn } from './text/tokens.ts';
 import type { Ties } from './ties.ts';
 
 /** What a target counts where only these two notes share it. */
@@ -23,11 +22,11 @@ const TRUSTED_WORDS = 15;
 /** Of all signals, a name foretells a link best. */
 const MENTION_WEIGHT = 3;
 const MOST_TIMES = 4;
-const NAME_RARITY_POWER = 0.3;
-const LINKED_SHARE_POWER = 0.25;
-const SUPPORT_TIMES = 3;
-/** That "Rye bread" mentions bread is no news. */
-const OVERLAPPING_TITLES = 0.4;
+const TIMES_POWER = 0.2;
+const NAME_RARITY_POWER = 1.3;
+/** "Listen" or "time" in a sentence is far more often the word than the note. */
+const EVERYDAY_NAME = 0.2;
+const SUPPORT_TIMES = 5;
 
 /** One reason for a pair. */
 export interface Clue {
@@ -82,33 +81,15 @@ function sharedWords({ substance, vectors }: Floor, a: number, b: number, bridge
   };
 }
 
-function mention(
-  { mentions, indexes, users, titles }: Floor,
-  from: number,
-  to: number,
-  support: number,
-): Clue {
+function mention({ mentions, notes }: Floor, from: number, to: number, support: number): Clue {
   const byLongName = timesSpoken(mentions, from, to, false);
   const times = Math.min(MOST_TIMES, byLongName + timesSpoken(mentions, from, to, true));
-  const namers = rowSize(mentions.namers, to);
-  // A name that is mostly written as a link means the note. One that seldom is may be just a word.
-  const linkedShare = Math.min(1, ((users[to] ?? 0) + 1) / (namers + 1));
   const weight =
     MENTION_WEIGHT *
-    rarity(namers, indexes.size) ** NAME_RARITY_POWER *
-    linkedShare ** LINKED_SHARE_POWER *
-    Math.sqrt(times) *
-    (times > 0 && overlaps(titles, from, to) ? OVERLAPPING_TITLES : 1);
+    times ** TIMES_POWER *
+    rarity(rowSize(mentions.namers, to), notes.length) ** NAME_RARITY_POWER;
+  if (byLongName > 0) return { kind: 'mention', subject: to, weight };
   // One word may be there by chance, so it counts only as far as something else bears it out.
-  return {
-    kind: 'mention',
-    subject: to,
-    weight: byLongName > 0 ? weight : Math.min(weight, SUPPORT_TIMES * support),
-  };
-}
-
-/** Whether one title holds all the words of the other. */
-function overlaps(titles: Rows, a: number, b: number): boolean {
-  const [ofA, ofB] = [new Set(rowOf(titles, a).map(termIn)), new Set(rowOf(titles, b).map(termIn))];
-  return ofA.isSubsetOf(ofB) || ofB.isSubsetOf(ofA);
+  const asName = mentions.everydayNamed.has(to) ? EVERYDAY_NAME * weight : weight;
+  return { kind: 'mention', subject: to, weight: Math.min(asName, SUPPORT_TIMES * support) };
 }

@@ -1,4 +1,4 @@
-import type { Lane, Traits } from '../contract/resonance.ts';
+import type { EvidenceKind, Lane, Traits } from '../contract/resonance.ts';
 import { findBridge, STRAY_BRIDGE, type Bridge } from './bridge.ts';
 import { findClues, totalWeight, type Clue } from './clues.ts';
 import type { Floor } from './prepare.ts';
@@ -11,20 +11,13 @@ import { holdersIn } from './text/likeness.ts';
 import { isContent, termIn } from './text/tokens.ts';
 import { writtenRange, type Ties } from './ties.ts';
 
-/** Evidence counts from what a stray word shows, and in full from `full`. Less than `leastEvidence` is no pair. */
-interface Bar {
-  readonly stray: number;
-  readonly full: number;
-  readonly leastEvidence: number;
-}
-
-const BRIDGE_BAR: Bar = { stray: STRAY_BRIDGE, full: 0.35, leastEvidence: 0.06 };
-/** Higher, since a name and a likeness add to the bridge. */
-const NEARNESS_BAR: Bar = { stray: 0.5, full: 0.7, leastEvidence: 0.1 };
+/** The rest of the evidence counts from what a stray word shows, and in full from this. */
+const SPECIFIC_BRIDGE = 0.35;
+const LEAST_EVIDENCE = 0.06;
 /** No evidence makes a good pair of two dated notes among ordinary ones, or of a list and anything. */
 const LEAST_FITNESS = 0.15;
 
-/** The odds of a pair grow with the square of its bridge, and only slowly with the rest of its evidence. */
+/** The odds of a pair grow with the square of what its card shows, and only slowly with the rest of its evidence. */
 const BRIDGE_ODDS = 3.5;
 const STRONGEST_BRIDGE = 2.4;
 const LIKELIHOOD_POWER = 0.35;
@@ -32,10 +25,8 @@ const FITNESS_POWER = 0.25;
 /** What a rare word in both titles leaves of a bridge's news. */
 const SHARED_TITLE_WORD = 0.1;
 
-/** A likeness is itself something to show, and so is a name unless it is a word like "time". */
-const NAME_BRIDGE = 3;
-const NAME_RARITY_POWER = 2.2;
-const LIKENESS_BRIDGE = 0.8;
+/** A near card can show a name or a likeness, and this much of their weight adds to its bridge. */
+const NEARNESS: Partial<Record<EvidenceKind, number>> = { mention: 0.4, words: 0.3 };
 /** In a folder of up to this many notes, a chain of links is bridge enough: there is little else to find. */
 const TINY_FOLDER_NOTES = 20;
 
@@ -61,19 +52,17 @@ export function judge(floor: Floor, ties: Ties, one: number, other: number): Jud
   const clues = findClues(floor, ties, a, b, bridge);
 
   const evidence = totalWeight(clues) * fitness;
-  const byBridge = counted(floor, evidence, strength, BRIDGE_BAR);
-  const byNearness = counted(floor, evidence, strength + nearnessOf(floor, clues), NEARNESS_BAR);
+  const nearness = clues.reduce((sum, { kind, weight }) => sum + (NEARNESS[kind] ?? 0) * weight, 0);
   // Finding the lane is the costly step, and most pairs would be too weak in either.
-  if (!clues[0] || byBridge + byNearness === 0) return null;
+  if (!clues[0] || counted(floor, evidence, strength + nearness) === 0) return null;
   const lane = laneOf(floor, a, b);
 
-  const prior = priorOf(floor, ties, a, b);
-  const telling = Math.min(STRONGEST_BRIDGE, strength) ** 2 * SHARED_TITLE_WORD ** titleOverlap(floor, a, b);
-  // Any pair can stand on its two passages; one in a tiny folder, or a near one, also on its evidence.
+  const shown = lane === 'near' ? strength + nearness : strength;
+  const likelihood = counted(floor, evidence, shown) * priorOf(floor, ties, a, b);
+  const telling = Math.min(STRONGEST_BRIDGE, shown) ** 2 * SHARED_TITLE_WORD ** titleOverlap(floor, a, b);
   const odds = Math.max(
-    BRIDGE_ODDS * telling * fitness ** FITNESS_POWER * (byBridge * prior) ** LIKELIHOOD_POWER,
-    tininess(floor) * Math.sqrt(byBridge * prior),
-    lane === 'near' ? Math.sqrt(byNearness * prior) : 0,
+    BRIDGE_ODDS * telling * fitness ** FITNESS_POWER * likelihood ** LIKELIHOOD_POWER,
+    tininess(floor) * Math.sqrt(likelihood),
   );
   const score = odds / (1 + odds);
   if (score < WEAKEST_SCORE) return null;
@@ -83,21 +72,10 @@ export function judge(floor: Floor, ties: Ties, one: number, other: number): Jud
 }
 
 /** How much of the evidence counts. Without something specific for the card to show, little does. */
-function counted(floor: Floor, evidence: number, shown: number, bar: Bar): number {
+function counted(floor: Floor, evidence: number, shown: number): number {
   const unbridged = tininess(floor);
-  const left = evidence * (unbridged + (1 - unbridged) * ramp(shown, bar.stray, bar.full));
-  return left < bar.leastEvidence ? 0 : left;
-}
-
-/** What a near card can show beside its bridge. */
-function nearnessOf({ notes, mentions }: Floor, clues: readonly Clue[]): number {
-  const shownBy = ({ kind, subject, weight }: Clue): number => {
-    if (kind !== 'mention') return kind === 'words' ? LIKENESS_BRIDGE * weight : 0;
-    return (
-      NAME_BRIDGE * weight * rarity(rowSize(mentions.namers, subject), notes.length) ** NAME_RARITY_POWER
-    );
-  };
-  return clues.reduce((sum, clue) => sum + shownBy(clue), 0);
+  const left = evidence * (unbridged + (1 - unbridged) * ramp(shown, STRAY_BRIDGE, SPECIFIC_BRIDGE));
+  return left < LEAST_EVIDENCE ? 0 : left;
 }
 
 /** The words that both titles have. A rare one counts 1, and one that many titles start with far less. */

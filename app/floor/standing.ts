@@ -34,7 +34,7 @@ const CROWDING_POWER = 0.15;
 const FULL_NOTE_WORDS = 10;
 
 /** What part each note plays in its folder, judged by how it is used. */
-export interface Standing extends Pick<Use, 'users' | 'substance'> {
+export interface Standing extends Pick<Use, 'substance'> {
   /** By note: those that it links to or that link to it, sorted. */
   readonly neighbours: Rows;
   readonly medianDegree: number;
@@ -56,7 +56,6 @@ export function findStanding(scan: Scan, links: readonly Link[]): Standing {
     return (passing[target] ?? 0) * rarity(reach, scan.notes.length) * (2 / reach) ** CROWDING_POWER;
   });
   return {
-    users: use.users,
     substance: use.substance,
     neighbours,
     medianDegree: quantile(degrees, 0.5),

@@ -67,7 +67,36 @@ describe('evidence', () => {
       'Bought from [[Aunt Mo]].',
       crowd,
     );
-    expect(supported.traits.evidenceKind).toBe('mention');
+    expect(supported.receipts.evidence).toContainEqual(expect.objectContaining({ kind: 'mention' }));
+  });
+
+  it('makes much less of a title that is an everyday word, however rare in the folder', () => {
+    const naming = (title: string) =>
+      pairOf(
+        {
+          Oven: `${OVEN}\nHumid, foggy mornings call for ${title}.`,
+          [title]: `${BOAT}\nHumid air turns foggy.`,
+        },
+        'Oven',
+        title,
+      );
+    const weightOf = (title: string) =>
+      naming(title).receipts.evidence.find(({ kind }) => kind === 'mention').weight;
+    expect(weightOf('Ballast')).toBeGreaterThan(1.5 * weightOf('Water'));
+    expect(naming('Ballast').score).toBeGreaterThan(naming('Water').score);
+  });
+
+  it('ranks a name higher where the passage round it agrees with the named note', () => {
+    const naming = (line: string) =>
+      pairOf(
+        {
+          Oven: `${OVEN}\nAsk the harbour pilot ${line}.`,
+          'Harbour pilot': `${BOAT}\nBuoys mark the sandbar.`,
+        },
+        'Oven',
+        'Harbour pilot',
+      ).score;
+    expect(naming('which buoys show the sandbar')).toBeGreaterThan(naming('which rye he prefers'));
   });
 
   it('does not take a derived word for a name', () => {

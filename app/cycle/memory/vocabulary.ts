@@ -1,5 +1,5 @@
 import { languageOf } from '../../floor/text/language.ts';
-import { createLexicon, VARIANT_BITS } from '../../floor/text/lexicon.ts';
+import { createLexicon, termOfForm } from '../../floor/text/lexicon.ts';
 import { splitWords } from '../../floor/text/words.ts';
 import { highest } from './draw.ts';
 
@@ -25,7 +25,7 @@ export interface Vocabulary {
 
 export function learnVocabulary(texts: readonly string[]): Vocabulary {
   const lexicon = createLexicon(languageOf(texts.slice(0, LANGUAGE_SAMPLE).map(splitWords)));
-  const termOf = (word: string): number => lexicon.lookUp(word).form >> VARIANT_BITS;
+  const termOf = (word: string): number => termOfForm(lexicon.lookUp(word).form);
   const hasContent = lexicon.contentTest([]);
   const contentOf = (text: string): string[] =>
     splitWords(text)

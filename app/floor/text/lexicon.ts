@@ -1,7 +1,9 @@
 import { fillerLanguagesOf, isEverydayWord, mostUsed, stemmerFor } from './language.ts';
 
 /** The low bits of a form, which tell apart words that share a stem. */
-export const VARIANT_BITS = 3;
+const VARIANT_BITS = 3;
+
+export const termOfForm = (form: number): number => form >> VARIANT_BITS;
 
 /**
  * Numbers a folder's words. "Mind" and "minds" are one form, which is how names are matched;

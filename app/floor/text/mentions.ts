@@ -1,4 +1,5 @@
 import { buildRows, invert, lowerBound, rowOf, rowWriter, sortedSet, type Rows } from '../rows.ts';
+import { termOfForm } from './lexicon.ts';
 import { hasOwnWords, passagesIn, tokensOfName, type Scan } from './scan.ts';
 import { formIn, isContent, isInReference } from './tokens.ts';
 
@@ -20,6 +21,8 @@ export interface Mentions {
   readonly namers: Rows;
   /** By note, sorted: an entry for each time that its own prose names another. See `entryOf`. */
   readonly spoken: Rows;
+  /** The notes that answer to one everyday word, such as "Time". */
+  readonly everydayNamed: ReadonlySet<number>;
 }
 
 export function findMentions(scan: Scan): Mentions {
@@ -40,7 +43,14 @@ export function findMentions(scan: Scan): Mentions {
     found.delete(note);
     return sortedSet([...found]);
   });
-  return { names, named, namers: invert(named, scan.notes.length), spoken: writer.finish() };
+  const everyday = [...(names.next ?? [])].filter(([form]) => scan.lexicon.isEveryday(termOfForm(form)));
+  return {
+    names,
+    named,
+    namers: invert(named, scan.notes.length),
+    spoken: writer.finish(),
+    everydayNamed: new Set(everyday.flatMap(([, { notes }]) => notes)),
+  };
 }
 
 /** How often the prose of `from` calls `to` by a name of one word, or by a longer one. */

@@ -1,5 +1,5 @@
 import type { Passage } from '../../contract/graph.ts';
-import { VARIANT_BITS, type Lexicon } from './lexicon.ts';
+import { termOfForm, type Lexicon } from './lexicon.ts';
 import { splitWords, type Word } from './words.ts';
 
 // A token is a word as one integer: its form, and four flags in the low bits.
@@ -13,7 +13,7 @@ const BREAK = /[^\s-]/;
 const CODE_GAP = /^[./\\_:=@]+$|\s(?:--?|[~.]?\/\.?|[:$])$/;
 
 export const formIn = (token: number): number => token >> FLAG_BITS;
-export const termIn = (token: number): number => formIn(token) >> VARIANT_BITS;
+export const termIn = (token: number): number => termOfForm(formIn(token));
 export const isContent = (token: number): boolean => (token & CONTENT) !== 0;
 /** Part of the words of a link to a note, of a tag or of an unwritten link. */
 export const isInReference = (token: number): boolean => (token & IN_REFERENCE) !== 0;
