@@ -9,6 +9,8 @@ import {
   addShowings,
   cardsOn,
   extraPlacesOn,
+  quotesOf,
+  recentQuotes,
   recentShowings,
   startMorning,
   type Card,
@@ -45,6 +47,8 @@ function choosePairs(context: Context, date: string, cards: readonly Card[], siz
     shown: [...shown, ...returning],
     size,
     showings: new Map(recentShowings(journal, date).map(({ id, times }) => [id, times])),
+    quoted: recentQuotes(journal, date),
+    quotesOf: (id) => quotesOf(journal, id),
     taste: learnTaste(lessons(journal)),
     nowMs: context.now(),
   });

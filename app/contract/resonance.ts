@@ -36,6 +36,10 @@ export const receiptsSchema = z.object({
 });
 export type Receipts = z.infer<typeof receiptsSchema>;
 
+/** The two passages that a card shows. */
+export const quotesSchema = z.tuple([quoteSchema, quoteSchema]);
+export type Quotes = z.infer<typeof quotesSchema>;
+
 /** What a morning needs to know of a pair, beside its score, to be a good one. */
 export const traitsSchema = z.object({
   lane: laneSchema,

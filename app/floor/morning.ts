@@ -1,5 +1,6 @@
 import { DAY_MS } from '../contract/dates.ts';
-import type { Lane, Traits } from '../contract/resonance.ts';
+import type { Lane, Quotes, Traits } from '../contract/resonance.ts';
+import { toldBy } from './news.ts';
 import { appeal, type Taste } from './taste.ts';
 
 /** How often a note may appear in 30 mornings. */
@@ -25,6 +26,10 @@ export interface MorningRequest<Card extends Candidate> {
   readonly size: number;
   /** How often each note appeared in the 29 mornings before. */
   readonly showings: ReadonlyMap<number, number>;
+  /** What the cards of those mornings quoted. */
+  readonly quoted: readonly Quotes[];
+  /** Asked only of the few cards that come close to a place. */
+  readonly quotesOf: (id: number) => Quotes;
   readonly taste: Taste;
   readonly nowMs: number;
 }
@@ -36,22 +41,27 @@ export function isReunion(traits: Pick<Traits, 'olderWrittenMs' | 'newerWrittenM
 
 /** The pairs to add to a morning, in the order to show them. Fewer than there are places if the rest are weak. */
 export function chooseMorning<Card extends Candidate>(request: MorningRequest<Card>): Card[] {
-  const { shown, size, taste, nowMs } = request;
+  const { shown, size, quoted, quotesOf, taste, nowMs } = request;
   const ranked = rank(request);
   const farPlaces = Math.round(size * taste.farShare);
   const places: Record<Lane, number> = { far: farPlaces, near: size - farPlaces };
   const morning = [...shown];
   const taken = new Set(shown.flatMap(({ notes }) => notes));
+  const told = toldBy([...quoted, ...shown.map(({ id }) => quotesOf(id))]);
 
   const count = (test: (traits: Traits) => boolean): number =>
     morning.filter(({ traits }) => test(traits)).length;
   const hasPlace = ({ lane }: Traits): boolean => count((other) => other.lane === lane) < places[lane];
   const lacksQuiet = (): boolean => count(({ hasQuietNote }) => hasQuietNote) < size * QUIET_SHARE;
-  const take = (isWanted: (traits: Traits) => boolean): void => {
+  const take = (isWanted: (traits: Traits) => boolean, mayRepeat = false): void => {
     for (const card of ranked) {
       if (morning.length >= size) return;
       if (card.notes.some((note) => taken.has(note)) || !isWanted(card.traits)) continue;
+      const quotes = quotesOf(card.id);
+      // A near pair is a link to draw, whatever came before it. A far one has to be news.
+      if (card.traits.lane === 'far' && !mayRepeat && !told.isNews(quotes)) continue;
       morning.push(card);
+      told.add(quotes);
       for (const note of card.notes) taken.add(note);
     }
   };
@@ -60,7 +70,8 @@ export function chooseMorning<Card extends Candidate>(request: MorningRequest<Ca
   take((traits) => traits.hasQuietNote && hasPlace(traits) && lacksQuiet());
   take((traits) => traits.hasQuietNote && lacksQuiet());
   take(hasPlace);
-  take(() => true);
+  take(hasPlace, true);
+  take(() => true, true);
 
   const added = new Set(morning.slice(shown.length));
   return alternateLanes(ranked.filter((card) => added.has(card)));

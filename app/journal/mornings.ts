@@ -1,9 +1,12 @@
 import { z } from 'zod';
+import { quotesSchema, type Quotes } from '../contract/resonance.ts';
 import type { Journal } from './open.ts';
-import { execute, flagColumn, IN_VIEW, selectAll, selectNumbers } from './sql.ts';
+import { execute, flagColumn, IN_VIEW, jsonColumn, selectAll, selectNumbers, selectOne } from './sql.ts';
 
 /** The span of mornings in which a note's appearances are limited. */
 const MORNINGS_COUNTED = 30;
+/** A condition on `date`: one of the mornings that, with that of `@date`, make up the span. */
+const IS_RECENT = `date IN (SELECT date FROM mornings WHERE date < @date ORDER BY date DESC LIMIT ${MORNINGS_COUNTED - 1})`;
 
 /** Null if the morning has not been assembled. */
 export function extraPlacesOn(journal: Journal, date: string): number | null {
@@ -49,18 +52,31 @@ const showingCountRow = z.object({
   times: z.number(),
 });
 
-/** How often each note was one of a pair in the mornings that, with that of `date`, make up the counted span. */
+/** How often each note was one of a pair in the recent mornings before `date`. */
 export function recentShowings(journal: Journal, date: string): z.infer<typeof showingCountRow>[] {
   return selectAll(
     journal,
     showingCountRow,
     `SELECT notes.id, folder_id AS folderId, path, count(*) AS times
      FROM showings JOIN fragment_notes USING (fragment_id) JOIN notes ON notes.id = note_id
-     WHERE role = 'end'
-       AND date IN (SELECT date FROM mornings WHERE date < @date ORDER BY date DESC LIMIT ${MORNINGS_COUNTED - 1})
+     WHERE role = 'end' AND ${IS_RECENT}
      GROUP BY notes.id`,
     { date },
   );
+}
+
+const quotesRow = z.object({ quotes: jsonColumn(quotesSchema) }).transform(({ quotes }) => quotes);
+const SELECT_QUOTES = `SELECT json_extract(receipts, '$.fromQuote', '$.toQuote') AS quotes FROM resonances`;
+
+export function recentQuotes(journal: Journal, date: string): Quotes[] {
+  const sql = `${SELECT_QUOTES} JOIN showings USING (fragment_id) WHERE ${IS_RECENT}`;
+  return selectAll(journal, quotesRow, sql, { date });
+}
+
+export function quotesOf(journal: Journal, id: number): Quotes {
+  const quotes = selectOne(journal, quotesRow, `${SELECT_QUOTES} WHERE fragment_id = @id`, { id });
+  if (!quotes) throw new Error(`Fragment ${id} is no resonance.`);
+  return quotes;
 }
 
 const dayRow = z.object({ date: z.string(), shown: z.number(), promoted: z.number() });

@@ -137,3 +137,18 @@ test('the best two offered ideas follow the resonances', async () => {
   const [, good, best] = [save(0.2, true), save(0.5, true), save(0.7, true), save(0.9, false)];
   expect(idsOf((await lull.morning()).fragments).slice(5)).toEqual([best, good]);
 });
+
+test('a far card does not tell again what an earlier morning told, while another can take its place', async () => {
+  const lull = await dreamt(8, { morningSize: 2 });
+  const [told] = (await lull.morning()).fragments;
+  lull.passDays(1);
+  const [next] = nextMorning(lull.session.context());
+  expect([told.lane, next.lane]).toEqual(['far', 'far']);
+  lull.session
+    .journal()
+    .prepare('UPDATE resonances SET receipts = ? WHERE fragment_id = ?')
+    .run(JSON.stringify(told.receipts), next.id);
+  const { fragments } = await lull.morning();
+  expect(fragments.map(({ lane }) => lane)).toEqual(['far', 'near']);
+  expect(idsOf(fragments)).not.toContain(next.id);
+});

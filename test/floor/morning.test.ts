@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { DAY_MS } from '../../app/contract/dates.ts';
-import type { Lane, Traits } from '../../app/contract/resonance.ts';
+import type { Lane, Quotes, Traits } from '../../app/contract/resonance.ts';
 import { chooseMorning, type Candidate } from '../../app/floor/morning.ts';
 import { learnTaste, type Judged } from '../../app/floor/taste.ts';
 
@@ -23,6 +23,19 @@ function card(lane: Lane, score: number, traits: Partial<Traits> = {}, notes?: [
     },
   };
 }
+const bridges = new Map<number, Quotes>();
+/** Two passages that both start with the marked `subject`. */
+const bridge = (subject: string, rest = `number ${++lastId}`): Quotes =>
+  [`${subject}, ${rest}.`, `${subject}; also ${rest}.`].map((text) => ({
+    text,
+    line: 1,
+    marks: [[0, subject.length]],
+  }));
+function cardOn(quotes: Quotes, score: number, lane: Lane = 'far'): Candidate {
+  const made = card(lane, score);
+  bridges.set(made.id, quotes);
+  return made;
+}
 const many = (lane: Lane, score: number, traits = {}) =>
   Array.from({ length: 6 }, () => card(lane, score, traits));
 const choose = (waiting: Candidate[], rest = {}) =>
@@ -31,6 +44,8 @@ const choose = (waiting: Candidate[], rest = {}) =>
     shown: [],
     size: 5,
     showings: new Map(),
+    quoted: [],
+    quotesOf: (id) => bridges.get(id) ?? bridge(`subject${id}`),
     taste: learnTaste([]),
     nowMs: NOW_MS,
     ...rest,
@@ -126,5 +141,37 @@ describe('taste', () => {
     expect(first([])).toBe(words);
     expect(first(liking(source, words, 4))).toBe(source);
     expect(first([...liking(source, words, 100), ...liking(words, source, 80)])).toBe(words);
+  });
+});
+
+describe('a bridge that was shown lately', () => {
+  const others = () => [...many('far', 0.5), ...many('near', 0.5)];
+
+  it('gives way to weaker far pairs, whether its subject or one of its passages comes again', () => {
+    const earlier = bridge('Tidal streams');
+    const repeats = [
+      cardOn(bridge('tidal streams'), 0.9),
+      cardOn([bridge('Rye')[0], { ...earlier[1], marks: [] }], 0.9),
+    ];
+    const waiting = [...repeats, ...others()];
+    expect(choose(waiting)).toEqual(expect.arrayContaining(repeats));
+    expect(choose(waiting, { quoted: [earlier] }).filter((chosen) => repeats.includes(chosen))).toEqual([]);
+  });
+
+  it('is not the same for having one word in common', () => {
+    const fresh = cardOn(bridge('tidal power'), 0.9);
+    expect(choose([fresh, ...others()], { quoted: [bridge('tidal streams')] })).toContain(fresh);
+  });
+
+  it('comes once in a morning, counting the cards that are on it already', () => {
+    const [first, second] = [cardOn(bridge('sourdough'), 0.9), cardOn(bridge('sourdough'), 0.8)];
+    expect(choose([first, second, ...others()])).not.toContain(second);
+    expect(choose([second, ...others()], { shown: [first] })).not.toContain(second);
+  });
+
+  it('still fills a far place that would go empty, and never holds back a near pair', () => {
+    const [far, near] = [cardOn(bridge('sourdough'), 0.4), cardOn(bridge('sourdough'), 0.9, 'near')];
+    const morning = choose([far, near, ...many('near', 0.8)], { quoted: [bridge('sourdough')] });
+    expect(morning.slice(0, 2)).toEqual([far, near]);
   });
 });
