@@ -114,9 +114,10 @@ export function readMorning(context: Context, date: string): Morning {
   const cards = cardsOn(journal, folders, date);
   const isToday = date === localDate(context.now());
   const pairCount = cards.filter(({ isIdea }) => !isIdea).length;
-  const culled = isToday
-    ? waitingPairs(journal, folders, date).filter((pair) => isCulled(context, pair))
-    : [];
+  const culled =
+    isToday && context.settings.modelMayCull
+      ? waitingPairs(journal, folders, date).filter((pair) => isCulled(context, pair))
+      : [];
   return {
     date,
     fragments: readFragments(journal, idsOf(cards)),

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { LullError } from '../contract/errors.ts';
 import type { Corpus, Graph } from '../contract/graph.ts';
 import type { Work } from '../contract/work.ts';
+import { RANKING_VERSION } from '../floor/judge.ts';
 import { recordFolderRead, registerFolder } from '../journal/folders.ts';
 import { listMutes } from '../journal/mutes.ts';
 import { addNote, findNote } from '../journal/notes.ts';
@@ -24,7 +25,7 @@ export function isAdHoc({ settings }: Context, root: string): boolean {
 }
 
 function versionOf({ notes, links }: Graph): string {
-  const hash = createHash('sha1').update(String(links.length));
+  const hash = createHash('sha1').update(`${RANKING_VERSION} ${links.length}`);
   for (const { path, contentHash } of notes) hash.update(`${path}\0${contentHash}\0`);
   return hash.digest('base64url');
 }

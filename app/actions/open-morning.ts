@@ -5,18 +5,16 @@ import { rescore } from '../floor/episode.ts';
 import { transact } from '../journal/open.ts';
 import { promotedPairs } from '../journal/pairs.ts';
 import { setRetired, updateResonance } from '../journal/resonances.ts';
-import { waitingPairs } from '../journal/waiting.ts';
+import { stalePairs } from '../journal/waiting.ts';
 import type { Context } from './context.ts';
 import { floorOf } from './floor-of.ts';
 import type { OpenFolder } from './folders.ts';
 import { assembleMorning, readMorning } from './morning.ts';
 import { refresh } from './refresh.ts';
 
-/** Checks and scores the waiting pairs again, if the notes have changed since they were found. */
+/** Checks and scores the waiting pairs again, if the notes or the ranking have changed since they were found. */
 export function rescoreWaiting({ journal, now }: Context, folder: OpenFolder, work: Work): void {
-  const stale = waitingPairs(journal, [folder.root], localDate(now())).filter(
-    ({ folderVersion }) => folderVersion !== folder.version(),
-  );
+  const stale = stalePairs(journal, folder.root, folder.version(), localDate(now()));
   if (stale.length === 0) return;
   const floor = floorOf(folder, work);
   const promoted = promotedPairs(journal, folder.id);

@@ -11,6 +11,9 @@ import { holdersIn } from './text/likeness.ts';
 import { isContent, termIn } from './text/tokens.ts';
 import { writtenRange, type Ties } from './ties.ts';
 
+/** Raise this with any change to how pairs are scored, so that those already waiting are scored again. */
+export const RANKING_VERSION = 1;
+
 /** The rest of the evidence counts from what a stray word shows, and in full from this. */
 const SPECIFIC_BRIDGE = 0.35;
 const LEAST_EVIDENCE = 0.06;

@@ -10,7 +10,7 @@ import { execute, flagColumn, selectAll } from './sql.ts';
 /** A folder as it was just read. */
 export interface FolderIdentity {
   readonly id: number;
-  /** Changes whenever one of its notes does. */
+  /** Changes whenever one of its notes does, or the ranking. */
   readonly version: () => string;
   readonly noteId: (path: string) => number;
 }

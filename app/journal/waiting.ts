@@ -11,30 +11,20 @@ const REST_DAYS = 7;
 const candidateRow = traitsRow
   .extend({
     id: z.number(),
-    folderId: z.number(),
-    folderVersion: z.string(),
     score: z.number(),
     fromId: z.number(),
     toId: z.number(),
-    from: z.string(),
-    to: z.string(),
     culled: flagColumn,
     deferred: flagColumn,
   })
-  .transform(
-    ({ id, folderId, folderVersion, score, fromId, toId, from, to, culled, deferred, ...traits }) => ({
-      id,
-      folderId,
-      folderVersion,
-      score,
-      from,
-      to,
-      culled,
-      deferred,
-      notes: [fromId, toId] as const,
-      traits,
-    }),
-  );
+  .transform(({ id, score, fromId, toId, culled, deferred, ...traits }) => ({
+    id,
+    score,
+    culled,
+    deferred,
+    notes: [fromId, toId] as const,
+    traits,
+  }));
 
 /** A stored pair as a morning weighs it. `deferred` means that the user said "later" when it was last shown. */
 export type StoredCandidate = z.infer<typeof candidateRow>;
@@ -44,8 +34,8 @@ const FROM_PAIRS = `
   JOIN notes AS a ON a.id = from_note JOIN notes AS b ON b.id = to_note`;
 
 const SELECT_CANDIDATES = `
-  SELECT f.id, f.folder_id AS folderId, folder_version AS folderVersion, score, ${TRAIT_COLUMNS},
-    a.id AS fromId, b.id AS toId, a.path AS "from", b.path AS "to",
+  SELECT f.id, score, ${TRAIT_COLUMNS},
+    a.id AS fromId, b.id AS toId,
     EXISTS (SELECT 1 FROM opinions WHERE fragment_id = f.id AND NOT keep) AS culled,
     coalesce((SELECT later FROM showings WHERE fragment_id = f.id ORDER BY id DESC LIMIT 1), 0) AS deferred
   ${FROM_PAIRS}`;
@@ -77,6 +67,20 @@ const stockRow = z.object({ from: z.string(), to: z.string(), lane: traitsRow.sh
 export function waitingStock(journal: Journal, folder: string, date: string): z.infer<typeof stockRow>[] {
   const sql = `SELECT a.path AS "from", b.path AS "to", lane ${FROM_PAIRS} WHERE ${IS_WAITING}`;
   return selectAll(journal, stockRow, sql, { folders: [folder], date });
+}
+
+const staleRow = z.object({ id: z.number(), from: z.string(), to: z.string() });
+
+/** Those that were scored against another version of their folder. */
+export function stalePairs(
+  journal: Journal,
+  folder: string,
+  version: string,
+  date: string,
+): z.infer<typeof staleRow>[] {
+  const sql = `SELECT f.id, a.path AS "from", b.path AS "to" ${FROM_PAIRS}
+    WHERE folder_version <> @version AND ${IS_WAITING}`;
+  return selectAll(journal, staleRow, sql, { folders: [folder], version, date });
 }
 
 /** The resonances among `ids`. */

@@ -1,29 +1,35 @@
 import type { Floor } from '../prepare.ts';
-import { rowOf } from '../rows.ts';
+import { forItems, forShared, rowOf } from '../rows.ts';
 import { NO_PASSAGE, spanAround, type Excerpt } from './quote.ts';
 
-/** A shortest chain of links, and of those the one through the most telling notes; empty where there is none. */
+/**
+ * A shortest chain of links between two unlinked notes, and of those the one through the most telling notes;
+ * empty where there is none.
+ */
 export function shortestPath({ neighbours, conductance }: Floor, from: number, to: number): number[] {
+  const byConductance = (a: number, b: number): number => (conductance[b] ?? 0) - (conductance[a] ?? 0);
   const cameFrom = new Map([[from, from]]);
-  // The last step is known beforehand, which spares the widest ring of the search.
-  const besideGoal = new Set(rowOf(neighbours, to));
-  let ring = [from];
-  while (ring.length > 0 && besideGoal.size > 0) {
-    const last = ring.find((note) => besideGoal.has(note));
-    if (last !== undefined) {
-      const path = [to];
-      for (let note = last; note !== from; note = cameFrom.get(note) ?? from) path.push(note);
-      return [from, ...path.reverse()];
-    }
+  const onwardFrom = (ring: readonly number[], only?: Int32Array): number[] => {
     const next: number[] = [];
     for (const note of ring) {
-      for (const onward of rowOf(neighbours, note)) {
-        if (cameFrom.has(onward)) continue;
+      const reach = (onward: number): void => {
+        if (cameFrom.has(onward)) return;
         cameFrom.set(onward, note);
         next.push(onward);
-      }
+      };
+      if (only) forShared(rowOf(neighbours, note), only, reach);
+      else forItems(neighbours, note, reach);
     }
-    ring = next.sort((a, b) => (conductance[b] ?? 0) - (conductance[a] ?? 0));
+    return next.sort(byConductance);
+  };
+  // Looking for the goal's neighbours first spares the two widest rings of the search.
+  const besideGoal = rowOf(neighbours, to);
+  for (let ring = [from]; ring.length > 0 && besideGoal.length > 0; ring = onwardFrom(ring)) {
+    const [last] = onwardFrom(ring, besideGoal);
+    if (last === undefined) continue;
+    const path = [to];
+    for (let note = last; note !== from; note = cameFrom.get(note) ?? from) path.push(note);
+    return [from, ...path.reverse()];
   }
   return [];
 }
