@@ -21,7 +21,7 @@ const LEAST_EVIDENCE = 0.06;
 const LEAST_FITNESS = 0.15;
 
 /** The odds of a pair grow with the square of what its card shows, and only slowly with the rest of its evidence. */
-const BRIDGE_ODDS = 3.5;
+const BRIDGE_ODDS = 3.2;
 const STRONGEST_BRIDGE = 2.4;
 const LIKELIHOOD_POWER = 0.35;
 const FITNESS_POWER = 0.25;
