@@ -6,6 +6,7 @@ import { priorOf } from './prior.ts';
 import { ramp } from './ramp.ts';
 import { rarity } from './rarity.ts';
 import { placeOf, rowOf, rowSize } from './rows.ts';
+import { surpriseOf } from './surprise.ts';
 import { WEAKEST_SCORE } from './taste.ts';
 import { holdersIn } from './text/likeness.ts';
 import { isContent, termIn } from './text/tokens.ts';
@@ -62,7 +63,8 @@ export function judge(floor: Floor, ties: Ties, one: number, other: number): Jud
 
   const shown = lane === 'near' ? strength + nearness : strength;
   const likelihood = counted(floor, evidence, shown) * priorOf(floor, ties, a, b);
-  const telling = Math.min(STRONGEST_BRIDGE, shown) ** 2 * SHARED_TITLE_WORD ** titleOverlap(floor, a, b);
+  const news = lane === 'far' && bridge ? strength * surpriseOf(floor, bridge) : shown;
+  const telling = Math.min(STRONGEST_BRIDGE, news) ** 2 * SHARED_TITLE_WORD ** titleOverlap(floor, a, b);
   const odds = Math.max(
     BRIDGE_ODDS * telling * fitness ** FITNESS_POWER * likelihood ** LIKELIHOOD_POWER,
     tininess(floor) * Math.sqrt(likelihood),

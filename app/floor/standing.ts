@@ -8,7 +8,7 @@ import { measureUse, type Use } from './use.ts';
 const PARTS = {
   plain: { passes: 1, fits: 1 },
   label: { passes: 0.2, fits: 0.7 },
-  dated: { passes: 0.3, fits: 0.3 },
+  dated: { passes: 0.3, fits: 0.2 },
   list: { passes: 0.3, fits: 0.1 },
   index: { passes: 0, fits: 0 },
 } as const;

@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { findBridge } from '../../app/floor/bridge.ts';
 import { rescore } from '../../app/floor/episode.ts';
 import { prepareFloor } from '../../app/floor/prepare.ts';
+import { surpriseOf } from '../../app/floor/surprise.ts';
 import { tiesOf } from '../../app/floor/ties.ts';
 import { walkFrom } from '../../app/floor/walk.ts';
 import { corpusOf, markedIn, strangers } from './corpus.ts';
@@ -98,6 +99,15 @@ describe('two passages', () => {
 });
 
 describe('a card', () => {
+  it('is less news where its bridge is in words that much of the folder uses, however strong the bridge', () => {
+    const surprise = (holders: number) => {
+      const floor = floorOf(KILN, QUAY, crowd(holders - 2, 'craze, quenched'));
+      return surpriseOf(floor, findBridge(floor, floor.indexes.get('Kiln'), floor.indexes.get('Quay')));
+    };
+    expect(surprise(30)).toBeLessThan(surprise(6) / 3);
+    expect(surprise(2)).toBe(surprise(5));
+  });
+
   it('is less news where the two titles share a word, unless many titles have it', () => {
     const scoreOf = (from: string, to: string, prefix = 'Stranger') => {
       const rest = Object.values(strangers(100)).map((text, at) => [
