@@ -2,7 +2,7 @@ import type { EvidenceKind } from '../contract/resonance.ts';
 import type { Bridge } from './bridge.ts';
 import type { Floor } from './prepare.ts';
 import { rarity } from './rarity.ts';
-import { forShared, rowOf, rowSize } from './rows.ts';
+import { forShared, rowSize } from './rows.ts';
 import { outsideTargetsOf } from './text/cues.ts';
 import { likenessOf } from './text/likeness.ts';
 import { timesSpoken } from './text/mentions.ts';

@@ -37,3 +37,13 @@ it('cuts a mark that is longer than a card between words', () => {
 it('quotes the start of a passage that has no word boundary', () => {
   expect(quote('x'.repeat(1000)).text).toBe('x'.repeat(300));
 });
+
+it('cuts round an address, not through it, unless the mark is inside', () => {
+  const addresses = 'https://example.org/a/b/c '.repeat(40);
+  expect(quote(`${addresses}elephant ${addresses}`, 'elephant').text).toMatch(
+    /^(https:\S+\/c )+elephant( https:\S+\/c)+$/,
+  );
+  expect(markedIn(quote(`See ${'a/'.repeat(20)}elephant${'/b'.repeat(400)}`, 'elephant'))).toEqual([
+    'elephant',
+  ]);
+});

@@ -2,6 +2,8 @@ import type { Passage } from '../../contract/graph.ts';
 import type { Quote } from '../../contract/resonance.ts';
 
 const LONGEST_QUOTE = 300;
+/** Between two such characters a cut would part an address or a path, though it parts no word. */
+const UNBROKEN = /^[!-~]{2}$/;
 
 export interface Span {
   readonly start: number;
@@ -56,7 +58,9 @@ function widen(text: string, core: Span, isGreedy: boolean): Span {
     const end = stops.findLast((edge) => fits(opening, edge)) ?? closing;
     return { start: stops.find((edge) => fits(edge, end)) ?? opening, end };
   }
-  const gaps = edgesNear(text, core.start, words);
+  const gaps = edgesNear(text, core.start, words).filter(
+    (edge) => edge === core.end || !UNBROKEN.test(text.slice(edge - 1, edge + 1)),
+  );
   const earliest = core.start - Math.max(0, LONGEST_QUOTE - (core.end - core.start)) / 2;
   const start = fits(opening, core.end)
     ? opening
