@@ -63,8 +63,9 @@ export function judge(floor: Floor, ties: Ties, one: number, other: number): Jud
 
   const shown = lane === 'near' ? strength + nearness : strength;
   const likelihood = counted(floor, evidence, shown) * priorOf(floor, ties, a, b);
-  const news = lane === 'far' && bridge ? strength * surpriseOf(floor, bridge) : shown;
-  const telling = Math.min(STRONGEST_BRIDGE, news) ** 2 * SHARED_TITLE_WORD ** titleOverlap(floor, a, b);
+  const surprise = lane === 'far' && bridge ? surpriseOf(floor, bridge) : 1;
+  const telling =
+    Math.min(STRONGEST_BRIDGE, shown * surprise) ** 2 * SHARED_TITLE_WORD ** titleOverlap(floor, a, b);
   const odds = Math.max(
     BRIDGE_ODDS * telling * fitness ** FITNESS_POWER * likelihood ** LIKELIHOOD_POWER,
     tininess(floor) * Math.sqrt(likelihood),

@@ -5,7 +5,7 @@ import type { Pair } from '../contract/resonance.ts';
 import type { Journal } from './open.ts';
 import { execute, IN_VIEW, jsonColumn, selectAll } from './sql.ts';
 
-const pairRow = z.object({ from: z.string(), to: z.string() });
+export const pairRow = z.object({ from: z.string(), to: z.string() });
 
 /** Joins two note id columns as `a` and `b`, where both are notes of `@folderId` that can be read today. */
 export function joinLiveNotes(first: string, second: string): string {

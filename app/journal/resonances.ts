@@ -3,7 +3,7 @@ import { retirementSchema, type Retirement } from '../contract/fragment.ts';
 import { traitsSchema, type Resonance } from '../contract/resonance.ts';
 import { addFragment, addFragmentNotes } from './fragments.ts';
 import type { Journal } from './open.ts';
-import { addPair } from './pairs.ts';
+import { addPair, pairRow } from './pairs.ts';
 import { indexFragment } from './search.ts';
 import { execute, flagColumn, selectAll } from './sql.ts';
 
@@ -78,10 +78,8 @@ function recordSources(journal: Journal, id: number, folder: FolderIdentity, res
   indexFragment(journal, id);
 }
 
-const pendingRow = z.object({
+const pendingRow = pairRow.extend({
   id: z.number(),
-  from: z.string(),
-  to: z.string(),
   gone: flagColumn,
   retired: retirementSchema.nullable(),
 });

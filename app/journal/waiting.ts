@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Journal } from './open.ts';
+import { pairRow } from './pairs.ts';
 import { TRAIT_COLUMNS, traitsRow } from './resonances.ts';
 import { execute, flagColumn, IN_VIEW, selectAll } from './sql.ts';
 
@@ -61,7 +62,7 @@ export function waitingPairs(journal: Journal, folders: readonly string[], date:
   return selectAll(journal, candidateRow, sql, { folders, date });
 }
 
-const stockRow = z.object({ from: z.string(), to: z.string(), lane: traitsRow.shape.lane });
+const stockRow = pairRow.extend({ lane: traitsRow.shape.lane });
 
 /** The same pairs with only what an episode needs, which reads them all each time. */
 export function waitingStock(journal: Journal, folder: string, date: string): z.infer<typeof stockRow>[] {
@@ -69,7 +70,7 @@ export function waitingStock(journal: Journal, folder: string, date: string): z.
   return selectAll(journal, stockRow, sql, { folders: [folder], date });
 }
 
-const staleRow = z.object({ id: z.number(), from: z.string(), to: z.string() });
+const staleRow = pairRow.extend({ id: z.number() });
 
 /** Those that were scored against another version of their folder. */
 export function stalePairs(

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { findBridge } from '../../app/floor/bridge.ts';
 import { rescore } from '../../app/floor/episode.ts';
+import { judge } from '../../app/floor/judge.ts';
 import { prepareFloor } from '../../app/floor/prepare.ts';
 import { surpriseOf } from '../../app/floor/surprise.ts';
 import { tiesOf } from '../../app/floor/ties.ts';
@@ -24,6 +25,11 @@ const cardOf = (kiln: string, quay: string, rest = {}) =>
 /** Notes that each hold this, beside words of their own. */
 const crowd = (count: number, text: string) =>
   strangers(100, (at) => (at < count ? `${'y'.repeat(at + 3)}, ${text}, ${'w'.repeat(at + 3)}` : ''));
+
+const like = (name: string, rest: string) =>
+  Array.from({ length: 12 }, (_, at) => [`${name} ${at}`, `${rest} ${'y'.repeat(at + 3)}${name}`]);
+/** Notes that are more like one of the two than the other is, which makes the pair far. */
+const LIKE_EACH = Object.fromEntries([...like('Pot', KILN_REST), ...like('Pier', QUAY_REST)]);
 
 describe('two passages', () => {
   it('are closer for three fairly rare words than for one that nothing else has', () => {
@@ -85,13 +91,7 @@ describe('two passages', () => {
   });
 
   it('light each other up, though each note is more like many others', () => {
-    const like = (name: string, rest: string) =>
-      Array.from({ length: 12 }, (_, at) => [`${name} ${at}`, `${rest} ${'y'.repeat(at + 3)}${name}`]);
-    const floor = floorOf(
-      KILN,
-      QUAY,
-      Object.fromEntries([...like('Pot', KILN_REST), ...like('Pier', QUAY_REST)]),
-    );
+    const floor = floorOf(KILN, QUAY, LIKE_EACH);
     const [kiln, quay] = [floor.indexes.get('Kiln'), floor.indexes.get('Quay')];
     expect(floor.closest(kiln).map(({ item }) => item)).not.toContain(quay);
     expect(walkFrom(floor, tiesOf(floor, []), kiln)).toContain(quay);
@@ -106,6 +106,23 @@ describe('a card', () => {
     };
     expect(surprise(30)).toBeLessThan(surprise(6) / 3);
     expect(surprise(2)).toBe(surprise(5));
+  });
+
+  it('scores a far pair higher for an uncommon bridge than for a stronger one in common words', () => {
+    const farPair = (shared: string, holders: number) => {
+      const floor = floorOf(`Glazes ${shared}.`, `Cleats ${shared}, bosuns warn of it.`, {
+        ...crowd(holders, shared),
+        ...LIKE_EACH,
+      });
+      const [kiln, quay] = [floor.indexes.get('Kiln'), floor.indexes.get('Quay')];
+      const { score, traits, bridge } = judge(floor, tiesOf(floor, []), kiln, quay);
+      return { score, lane: traits.lane, strength: bridge.strength };
+    };
+    const rare = farPair('craze, quenched, brittle', 3);
+    const common = farPair('craze, quenched, brittle, pitted, warped', 10);
+    expect([rare.lane, common.lane]).toEqual(['far', 'far']);
+    expect(common.strength).toBeGreaterThan(rare.strength);
+    expect(common.score).toBeLessThan(rare.score);
   });
 
   it('is less news where the two titles share a word, unless many titles have it', () => {

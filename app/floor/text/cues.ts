@@ -3,7 +3,7 @@ import { findRepeats, type Repeats } from './repeats.ts';
 import { hasOwnWords, passagesIn, type Scan } from './scan.ts';
 import { forPhrases, isContent, termIn } from './tokens.ts';
 
-/** Past this many notes, what they share says nothing of any two of them, and activation stops there. */
+/** Past this many notes or passages, what they share says nothing of any two of them, and activation stops there. */
 export const WIDEST_FAN = 150;
 
 /** A cue is anything that two passages can share. Targets are numbered first, then terms, then phrases. */
