@@ -53,6 +53,8 @@ export const reviewQueries = {
     nothing,
     z.array(z.object({ date: localDateSchema, shown: z.number(), promoted: z.number() })),
   ),
+  /** One fragment, whatever has become of it. Null if one of its notes is excluded. */
+  fragment: call(byId, fragmentSchema.nullable()),
   search: call(z.object({ query: z.string().max(500) }), fragments),
   /** Newest first. */
   promoted: call(z.object({ limit: z.int().positive() }), z.object({ fragments, total: z.number() })),
