@@ -24,12 +24,15 @@ export interface Scan {
   /** Subfolders that lie on another drive or behind a link, and so can empty without a deletion. */
   readonly mounts: readonly string[];
   readonly emptyFolders: ReadonlySet<string>;
+  /** The real path of each symbolic link that was followed, to a file or a folder, by the link's own path. */
+  readonly links: ReadonlyMap<string, string>;
 }
 
 interface Walk {
   readonly root: string;
   readonly folders: { path: string; parentDevice: number | null }[];
-  readonly links: string[];
+  readonly pendingLinks: string[];
+  readonly links: Map<string, string>;
   /** The real paths of the root and of every link followed. */
   readonly entered: string[];
   readonly notes: string[];
@@ -43,7 +46,8 @@ export async function scanFolder(root: string, work: Work, maxNotes = MAX_NOTES)
   const walk: Walk = {
     root,
     folders: [{ path: '', parentDevice: null }],
-    links: [],
+    pendingLinks: [],
+    links: new Map(),
     entered: [root],
     notes: [],
     skipped: [],
@@ -51,10 +55,10 @@ export async function scanFolder(root: string, work: Work, maxNotes = MAX_NOTES)
     emptyFolders: new Set(),
   };
   const { isDue, rest } = pace(work, 'Finding notes');
-  while (walk.folders.length + walk.links.length > 0) {
+  while (walk.folders.length + walk.pendingLinks.length > 0) {
     const folder = walk.folders.pop();
     if (folder) listFolder(walk, folder.path, folder.parentDevice);
-    else for (const link of walk.links.splice(0).sort()) followLink(walk, link);
+    else for (const link of walk.pendingLinks.splice(0).sort()) followLink(walk, link);
     if (walk.notes.length > maxNotes) {
       const limit = maxNotes.toLocaleString('en');
       throw new LullError(`${root} holds more than ${limit} notes. Choose a smaller folder.`);
@@ -73,8 +77,8 @@ export async function scanFolder(root: string, work: Work, maxNotes = MAX_NOTES)
     }
     if (isDue()) await rest(found.length, walk.notes.length);
   }
-  const { skipped, mounts, emptyFolders } = walk;
-  return { files: withoutPlaceholders(found, walk).sort(byPath), skipped, mounts, emptyFolders };
+  const { skipped, mounts, emptyFolders, links } = walk;
+  return { files: withoutPlaceholders(found, walk).sort(byPath), skipped, mounts, emptyFolders, links };
 }
 
 function listFolder(walk: Walk, folder: string, parentDevice: number | null): void {
@@ -97,7 +101,7 @@ function listFolder(walk: Walk, folder: string, parentDevice: number | null): vo
     const offloaded = /^\.(.+)\.icloud$/.exec(entry.name)?.[1];
     if (offloaded !== undefined && isNotePath(offloaded)) {
       walk.skipped.push({ path: prefix + offloaded, reason: IN_THE_CLOUD, kind: 'unavailable' });
-    } else if (entry.isSymbolicLink()) walk.links.push(path);
+    } else if (entry.isSymbolicLink()) walk.pendingLinks.push(path);
     else admit(walk, path, entry, device);
   }
 }
@@ -131,7 +135,10 @@ function followLink(walk: Walk, path: string): void {
   if (!stats.isDirectory() && !isNotePath(path)) return;
   if (walk.entered.some((place) => isWithin(target, place) || isReachedFrom(place, target))) {
     walk.skipped.push({ path, reason: 'a link to something that is read already', kind: 'ignored' });
-  } else if (admit(walk, path, stats, null) && stats.isDirectory()) walk.entered.push(target);
+  } else if (admit(walk, path, stats, null)) {
+    walk.links.set(path, target);
+    if (stats.isDirectory()) walk.entered.push(target);
+  }
 }
 
 /** Whether walking `place` comes to `target`. It does not come to git-annex's hidden store, for one. */

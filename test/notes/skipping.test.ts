@@ -162,6 +162,10 @@ describe('odd files', () => {
     for (const [path, target] of Object.entries(links)) symlinkSync(target, folder.at(path));
     symlinkSync(folder.root, join(outside, 'shelf/back'));
     expect((await folder.read()).paths).toEqual(['c.md', 'out/b.md', 'sub/a.md']);
+    expect(Object.fromEntries((await scanFolder(folder.root, unwatched)).links)).toEqual({
+      'c.md': links['c.md'],
+      out: links.out,
+    });
   });
 });
 

@@ -9,7 +9,7 @@ import { scanFolder, type NoteFile, type Scan } from '../scan.ts';
 import type { Store } from './store.ts';
 
 /** What is to be read, and by which rules. */
-export interface Survey extends Pick<Recognised, 'rules' | 'excludes'> {
+export interface Survey extends Pick<Recognised, 'rules' | 'excludes'>, Pick<Scan, 'links'> {
   readonly files: ReadonlyMap<string, NoteFile>;
   readonly skipped: readonly Skipped[];
 }
@@ -38,7 +38,7 @@ export async function surveyFolder(
     if (reason === undefined) files.set(file.path, file);
     else skipped.push({ path: file.path, reason, kind: 'ignored' });
   }
-  return { rules, excludes, files, skipped };
+  return { rules, excludes, files, skipped, links: scan.links };
 }
 
 /** Whether a path was skipped as unavailable, or lies in a folder that was. */
