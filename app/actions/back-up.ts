@@ -1,23 +1,28 @@
 import { MINUTE_MS } from '../contract/dates.ts';
 import { messageOf } from '../contract/errors.ts';
-import { backUp, isBackupDue, isCorruption } from '../journal/backups.ts';
-import { claimLease, releaseLease } from '../journal/leases.ts';
+import { backUp, hasBackup, isBackupDue, isCorruption } from '../journal/backups.ts';
 import { recordRun } from '../journal/runs.ts';
 import type { Context } from './context.ts';
+import { takeTurn } from './take-turn.ts';
 
 export const BACKUP_LEASE = { name: 'backup', durationMs: 10 * MINUTE_MS };
 
+export async function backUpIfDue(context: Context): Promise<void> {
+  if (isBackupDue(context.journal, context.home.backupsFolder, context.now())) await tryBackUp(context);
+}
+
+/** Only the journal remembers that a note was excluded once it is deleted, so a restore must not go back before that. */
+export async function backUpExclusions(context: Context): Promise<void> {
+  if (!context.journal.memory && hasBackup(context.home.backupsFolder)) await tryBackUp(context);
+}
+
 /** A backup that fails is shown in the status, and does not undo the work that came before it. */
-export function backUpIfDue({ journal, home, now }: Context): void {
-  if (!isBackupDue(journal, home.backupsFolder, now())) return;
-  const lease = claimLease(journal, BACKUP_LEASE.name, now(), BACKUP_LEASE.durationMs);
-  if (!lease) return;
+async function tryBackUp(context: Context): Promise<void> {
+  const { journal, home, now } = context;
   try {
-    backUp(journal, home.backupsFolder, now());
+    await takeTurn(context, BACKUP_LEASE, () => backUp(journal, home.backupsFolder, now()));
   } catch (error) {
     if (isCorruption(error)) throw error;
     recordRun(journal, { name: 'backup', atMs: now(), outcome: 'failed', reason: messageOf(error) });
-  } finally {
-    releaseLease(journal, lease);
   }
 }

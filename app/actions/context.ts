@@ -8,6 +8,7 @@ export interface Home {
   readonly root: string;
   readonly journalFile: string;
   readonly settingsFile: string;
+  readonly neverFile: string;
   readonly backupsFolder: string;
   readonly dreamsFolder: string;
   readonly indexFolder: string;

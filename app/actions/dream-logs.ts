@@ -7,7 +7,7 @@ import { renderDreamLog } from '../journal/dream-log.ts';
 import { episodesOn } from '../journal/episodes.ts';
 import { readResonances } from '../journal/fragments.ts';
 import { markLogWritten, staleLogDays } from '../journal/log-days.ts';
-import { addNotice } from '../journal/notices.ts';
+import { addNotice, setFaults } from '../journal/notices.ts';
 import { transact, type Journal } from '../journal/open.ts';
 import { isAgentMemory } from '../notes/find-folders.ts';
 import { realFolder } from '../runtime/settings-file.ts';
@@ -92,15 +92,24 @@ async function writeCopies({ journal, now }: Context, folder: string, work: Work
 export async function writeDreamLogs(context: Context, work: Work): Promise<void> {
   await writeOwn(context, work);
   const { dreamLogFolder } = context.settings;
-  if (dreamLogFolder === null) return;
-  const folder = realFolder(dreamLogFolder);
+  const fault = dreamLogFolder === null ? null : await tryCopies(context, realFolder(dreamLogFolder), work);
+  setFaults(
+    context.journal,
+    'dream-log',
+    fault === null ? [] : [`The dream-log was not copied. ${fault}`],
+    context.now(),
+  );
+}
+
+/** Gives the cause, if the copies could not be written. */
+async function tryCopies(context: Context, folder: string, work: Work): Promise<string | null> {
   try {
     await writeCopies(context, folder, work);
+    return null;
   } catch (error) {
     if (work.signal.aborted || codeOf(error)?.startsWith('SQLITE')) throw error;
-    const cause = codeOf(error)
+    return codeOf(error)
       ? `Lull cannot write to ${folder} (${codeOf(error)}), and will try again.`
       : messageOf(error);
-    addNotice(context.journal, `The dream-log was not copied. ${cause}`, context.now());
   }
 }

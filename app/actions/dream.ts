@@ -51,6 +51,6 @@ export async function dream(context: Context, input: Input<'dream'>, work: Work)
   }
   const reason = result.resonances.length === 0 ? 'No new pair was good enough.' : null;
   recordRun(context.journal, { ...run, outcome: 'done', reason });
-  backUpIfDue(context);
+  await backUpIfDue(context);
   return result;
 }

@@ -10,10 +10,11 @@ import { transact } from '../journal/open.ts';
 import { addPair, knownPairs, promotedPairs } from '../journal/pairs.ts';
 import { addResonance } from '../journal/resonances.ts';
 import { lessons } from '../journal/verdicts.ts';
-import { fadeWeakest, waitingStock } from '../journal/waiting.ts';
+import { fitStock, waitingStock } from '../journal/waiting.ts';
 import type { Context } from './context.ts';
 import { floorOf } from './floor-of.ts';
 import { isAdHoc, type OpenFolder } from './open-folder.ts';
+import { recheckTwins } from './rescore.ts';
 
 export const RESONANCES_PER_EPISODE = 3;
 
@@ -38,6 +39,7 @@ export function dreamEpisode(
 ): number[] {
   const { journal } = context;
   const nowMs = context.now();
+  for (const folder of folders) recheckTwins(context, folder, work);
   const found = folders.map((folder) => ({
     folder,
     ...runEpisode(floorOf(folder, work), memoryOf(context, folder), { random, nowMs }),
@@ -53,12 +55,13 @@ export function dreamEpisode(
     const episode = { id: addEpisode(journal, trigger, nowMs, adHoc), atMs: nowMs };
     for (const { folder, twins } of found) {
       recordFolderDreamt(journal, folder.id);
-      for (const { from, to } of twins) addPair(journal, folder.noteId(from), folder.noteId(to), true);
+      for (const { from, to } of twins)
+        addPair(journal, folder.noteId(from), folder.noteId(to), folder.version());
     }
     const ids = kept.flatMap(
       ({ folder, resonance }) => addResonance(journal, episode, folder, resonance) ?? [],
     );
-    fadeWeakest(journal);
+    fitStock(journal);
     return ids;
   });
 }

@@ -1,6 +1,7 @@
 import { localDate } from '../contract/dates.ts';
 import type { Fragment } from '../contract/fragment.ts';
 import type { Input } from '../contract/ipc.ts';
+import { PASSAGE_GONE } from '../contract/resonance.ts';
 import type { Narrative } from '../contract/sleep.ts';
 import type { Work } from '../contract/work.ts';
 import { renderPair, renderPath } from '../journal/dream-log.ts';
@@ -12,7 +13,7 @@ import { refresh } from './refresh.ts';
 import { marked } from './sealed-file.ts';
 
 function quoted(path: string, text: string): string {
-  return `> ${inert(path)}: “${inert(text)}”`;
+  return `> ${inert(path)}: ${text === '' ? PASSAGE_GONE : `“${inert(text)}”`}`;
 }
 
 function paragraphsOf(fragment: Fragment): string[] {

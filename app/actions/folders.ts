@@ -1,9 +1,13 @@
 import { LullError } from '../contract/errors.ts';
 import type { Work } from '../contract/work.ts';
 import { findFolder, recordFolderProblem, registerFolder } from '../journal/folders.ts';
+import { setFaults } from '../journal/notices.ts';
+import { readNever } from '../runtime/never-file.ts';
+import { realFolder } from '../runtime/settings-file.ts';
+import { backUpExclusions } from './back-up.ts';
 import type { Context } from './context.ts';
 import { excludeUnreadNotes } from './follow-notes.ts';
-import { isAdHoc, openFolder, type OpenFolder } from './open-folder.ts';
+import { exclusionsOf, isAdHoc, openFolder, type OpenFolder } from './open-folder.ts';
 
 export type { OpenFolder };
 
@@ -20,6 +24,37 @@ function emptiness({ root, corpus }: OpenFolder): string | null {
   return skipped.length === 0
     ? `${root} is empty of notes: it holds no .md or .markdown file.`
     : `${root} has no notes to read: all that it holds is excluded or skipped.`;
+}
+
+/** An exclusion that matches nothing may be a typing mistake, or name a subfolder that has been renamed. */
+function reportUnmatched({ journal, settings, home, now }: Context, folders: readonly OpenFolder[]): void {
+  const roots = folders.map(({ root }) => root);
+  // It may match in a folder that was not read.
+  if (roots.length === 0 || !settings.notes.every((path) => roots.includes(realFolder(path)))) return;
+  const holdsNotes = (root: string, subfolder: string): boolean =>
+    folders.some(
+      ({ root: other, corpus }) =>
+        other === root && corpus.graph.skipped.some(({ path }) => `${path}/`.startsWith(`${subfolder}/`)),
+    );
+  const unmatched = [
+    ...settings.exclude
+      .filter((glob) => !folders.some(({ reading }) => reading.hasGlobMatch(glob)))
+      .map((glob) => `The exclusion “${glob}”`),
+    ...settings.excludeTags
+      .filter((tag) => !folders.some(({ reading }) => reading.hasTagMatch(tag)))
+      .map((tag) => `The excluded tag “${tag}”`),
+    ...readNever(home.neverFile).flatMap(({ folder, subfolder }) =>
+      subfolder !== null && roots.includes(folder) && !holdsNotes(folder, subfolder)
+        ? `“Never” for the folder ${subfolder}`
+        : [],
+    ),
+  ];
+  setFaults(
+    journal,
+    'exclusions',
+    unmatched.map((what) => `${what} matches no note.`),
+    now(),
+  );
 }
 
 /**
@@ -48,11 +83,11 @@ export async function withFolders<T>(
       problems.push(problem);
       recordProblem(context, root, problem);
     }
-    excludeUnreadNotes(
-      context.journal,
-      folders.map(({ id }) => id),
-      context.settings.exclude,
-    );
+    const ids = folders.map(({ id }) => id);
+    const hasHidden = excludeUnreadNotes(context.journal, ids, exclusionsOf(context));
+    if (hasHidden || folders.some(({ hasNewExclusions }) => hasNewExclusions))
+      await backUpExclusions(context);
+    reportUnmatched(context, folders);
     return await use(folders, problems);
   } finally {
     for (const { reading } of folders) reading.close();

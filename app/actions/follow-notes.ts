@@ -2,12 +2,13 @@ import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Retirement } from '../contract/fragment.ts';
 import type { Graph } from '../contract/graph.ts';
-import { knownFolders, findFolder, moveFolder } from '../journal/folders.ts';
+import { hasHistory, knownFolders } from '../journal/folders.ts';
 import { knownNotes, updateNote, type KnownNote } from '../journal/notes.ts';
 import { transact, type Journal } from '../journal/open.ts';
 import { pendingPairs, setRetired } from '../journal/resonances.ts';
 import { indexFragmentsOfNote } from '../journal/search.ts';
-import { matchesGlobs, relativeGlobs } from '../notes/exclusion.ts';
+import { pathExclusion, type Exclusions } from '../notes/exclusion.ts';
+import { stemOf } from '../notes/names.ts';
 import type { Reading } from '../notes/read-folder.ts';
 
 const FIELDS = ['path', 'title', 'fingerprint', 'state'] as const;
@@ -16,53 +17,81 @@ const FIELDS = ['path', 'title', 'fingerprint', 'state'] as const;
 const SAME_FOLDER_SHARE = 0.8;
 
 /**
- * Gives a newly chosen folder the history of one that has vanished, if it holds the same notes. A folder whose
- * parent has gone too is more likely on an unplugged drive, and keeps its own.
+ * The vanished folder, if any, that `root` is under a new name. The very same files prove that. Copies of them
+ * count only where the user has chosen the new folder, and the old one cannot be merely on an unplugged drive.
  */
-export function followFolder(journal: Journal, root: string, reading: Reading): void {
-  if (findFolder(journal, root) !== null) return;
-  const moved = knownFolders(journal).find(({ id, path, adHoc }) => {
-    if (adHoc || existsSync(path) || !existsSync(dirname(path))) return false;
+export function findFormerFolder(
+  journal: Journal,
+  root: string,
+  reading: Reading,
+  chosen: readonly string[],
+): { readonly id: number; readonly path: string } | undefined {
+  if (hasHistory(journal, root)) return undefined;
+  return knownFolders(journal).find(({ id, path, adHoc }) => {
+    if (existsSync(path)) return false;
     const known = knownNotes(journal, id).filter(({ state }) => state === 'present');
-    const found = reading.follow(known).filter(({ state }) => state === 'present' || state === 'excluded');
-    return found.length > known.length * SAME_FOLDER_SHARE;
+    const found = reading.follow(known).filter(({ isLost, state }) => !isLost && state !== 'unavailable');
+    if (found.filter(({ isSameFile }) => isSameFile).length > known.length / 2) return true;
+    const mayBeUnplugged = !existsSync(dirname(path)) && chosen.includes(path);
+    return (
+      !adHoc && chosen.includes(root) && !mayBeUnplugged && found.length > known.length * SAME_FOLDER_SHARE
+    );
   });
-  if (moved) moveFolder(journal, moved.id, root);
 }
 
-/** Tells the journal where its notes are now, so that their history moves with them. */
-export function followNotes(journal: Journal, folderId: number, reading: Reading): void {
+/** Tells the journal where its notes are now, so that their history moves with them. Says whether any is newly excluded. */
+export function followNotes(journal: Journal, folderId: number, reading: Reading): boolean {
   const known = knownNotes(journal, folderId);
-  const found = new Map(reading.follow(known).map((note) => [note.id, note]));
-  const changes = known.flatMap((before) => {
-    const now = found.get(before.id);
-    const after: KnownNote = { ...before, ...now, title: now?.title ?? before.title };
-    return FIELDS.some((field) => after[field] !== before[field]) ? [{ before, after }] : [];
+  const found = reading.follow(known);
+  return updateNotes(
+    journal,
+    known.map((before, at) => {
+      const { path, fingerprint, state, title } = found[at] ?? before;
+      // A title is one of the note's words, and goes when they do.
+      const after = {
+        path,
+        fingerprint,
+        state,
+        title: title ?? (state === 'unavailable' ? before.title : stemOf(path)),
+      };
+      return { before, after: { ...before, ...after } };
+    }),
+  );
+}
+
+/** A glob or a "never" needs no file to apply, so it also reaches back in the folders that were not read just now. */
+export function excludeUnreadNotes(
+  journal: Journal,
+  readFolderIds: readonly number[],
+  exclusions: Exclusions,
+): boolean {
+  if (exclusions.globs.length + exclusions.never.length === 0) return false;
+  const unread = knownFolders(journal).filter(({ id }) => !readFolderIds.includes(id));
+  const changes = unread.flatMap(({ id, path }) => {
+    const whyExcluded = pathExclusion(path, exclusions);
+    return knownNotes(journal, id)
+      .filter((note) => whyExcluded(note.path) !== undefined)
+      .map((before) => ({
+        before,
+        after: { ...before, state: 'excluded' as const, title: stemOf(before.path) },
+      }));
   });
+  return updateNotes(journal, changes);
+}
+
+/** Says whether any of them is newly excluded. */
+export function updateNotes(
+  journal: Journal,
+  notes: readonly { before: KnownNote; after: KnownNote }[],
+): boolean {
+  const changes = notes.filter(({ before, after }) => FIELDS.some((field) => after[field] !== before[field]));
   transact(journal, () => {
     for (const { before, after } of changes) {
       updateNote(journal, after);
       if (after.title !== before.title) indexFragmentsOfNote(journal, after.id);
     }
   });
-}
-
-/** A glob needs no file to apply, so it also reaches back in the folders that were not read just now. */
-export function excludeUnreadNotes(
-  journal: Journal,
-  readFolderIds: readonly number[],
-  globs: readonly string[],
-): void {
-  if (globs.length === 0) return;
-  transact(journal, () => {
-    for (const { id, path } of knownFolders(journal).filter((folder) => !readFolderIds.includes(folder.id))) {
-      const isExcluded = matchesGlobs(relativeGlobs(globs, path));
-      for (const note of knownNotes(journal, id)) {
-        if (note.state !== 'excluded' && isExcluded(note.path))
-          updateNote(journal, { ...note, state: 'excluded' });
-      }
-    }
-  });
+  return changes.some(({ before, after }) => after.state === 'excluded' && before.state !== 'excluded');
 }
 
 /** Retires pending pairs that the user has linked or whose note is gone, and revives them if that is taken back. */

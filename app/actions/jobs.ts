@@ -7,7 +7,7 @@ import type { Actions } from './context.ts';
 import { dream } from './dream.ts';
 import { exportJournal } from './export.ts';
 import { withFolder } from './folders.ts';
-import { forget } from './forget.ts';
+import { forget, previewForget } from './forget.ts';
 import { locateNote } from './locate-note.ts';
 import { modelJobActions } from './model/jobs.ts';
 import { openMorning } from './open-morning.ts';
@@ -23,8 +23,11 @@ export const jobActions: Actions<typeof jobs> = {
   previewWrite,
   write,
   undo,
-  noteAddress: (context, { noteId }) => {
-    const { root, path, dialect } = locateNote(context, noteId);
+  async noteAddress(context, { noteId }, work) {
+    // The note may have been renamed, or another given its name, since the folder was read.
+    const { root, path, dialect } = await withFolder(context, locateNote(context, noteId).root, work, () =>
+      locateNote(context, noteId),
+    );
     const address = noteAddress(root, path, dialect);
     return { file: noteFile(root, path), url: 'url' in address ? address.url : null };
   },
@@ -34,6 +37,7 @@ export const jobActions: Actions<typeof jobs> = {
     return withFolder(context, root, work, ({ corpus }) => [...corpus.graph.skipped]);
   },
   exportJournal,
+  previewForget: (context, _, work) => previewForget(context, work),
   forget: (context, _, work) => forget(context, work),
   ...modelJobActions,
 };

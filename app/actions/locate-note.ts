@@ -8,5 +8,6 @@ export function locateNote({ journal, folders }: Context, noteId: number): NoteP
   if (!place || !folders.includes(place.root))
     throw new LullError('That note is not in one of your folders.');
   if (place.state === 'gone') throw new LullError(`${place.path} has been deleted.`);
+  if (place.state === 'excluded') throw new LullError(`${place.path} is excluded.`);
   return place;
 }

@@ -1,27 +1,45 @@
 import { createHash } from 'node:crypto';
-import { LullError } from '../contract/errors.ts';
+import { isDeepStrictEqual } from 'node:util';
 import type { Corpus, Graph } from '../contract/graph.ts';
+import type { Never } from '../contract/never.ts';
 import type { Work } from '../contract/work.ts';
 import { RANKING_VERSION } from '../floor/judge.ts';
-import { recordFolderRead, registerFolder } from '../journal/folders.ts';
-import { listMutes } from '../journal/mutes.ts';
-import { addNote, findNote } from '../journal/notes.ts';
-import type { Journal } from '../journal/open.ts';
+import type { Citation } from '../journal/citations.ts';
+import { moveFolder, recordFolderRead, registerFolder } from '../journal/folders.ts';
+import { addNote, findNote, markChecked } from '../journal/notes.ts';
+import { transact, type Journal } from '../journal/open.ts';
 import type { FolderIdentity } from '../journal/resonances.ts';
-import { readFolder, type Reading } from '../notes/read-folder.ts';
+import type { Exclusions } from '../notes/exclusion.ts';
+import { discardStore } from '../notes/index/store.ts';
+import { stemOf } from '../notes/names.ts';
+import { neverPlaces } from '../notes/never.ts';
+import { indexFileOf, readFolder, type Reading } from '../notes/read-folder.ts';
+import { changeNever, readNever } from '../runtime/never-file.ts';
 import { realFolder } from '../runtime/settings-file.ts';
+import { checkCitations, checkEdits } from './check-citations.ts';
 import type { Context } from './context.ts';
-import { followFolder, followNotes, retirePairs } from './follow-notes.ts';
+import { findFormerFolder, followNotes, retirePairs } from './follow-notes.ts';
 
 /** A folder that has just been read, and whose notes the journal has caught up with. */
 export interface OpenFolder extends FolderIdentity {
   readonly root: string;
   readonly reading: Reading;
   readonly corpus: Corpus;
+  /** This read found a note excluded that the journal had not known to be. */
+  readonly hasNewExclusions: boolean;
+  /** What to record for words that a model is given: the quote, and the notes that its passage is about. */
+  readonly cite: (path: string, text: string) => Citation[];
 }
 
 export function isAdHoc({ settings }: Context, root: string): boolean {
   return !settings.notes.some((path) => realFolder(path) === root);
+}
+
+export function exclusionsOf(
+  { settings, home }: Context,
+  never: readonly Never[] = readNever(home.neverFile),
+): Exclusions {
+  return { globs: settings.exclude, tags: settings.excludeTags, never: neverPlaces(never) };
 }
 
 function versionOf({ notes, links }: Graph): string {
@@ -30,48 +48,93 @@ function versionOf({ notes, links }: Graph): string {
   return hash.digest('base64url');
 }
 
-function mutedPaths(journal: Journal, root: string): (path: string) => boolean {
-  const mutes = listMutes(journal, [root]);
-  const notes = new Set(mutes.filter(({ scope }) => scope === 'note').map(({ path }) => path));
-  const subfolders = mutes.filter(({ scope }) => scope === 'folder').map(({ path }) => `${path}/`);
-  return (path) => notes.has(path) || subfolders.some((subfolder) => path.startsWith(subfolder));
+/** Reads a folder, and once more if a note of the "never" list turns out to have moved. */
+async function read(context: Context, root: string, work: Work): Promise<Reading> {
+  const { journal, home } = context;
+  // A journal in memory is a rehearsal's, which saves nothing.
+  const indexFolder = journal.memory ? null : home.indexFolder;
+  const before = readNever(home.neverFile);
+  const reading = await readFolder({ root, indexFolder, exclude: exclusionsOf(context, before) }, work);
+  let isKept = false;
+  try {
+    const after = reading.followNever(before);
+    if (!journal.memory && !isDeepStrictEqual(after, before))
+      transact(journal, () => changeNever(home.neverFile, reading.followNever));
+    isKept = isDeepStrictEqual(neverPlaces(after), neverPlaces(before));
+    return isKept
+      ? reading
+      : await readFolder({ root, indexFolder, exclude: exclusionsOf(context, after) }, work);
+  } finally {
+    if (!isKept) reading.close();
+  }
 }
 
 /** The caller closes `reading`. */
 export async function openFolder(context: Context, root: string, work: Work): Promise<OpenFolder> {
   const { journal, settings, home } = context;
-  const exclude = { globs: settings.exclude, tags: settings.excludeTags };
-  // A journal in memory is a rehearsal's, which saves nothing.
-  const indexFolder = journal.memory ? null : home.indexFolder;
-  const reading = await readFolder({ root, indexFolder, exclude }, work);
+  const reading = await read(context, root, work);
   try {
-    const adHoc = isAdHoc(context, root);
-    if (!adHoc) followFolder(journal, root, reading);
-    const id = registerFolder(journal, root, adHoc);
-    followNotes(journal, id, reading);
-    const corpus = reading.corpus(mutedPaths(journal, root));
-    const { graph } = corpus;
-    retirePairs(journal, id, graph);
-    recordFolderRead(journal, id, graph, context.now());
+    const former = findFormerFolder(journal, root, reading, settings.notes.map(realFolder));
+    if (former) {
+      transact(journal, () => moveFolder(journal, former.id, root));
+      discardStore(indexFileOf(home.indexFolder, former.path));
+    }
+    const id = registerFolder(journal, root, isAdHoc(context, root));
+    const hasNewExclusions = followNotes(journal, id, reading);
+    const { corpus, excludedVersion } = reading;
+    const noteId = noteIdsOf(journal, id, reading);
+    checkCitations(journal, { id, reading, noteId });
+    checkEdits(journal, { id, reading });
+    retirePairs(journal, id, corpus.graph);
+    recordFolderRead(journal, id, { graph: corpus.graph, excludedVersion }, context.now());
 
     let version: string | undefined;
-    let titles: ReadonlyMap<string, string> | undefined;
-    const addNoteAt = (path: string): number => {
-      titles ??= new Map(graph.notes.map((note) => [note.path, note.title]));
-      const title = titles.get(path);
-      if (title === undefined) throw new LullError(`${path} is not a note that Lull reads.`);
-      return addNote(journal, id, { path, title, fingerprint: reading.fingerprint(path) });
-    };
     return {
       id,
       root,
       reading,
       corpus,
-      version: () => (version ??= versionOf(graph)),
-      noteId: (path) => findNote(journal, id, path) ?? addNoteAt(path),
+      hasNewExclusions,
+      noteId,
+      version: () => (version ??= versionOf(corpus.graph)),
+      cite(path, text) {
+        const passages = reading.passagesAt(path);
+        const at = passages.findIndex((passage) => !passage.isWithheld && passage.text.includes(text));
+        return [
+          { role: 'source', noteId: noteId(path), quote: { text, line: passages[at]?.line ?? 1, marks: [] } },
+          ...reading
+            .subjectsOf(path, at)
+            .map((subject) => ({ role: 'named' as const, noteId: noteId(subject) })),
+        ];
+      },
     };
   } catch (error) {
     reading.close();
     throw error;
   }
+}
+
+/** Gives the id to cite a note by, making a row for it if need be. */
+function noteIdsOf(journal: Journal, folderId: number, reading: Reading): (path: string) => number {
+  return (path) =>
+    transact(journal, () => {
+      const title = reading.titleOf(path);
+      const known = findNote(journal, folderId, path, title === undefined);
+      const version = title === undefined ? null : reading.versionOf(path);
+      if (!known) {
+        const state = title === undefined ? 'excluded' : 'present';
+        const fingerprint = reading.fingerprint(path);
+        return addNote(journal, folderId, {
+          path,
+          title: title ?? stemOf(path),
+          fingerprint,
+          state,
+          checkedVersion: version,
+        });
+      }
+      // Another process has read the note since, so what is quoted from this reading must be checked again.
+      if (known.checkedVersion !== version && known.checkedVersion !== null)
+        markChecked(journal, known.id, null);
+      return known.id;
+    });
 }

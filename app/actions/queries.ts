@@ -1,7 +1,6 @@
 import type { queries } from '../contract/ipc.ts';
 import { promotedIds, readFragments } from '../journal/fragments.ts';
 import { listMornings } from '../journal/mornings.ts';
-import { listMutes, removeMute } from '../journal/mutes.ts';
 import { dismissNotice } from '../journal/notices.ts';
 import { listTwins } from '../journal/pairs.ts';
 import { searchFragmentIds } from '../journal/search.ts';
@@ -13,7 +12,8 @@ import { cycleQueryActions } from './cycle/queries.ts';
 import { assertMayHoldDreamLog } from './dream-logs.ts';
 import { modelQueryActions } from './model/queries.ts';
 import { readMorning } from './morning.ts';
-import { dismiss, later, mute, promote } from './review.ts';
+import { liftNever, listNever, never } from './never.ts';
+import { dismiss, later, promote } from './review.ts';
 import { undoAnswer } from './undo-answer.ts';
 
 export const queryActions: Actions<typeof queries> = {
@@ -30,10 +30,10 @@ export const queryActions: Actions<typeof queries> = {
   promote,
   dismiss,
   later,
-  mute,
-  unmute: ({ journal }, { id }) => removeMute(journal, id),
+  never,
+  liftNever,
+  neverList: listNever,
   undoAnswer,
-  mutes: ({ journal, folders }) => listMutes(journal, folders),
   taste: ({ journal }) => tasteReport(journal),
   resetTaste: ({ journal, now }) => resetTaste(journal, now()),
   settings: ({ settings }) => settings,

@@ -1,8 +1,8 @@
 import type { Work } from '../contract/work.ts';
 import type { Context } from './context.ts';
 import { writeDreamLogs } from './dream-logs.ts';
+import { settleEdits } from './edit-files.ts';
 import { withFolders, type OpenFolder } from './folders.ts';
-import { settleWrites } from './settle-writes.ts';
 
 /** Brings the journal and the dream-log up to date with the notes, so that `read` gives nothing stale or excluded. */
 export async function refresh<T>(
@@ -11,7 +11,7 @@ export async function refresh<T>(
   read: (folders: readonly OpenFolder[]) => T,
 ): Promise<T> {
   const result = await withFolders(context, work, async (folders) => {
-    await settleWrites(context);
+    await settleEdits(context);
     return read(folders);
   });
   await writeDreamLogs(context, work);

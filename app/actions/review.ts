@@ -1,11 +1,8 @@
-import { posix } from 'node:path';
 import { LullError } from '../contract/errors.ts';
 import type { Fragment } from '../contract/fragment.ts';
 import type { Input } from '../contract/ipc.ts';
 import { readFragments } from '../journal/fragments.ts';
 import { deferShowing } from '../journal/mornings.ts';
-import { addMute } from '../journal/mutes.ts';
-import { placeOfNote } from '../journal/notes.ts';
 import { transact } from '../journal/open.ts';
 import { pushStep } from '../journal/undo-steps.ts';
 import { judgementOf, setJudgement, type Judgement } from '../journal/verdicts.ts';
@@ -50,23 +47,5 @@ export function later(context: Context, { id }: Input<'later'>): void {
       throw new LullError('This one is answered. Undo that first.');
     const showingId = deferShowing(journal, id);
     if (showingId !== null) pushStep(journal, { kind: 'later', fragmentId: id, showingId });
-  });
-}
-
-/** The dream-log follows at the next refresh. */
-export function mute(context: Context, { noteId, scope }: Input<'mute'>): void {
-  const { journal } = context;
-  const place = placeOfNote(journal, noteId);
-  if (!place) throw new LullError('Lull does not know that note.');
-  const { folderId } = place;
-  const subfolder = posix.dirname(place.path);
-  if (scope === 'folder' && subfolder === '.') {
-    throw new LullError(
-      'This note lies at the top of its folder. To leave out all of it, remove the folder in the settings.',
-    );
-  }
-  transact(journal, () => {
-    const target = scope === 'note' ? { noteId, subfolder: null } : { noteId: null, subfolder };
-    pushStep(journal, { kind: 'mute', muteId: addMute(journal, { folderId, ...target }) });
   });
 }

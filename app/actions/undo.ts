@@ -1,52 +1,81 @@
+import { existsSync } from 'node:fs';
 import { LullError } from '../contract/errors.ts';
 import type { Input, Output } from '../contract/ipc.ts';
 import type { Work } from '../contract/work.ts';
-import { transact, type Journal } from '../journal/open.ts';
-import { lastStep } from '../journal/undo-steps.ts';
-import { readWrite, removeWrite, setWriteState } from '../journal/writes.ts';
-import { revertEdit } from '../notes/edit-note.ts';
+import { markPassed, readEdit, type StoredEdit } from '../journal/edits.ts';
+import type { Journal } from '../journal/open.ts';
+import { lastStep, type StoredUndoStep } from '../journal/undo-steps.ts';
 import type { Context } from './context.ts';
-import { writeDreamLogs } from './dream-logs.ts';
-import { withFolder } from './folders.ts';
-import { inWriteTurn, settleWrites } from './settle-writes.ts';
-import { undoInJournal } from './undo-answer.ts';
+import { inEditTurn, isWhole, settleEdits, takeBack } from './edit-files.ts';
+import { refuse, withFolders } from './folders.ts';
+import { liftNever } from './never.ts';
+import { refresh } from './refresh.ts';
+import { undoAnswer, undoInJournal } from './undo-answer.ts';
 
-function revertWrite(journal: Journal, writeId: number): string {
-  const write = readWrite(journal, writeId);
-  if (!write) throw new LullError('That was undone already.');
-  const { path, beforeHash } = write.edit;
-  setWriteState(journal, writeId, 'undoing');
-  let outcome: ReturnType<typeof revertEdit>;
-  try {
-    outcome = revertEdit(write.root, write.edit);
-  } catch (error) {
-    setWriteState(journal, writeId, 'written');
-    throw error;
+interface Step {
+  readonly step: StoredUndoStep;
+  readonly edit: StoredEdit | null;
+}
+
+/** The top of the stack: the edits that an undo has missed in their files before, and the step under them. */
+function topSteps(journal: Journal, fragmentId: number | null, below?: number): Step[] {
+  const step = lastStep(journal, fragmentId, below);
+  if (!step) return [];
+  const edit = step.kind === 'edit' ? readEdit(journal, step.editId) : null;
+  return [{ step, edit }, ...(edit?.isPassed ? topSteps(journal, fragmentId, step.id) : [])];
+}
+
+const rootsOf = (edit: StoredEdit | null): string[] => edit?.changes.map(({ root }) => root) ?? [];
+
+function undoEdit(journal: Journal, edit: StoredEdit): Output<'undo'> {
+  const id = edit.fragmentId;
+  if (!isWhole(edit)) {
+    markPassed(journal, edit.id);
+    const paths = edit.changes.map(({ path }) => path).join(', ');
+    const message = `What Lull wrote in ${paths} has been edited or is not there now, so it was left alone. If it comes back, as with a git branch, undo takes it out.`;
+    return { id, message };
   }
-  removeWrite(journal, writeId);
-  if (outcome === 'edited')
-    return `What Lull wrote in ${path} has been edited or removed since, so it was left alone.`;
-  return beforeHash === null ? `Removed the note ${path}.` : `Took the line out of ${path}.`;
+  takeBack(journal, edit);
+  const done = edit.changes.map(({ path, beforeHash }) =>
+    beforeHash === null ? `Removed the note ${path}.` : `Took the line out of ${path}.`,
+  );
+  return { id, message: done.join(' ') };
+}
+
+function undoStep(context: Context, { step, edit }: Step): Output<'undo'> {
+  switch (step.kind) {
+    case 'verdict':
+    case 'later':
+      return undoInJournal(context.journal, step);
+    case 'never':
+      liftNever(context, { id: step.neverId });
+      return { id: null, message: 'Took back “never”.' };
+    case 'edit':
+      if (!edit) throw new LullError('That was undone already.');
+      return undoEdit(context.journal, edit);
+  }
 }
 
 export async function undo(context: Context, { id }: Input<'undo'>, work: Work): Promise<Output<'undo'>> {
   const { journal } = context;
-  await settleWrites(context);
-  const top = transact(journal, () => {
-    const step = lastStep(journal, id ?? null);
-    if (!step)
-      throw new LullError(`There is nothing to undo${id === undefined ? '' : ` for fragment ${id}`}.`);
-    return step.kind === 'write' ? step : undoInJournal(journal, step);
-  });
-  if ('message' in top) {
-    await writeDreamLogs(context, work);
-    return top;
-  }
-  const root = readWrite(journal, top.writeId)?.root;
-  if (root === undefined) throw new LullError('That was undone already.');
-  // Reading the folder first finds the note if it has moved.
-  const message = await withFolder(context, root, work, () =>
-    inWriteTurn(context, () => revertWrite(journal, top.writeId)),
+  await settleEdits(context);
+  const answer = undoAnswer(context, { id });
+  if (answer) return answer;
+
+  // Reading the folders first finds a note that has moved.
+  const roots = topSteps(journal, id ?? null).flatMap(({ edit }) => rootsOf(edit));
+  const { step, undone } = await withFolders(
+    { ...context, folders: [...new Set(roots)] },
+    work,
+    (_, problems) =>
+      inEditTurn(context, () => {
+        const steps = topSteps(journal, id ?? null);
+        const top = steps.find(({ edit }) => !edit?.isPassed) ?? steps[0];
+        if (!top)
+          throw new LullError(`There is nothing to undo${id === undefined ? '' : ` for fragment ${id}`}.`);
+        if (!rootsOf(top.edit).every((root) => existsSync(root))) refuse(problems);
+        return { step: top.step, undone: undoStep(context, top) };
+      }),
   );
-  return { id: top.fragmentId, message };
+  return step.kind === 'never' ? refresh(context, work, () => undone) : undone;
 }

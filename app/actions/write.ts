@@ -3,12 +3,10 @@ import type { Fragment, IdeaFragment } from '../contract/fragment.ts';
 import type { Input } from '../contract/ipc.ts';
 import type { NoteEdit } from '../contract/note-edit.ts';
 import type { Work } from '../contract/work.ts';
-import { beginWrite, removeWrite } from '../journal/writes.ts';
-import { applyEdit } from '../notes/edit-note.ts';
 import type { Context } from './context.ts';
+import { inEditTurn, makeEdit, settleEdits } from './edit-files.ts';
 import { withFolder, type OpenFolder } from './folders.ts';
 import { findFragment, promote } from './review.ts';
-import { confirmWrite, inWriteTurn, settleWrites } from './settle-writes.ts';
 
 const TITLE_LETTERS = 60;
 
@@ -60,7 +58,7 @@ export async function previewWrite(
   { id }: Input<'previewWrite'>,
   work: Work,
 ): Promise<NoteEdit[]> {
-  await settleWrites(context);
+  await settleEdits(context);
   return withFolder(context, findFragment(context, id).folder, work, (folder) =>
     draftEdits(folder, findFragment(context, id)),
   );
@@ -70,7 +68,7 @@ export async function previewWrite(
 export function write(context: Context, { id, edit }: Input<'write'>, work: Work): Promise<Fragment> {
   const { journal } = context;
   return withFolder(context, findFragment(context, id).folder, work, (folder) =>
-    inWriteTurn(context, () => {
+    inEditTurn(context, () => {
       const current = draftEdits(folder, findFragment(context, id)).find(({ path }) => path === edit.path);
       if (current?.beforeHash !== edit.beforeHash || current.addition !== edit.addition) {
         throw new LullError(
@@ -78,19 +76,7 @@ export function write(context: Context, { id, edit }: Input<'write'>, work: Work
         );
       }
       promote(context, { id });
-      const writeId = beginWrite(
-        journal,
-        id,
-        current.beforeHash === null ? null : folder.noteId(current.path),
-        current,
-      );
-      try {
-        applyEdit(folder.root, current);
-      } catch (error) {
-        removeWrite(journal, writeId);
-        throw error;
-      }
-      confirmWrite(journal, { id: writeId, fragmentId: id, state: 'writing' });
+      makeEdit(journal, id, [{ folder, change: current }]);
       return findFragment(context, id);
     }),
   );

@@ -1,13 +1,14 @@
 import type { Fragment, Morning } from '../contract/fragment.ts';
-import type { Quote } from '../contract/resonance.ts';
+import { PASSAGE_GONE, type Quote } from '../contract/resonance.ts';
 import { bold, dim, plain } from './terminal.ts';
 
-function markedQuote({ text, marks }: Quote): string {
+function markedQuote({ text, marks, gone }: Pick<Quote, 'text' | 'marks' | 'gone'>): string {
+  if (gone) return dim(PASSAGE_GONE);
   const pieces = marks.map(
     ([start, end], index) =>
       plain(text.slice(marks[index - 1]?.[1] ?? 0, start)) + bold(text.slice(start, end)),
   );
-  return pieces.join('') + plain(text.slice(marks.at(-1)?.[1] ?? 0));
+  return `“${pieces.join('')}${plain(text.slice(marks.at(-1)?.[1] ?? 0))}”`;
 }
 
 function stateOf({ verdict, dismissedAs, retired }: Fragment): string {
@@ -27,14 +28,16 @@ function detailsOf(fragment: Fragment): string[] {
   if (fragment.kind !== 'resonance') {
     return [
       plain(fragment.text),
-      ...fragment.sources.map(({ note, quote }) => `${dim(note.path)} “${plain(quote)}”`),
+      ...fragment.sources.map(
+        ({ note, quote, gone }) => `${dim(note.path)} ${markedQuote({ text: quote, marks: [], gone })}`,
+      ),
     ];
   }
   const { receipts, opinion, pathNotes } = fragment;
   return [
     plain(receipts.why),
-    `${dim(`${fragment.from}:${receipts.fromQuote.line}`)} “${markedQuote(receipts.fromQuote)}”`,
-    `${dim(`${fragment.to}:${receipts.toQuote.line}`)} “${markedQuote(receipts.toQuote)}”`,
+    `${dim(`${fragment.from}:${receipts.fromQuote.line}`)} ${markedQuote(receipts.fromQuote)}`,
+    `${dim(`${fragment.to}:${receipts.toQuote.line}`)} ${markedQuote(receipts.toQuote)}`,
     ...(pathNotes.length > 0 ? [dim(`path: ${pathNotes.map(({ title }) => title).join(' → ')}`)] : []),
     ...(opinion ? [`The model says: ${plain(opinion.sentence)}`] : []),
   ];

@@ -8,6 +8,7 @@ import { linkCommand } from './commands/link.ts';
 import { logCommand } from './commands/log.ts';
 import { mcpCommand } from './commands/mcp.ts';
 import { modelCommand } from './commands/model.ts';
+import { neverCommand } from './commands/never.ts';
 import { dismissCommand, promoteCommand, undoCommand } from './commands/review.ts';
 import { diaryCommand, sleepCommand } from './commands/sleep.ts';
 import { watchCommand } from './commands/watch.ts';
@@ -19,6 +20,7 @@ const commands = [
   promoteCommand,
   dismissCommand,
   linkCommand,
+  neverCommand,
   undoCommand,
   graphCommand,
   rehearseCommand,

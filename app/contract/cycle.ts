@@ -34,6 +34,13 @@ export const openingSchema = z.object({
 });
 export type Opening = z.infer<typeof openingSchema>;
 
+/** Lull's own opening, given the titles of the notes that the night's best idea came from. */
+export function plainOpening(titles: readonly string[]): string {
+  if (titles.length === 0) return 'Lull slept on your notes. No new idea came of it that is worth your time.';
+  const notes = titles.map((title) => `“${title}”`).join(' together with ');
+  return `Lull slept on your notes and woke with an idea. It brings ${notes}.`;
+}
+
 export const cycleReportSchema = z.object({
   id: idSchema,
   date: localDateSchema,

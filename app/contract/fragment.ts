@@ -28,7 +28,7 @@ const common = {
   /** The user's own line on a promotion. */
   remark: z.string().nullable(),
   retired: retirementSchema.nullable(),
-  /** What Lull wrote for it at the user's request, unless that was undone. */
+  /** What Lull wrote for it at the user's request, while that stands in the file. */
   written: z.object({ path: z.string(), text: z.string() }).nullable(),
 };
 
@@ -64,7 +64,7 @@ export const ideaFragmentSchema = z.object({
   provenance: z.string(),
   confidence: z.number(),
   marker: z.enum(['curiosity', 'anxiety']).nullable(),
-  sources: z.array(z.object({ note: noteRefSchema, quote: z.string() })),
+  sources: z.array(z.object({ note: noteRefSchema, quote: z.string(), gone: z.boolean().optional() })),
 });
 export type IdeaFragment = z.infer<typeof ideaFragmentSchema>;
 

@@ -3,11 +3,13 @@ import { z } from 'zod';
 /** An addition to a note, as previewed. */
 export const noteEditSchema = z.object({
   path: z.string(),
-  /** What the user is shown: the link's line, or the whole of a new note. */
+  /** What the user is shown: the link's line after whatever must be closed first, or the whole of a new note. */
   text: z.string(),
   /** Exactly what is appended: `text` with the line ends that it needs. */
   addition: z.string(),
   /** The hash of the file's bytes at the preview, or null where the edit creates the file. */
   beforeHash: z.string().nullable(),
+  /** Hashes of the note's last lines, by which undo tells Lull's line from the same words elsewhere. */
+  landmarks: z.array(z.string()),
 });
 export type NoteEdit = z.infer<typeof noteEditSchema>;

@@ -20,15 +20,23 @@ export const quoteSchema = z.object({
   line: z.number(),
   /** Start and end of each stretch of `text` that the two notes share; sorted, never overlapping. */
   marks: z.array(z.tuple([z.number(), z.number()])),
+  /** The passage is no longer in its note, or is about an excluded one. `text` is then empty. */
+  gone: z.boolean().optional(),
 });
 export type Quote = z.infer<typeof quoteSchema>;
 
-/** Holds no note paths, so that it stays true when notes move. */
-export const receiptsSchema = z.object({
+export const PASSAGE_GONE = 'This passage is gone from the note, or left out.';
+
+export const reasonsSchema = z.object({
   /** One plain sentence on why the two met. */
   why: z.string(),
   /** Strongest first. */
   evidence: z.array(evidenceSchema),
+});
+export type Reasons = z.infer<typeof reasonsSchema>;
+
+/** Holds no note paths, so that it stays true when notes move. */
+export const receiptsSchema = reasonsSchema.extend({
   fromQuote: quoteSchema,
   toQuote: quoteSchema,
   /** The sentence round each link of the path. Hop `i` is written in `path[i]` if `forward`, else in `path[i + 1]`. */

@@ -11,6 +11,8 @@ export const stepReportSchema = z.object({
   status: z.enum(['done', 'skipped', 'stopped', 'failed']),
   /** Never note text. A skip's reason is a word such as `already_dreamed`. */
   reason: z.string().nullable(),
+  /** It failed from a fault in Lull or its data folder, and not from the model or its replies. */
+  isFault: z.literal(true).optional(),
 });
 export type StepReport = z.infer<typeof stepReportSchema>;
 

@@ -64,5 +64,7 @@ export const statusSchema = z.object({
   /** Newest first. */
   runs: z.array(runSchema),
   notices: z.array(noticeSchema),
+  /** A sentence for each exclusion that matches no note. */
+  unmatchedExclusions: z.array(z.string()),
 });
 export type Status = z.infer<typeof statusSchema>;

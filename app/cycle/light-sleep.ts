@@ -17,6 +17,16 @@ export interface Felt<Passage> extends Mood {
   readonly intensity: number;
 }
 
+/** The mean of a day's feelings, in which the stronger weigh more; null if it has none. */
+export function moodOf(felt: readonly (Mood & { readonly intensity: number })[]): Mood | null {
+  const weight = felt.reduce((sum, { intensity }) => sum + intensity, 0);
+  const mean = (axis: keyof Mood): number =>
+    felt.reduce((sum, one) => sum + one[axis] * one.intensity, 0) / weight;
+  return weight === 0
+    ? null
+    : { pleasure: mean('pleasure'), arousal: mean('arousal'), dominance: mean('dominance') };
+}
+
 /**
  * What to put to the model in each call: one passage on a quiet day, several on a busy one, and on a very busy
  * one only the first of `passages`.

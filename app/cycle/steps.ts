@@ -1,4 +1,4 @@
-import { messageOf } from '../contract/errors.ts';
+import { LullError, messageOf } from '../contract/errors.ts';
 import { OverBudget } from '../contract/model.ts';
 import type { StepReport } from '../contract/sleep.ts';
 
@@ -55,6 +55,11 @@ async function attempt<Input>(
   } catch (error) {
     if (signal.aborted) return { name, status: 'stopped', reason: null };
     if (error instanceof OverBudget) return { name, status: 'skipped', reason: OVER_BUDGET };
-    return { name, status: 'failed', reason: messageOf(error) };
+    return {
+      name,
+      status: 'failed',
+      reason: messageOf(error),
+      ...(!(error instanceof LullError) && { isFault: true }),
+    };
   }
 }

@@ -71,9 +71,9 @@ function allHandlers(shell: Shell): Handlers<typeof calls> {
         markAnnounced(session.context());
       return morning;
     },
-    mute(input) {
+    never(input) {
       stopSleep(shell.jobs);
-      return queryHandlers.mute(input);
+      return queryHandlers.never(input);
     },
     async changeSettings(changes) {
       const settings = await queryHandlers.changeSettings(changes);

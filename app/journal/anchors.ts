@@ -1,14 +1,11 @@
 import { z } from 'zod';
-import { type Mood, moodSchema } from '../contract/sleep.ts';
+import { moodSchema } from '../contract/sleep.ts';
 import { windowOf } from '../cycle/days.ts';
 import { transact, type Journal } from './open.ts';
 import { execute, selectAll, selectNumbers } from './sql.ts';
 
 const anchorRow = moodSchema.extend({
   hash: z.string(),
-  /** Null for a passage of a conversation. */
-  noteId: z.number().nullable(),
-  passage: z.string(),
   writtenMs: z.number(),
   feeling: z.string(),
   intensity: z.number(),
@@ -33,7 +30,7 @@ export function saveReading(
     execute(
       journal,
       `INSERT OR IGNORE INTO anchors
-       VALUES (@hash, @noteId, @passage, @writtenMs, @feeling, @intensity, @pleasure, @arousal, @dominance, NULL)`,
+       VALUES (@hash, @writtenMs, @feeling, @intensity, @pleasure, @arousal, @dominance, NULL)`,
       anchor,
     );
   });
@@ -45,23 +42,11 @@ export function anchorsOf(journal: Journal, day: string | null): Anchor[] {
   return selectAll(
     journal,
     anchorRow,
-    `SELECT *, note_id AS noteId, written_ms AS writtenMs FROM anchors
+    `SELECT *, written_ms AS writtenMs FROM anchors
      WHERE written_ms >= @fromMs AND written_ms < @untilMs AND coalesce(served_day, @day) = @day
-       AND (note_id IS NULL OR note_id NOT IN hidden_notes)
      ORDER BY intensity DESC, written_ms DESC`,
     { day, ...windowOf(day) },
   );
-}
-
-/** The mean of a day's anchors, in which the stronger weigh more; null if it has none. */
-export function moodOf(journal: Journal, day: string | null): Mood | null {
-  const anchors = anchorsOf(journal, day);
-  const weight = anchors.reduce((sum, { intensity }) => sum + intensity, 0);
-  const mean = (axis: keyof Mood): number =>
-    anchors.reduce((sum, anchor) => sum + anchor[axis] * anchor.intensity, 0) / weight;
-  return weight === 0
-    ? null
-    : { pleasure: mean('pleasure'), arousal: mean('arousal'), dominance: mean('dominance') };
 }
 
 /** True also after the user has deleted the narrative. */

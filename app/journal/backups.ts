@@ -31,6 +31,10 @@ function listBackups(folder: string): string[] {
     .map(({ file }) => file);
 }
 
+export function hasBackup(folder: string): boolean {
+  return listBackups(folder).length > 0;
+}
+
 export function newestSoundBackup(folder: string): string | undefined {
   return listBackups(folder).find((file) => {
     const backup = new Database(file, { readonly: true });

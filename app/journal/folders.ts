@@ -26,24 +26,45 @@ export function knownFolders(journal: Journal): z.infer<typeof folderRow>[] {
   return selectAll(journal, folderRow, 'SELECT id, path, ad_hoc AS adHoc FROM folders ORDER BY read_ms DESC');
 }
 
-export function moveFolder(journal: Journal, id: number, path: string): void {
-  execute(journal, 'UPDATE OR IGNORE folders SET path = @path WHERE id = @id', { id, path });
+export function hasHistory(journal: Journal, path: string): boolean {
+  const sql = `SELECT id FROM folders WHERE path = @path
+    AND (id IN (SELECT folder_id FROM notes) OR id IN (SELECT folder_id FROM cycles))`;
+  return selectNumbers(journal, sql, { path }).length > 0;
 }
 
-export function recordFolderRead(journal: Journal, id: number, graph: Graph, atMs: number): void {
+/** `path` must have no history of its own. */
+export function moveFolder(journal: Journal, id: number, path: string): void {
+  execute(journal, 'DELETE FROM folders WHERE path = @path', { path });
+  execute(journal, 'UPDATE folders SET path = @path WHERE id = @id', { id, path });
+}
+
+export function recordFolderRead(
+  journal: Journal,
+  id: number,
+  { graph, excludedVersion }: { readonly graph: Graph; readonly excludedVersion: string },
+  atMs: number,
+): void {
   execute(
     journal,
-    `UPDATE folders SET problem = NULL, read_ms = @atMs, dialect = @dialect,
+    `UPDATE folders SET problem = NULL, read_ms = @atMs, dialect = @dialect, excluded_version = @excludedVersion,
        note_count = @notes, link_count = @links, skipped_count = @skipped WHERE id = @id`,
     {
       id,
       atMs,
+      excludedVersion,
       dialect: graph.dialect,
       notes: graph.notes.length,
       links: graph.links.length,
       skipped: graph.skipped.length,
     },
   );
+}
+
+/** Changes when a read of one of these folders finds other notes excluded than the last did. */
+export function excludedVersionOf(journal: Journal, folders: readonly string[]): string {
+  const sql = `SELECT coalesce(group_concat(excluded_version ORDER BY id), '') AS version
+    FROM folders WHERE path IN (SELECT value FROM json_each(@folders))`;
+  return selectOne(journal, z.object({ version: z.string() }), sql, { folders })?.version ?? '';
 }
 
 export function recordFolderProblem(journal: Journal, id: number, problem: string): void {

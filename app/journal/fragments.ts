@@ -7,33 +7,35 @@ import {
   type NoteRef,
   type ResonanceFragment,
 } from '../contract/fragment.ts';
+import { quoteSchema, reasonsSchema, type Quote } from '../contract/resonance.ts';
+import { roleSchema } from './citations.ts';
 import type { Journal } from './open.ts';
 import { IN_VIEW, insert, jsonColumn, selectAll, selectNumbers } from './sql.ts';
 
-const noteRow = noteRefSchema.extend({ role: z.string(), quote: z.string().nullable() });
+const noteRow = noteRefSchema.extend({ role: roleSchema, quote: quoteSchema.nullable() });
 type NoteRow = z.infer<typeof noteRow>;
 
-const { receipts, opinion, written } = resonanceFragmentSchema.shape;
+const { opinion, written } = resonanceFragmentSchema.shape;
 const shared = { notes: jsonColumn(z.array(noteRow)), written: jsonColumn(written).nullable() };
 
 const fragmentRow = z.discriminatedUnion('kind', [
   resonanceFragmentSchema
-    .omit({ from: true, to: true, path: true, fromNote: true, toNote: true, pathNotes: true })
-    .extend({ ...shared, receipts: jsonColumn(receipts), opinion: jsonColumn(opinion).nullable() }),
+    .omit({ from: true, to: true, path: true, fromNote: true, toNote: true, pathNotes: true, receipts: true })
+    .extend({ ...shared, reasons: jsonColumn(reasonsSchema), opinion: jsonColumn(opinion).nullable() }),
   ideaFragmentSchema.omit({ sources: true }).extend(shared),
 ]);
 
 const SELECT_FRAGMENTS = `
   SELECT f.id, kind, folder, created_ms AS createdMs, score, verdict, dismissed_as AS dismissedAs, remark, retired,
-    lane, receipts, ideas.text, ideas.model, provenance, confidence, marker,
+    lane, reasons, ideas.text, ideas.model, provenance, confidence, marker,
     (SELECT json_object('model', model, 'keep', json(iif(keep, 'true', 'false')), 'sentence', sentence)
-       FROM opinions WHERE fragment_id = f.id) AS opinion,
-    (SELECT json_object('path', coalesce(notes.path, writes.path), 'text', writes.text)
-       FROM writes LEFT JOIN notes ON notes.id = note_id
-       WHERE fragment_id = f.id AND writes.state <> 'writing') AS written,
+       FROM visible_opinions WHERE fragment_id = f.id) AS opinion,
+    (SELECT json_object('path', coalesce(notes.path, changes.path), 'text', changes.text)
+       FROM edits JOIN changes ON edit_id = edits.id LEFT JOIN notes ON notes.id = note_id
+       WHERE fragment_id = f.id AND edits.state <> 'writing' AND is_present ORDER BY edits.id DESC, changes.id) AS written,
     (SELECT json_group_array(
-         json_object('id', notes.id, 'path', path, 'title', title, 'role', role, 'quote', quote) ORDER BY position)
-       FROM fragment_notes JOIN notes ON notes.id = note_id WHERE fragment_id = f.id) AS notes
+         json_object('id', notes.id, 'path', path, 'title', title, 'role', role, 'quote', json(quote)) ORDER BY citations.id)
+       FROM citations JOIN notes ON notes.id = note_id WHERE fragment_id = f.id) AS notes
   FROM json_each(@ids) AS wanted
   CROSS JOIN visible_fragments AS f ON f.id = wanted.value
   LEFT JOIN resonances ON resonances.fragment_id = f.id
@@ -44,19 +46,35 @@ function refOf({ id, path, title }: NoteRow): NoteRef {
   return { id, path, title };
 }
 
+function quoteOf({ quote }: NoteRow): Quote {
+  return quote ?? { text: '', line: 1, marks: [], gone: true };
+}
+
 function fragmentOf({ notes, ...row }: z.infer<typeof fragmentRow>): Fragment {
-  const inRole = (role: string): NoteRow[] => notes.filter((note) => note.role === role);
+  const inRole = (role: NoteRow['role']): NoteRow[] => notes.filter((note) => note.role === role);
   if (row.kind !== 'resonance') {
-    return {
-      ...row,
-      sources: inRole('source').map((note) => ({ note: refOf(note), quote: note.quote ?? '' })),
-    };
+    const sources = inRole('source').map((note) => ({
+      note: refOf(note),
+      quote: quoteOf(note).text,
+      gone: quoteOf(note).gone,
+    }));
+    return { ...row, sources };
   }
-  const [fromNote, toNote] = inRole('end').map(refOf);
-  if (!fromNote || !toNote) throw new Error(`Resonance ${row.id} lacks one of its notes.`);
+  const [[from], [to]] = [inRole('from'), inRole('to')];
+  if (!from || !to) throw new Error(`Resonance ${row.id} lacks one of its notes.`);
+  const { reasons, ...rest } = row;
   const pathNotes = inRole('path').map(refOf);
-  const path = pathNotes.map((note) => note.path);
-  return { ...row, from: fromNote.path, to: toNote.path, path, fromNote, toNote, pathNotes };
+  const hops = inRole('hop').map((hop, at) => ({ ...quoteOf(hop), forward: hop.id === pathNotes[at]?.id }));
+  return {
+    ...rest,
+    from: from.path,
+    to: to.path,
+    path: pathNotes.map((note) => note.path),
+    fromNote: refOf(from),
+    toNote: refOf(to),
+    pathNotes,
+    receipts: { ...reasons, fromQuote: quoteOf(from), toQuote: quoteOf(to), hops },
+  };
 }
 
 /** The one way to read fragments, in the order asked. Those derived from a hidden note are left out. */
@@ -92,21 +110,4 @@ export function addFragment(
     'INSERT INTO fragments (kind, folder_id, created_ms, score) VALUES (@kind, @folderId, @createdMs, @score)',
     { kind, folderId, createdMs, score },
   );
-}
-
-export function addFragmentNotes(
-  journal: Journal,
-  id: number,
-  role: 'end' | 'path' | 'named' | 'source',
-  notes: readonly { readonly noteId: number; readonly quote?: string }[],
-): void {
-  for (const [position, { noteId, quote = null }] of notes.entries()) {
-    insert(journal, 'INSERT INTO fragment_notes VALUES (@id, @role, @position, @noteId, @quote)', {
-      id,
-      role,
-      position,
-      noteId,
-      quote,
-    });
-  }
 }

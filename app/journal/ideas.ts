@@ -1,5 +1,6 @@
 import type { IdeaFragment } from '../contract/fragment.ts';
-import { addFragment, addFragmentNotes } from './fragments.ts';
+import { addCitations, type Citation } from './citations.ts';
+import { addFragment } from './fragments.ts';
 import { transact, type Journal } from './open.ts';
 import { indexFragment } from './search.ts';
 import { execute, IN_VIEW, selectNumbers } from './sql.ts';
@@ -10,7 +11,7 @@ export interface NewIdea extends Pick<
   'kind' | 'createdMs' | 'score' | 'text' | 'model' | 'provenance' | 'confidence' | 'marker'
 > {
   readonly folderId: number;
-  readonly sources: readonly { readonly noteId: number; readonly quote: string }[];
+  readonly sources: readonly Citation[];
   /** Good enough for a morning. */
   readonly offered: boolean;
 }
@@ -26,7 +27,7 @@ export function saveIdea(journal: Journal, { sources, ...idea }: NewIdea): numbe
         ...idea,
       },
     );
-    addFragmentNotes(journal, id, 'source', sources);
+    addCitations(journal, { fragmentId: id }, sources);
     indexFragment(journal, id);
     return id;
   });
@@ -38,7 +39,7 @@ export function waitingIdeaIds(journal: Journal, folders: readonly string[], dat
     journal,
     `SELECT f.id FROM ideas JOIN visible_fragments AS f ON f.id = fragment_id
      WHERE offered AND verdict IS NULL AND retired IS NULL AND ${IN_VIEW} AND coalesce(${IS_DEFERRED}, 1)
-       AND f.id NOT IN (SELECT fragment_id FROM fragment_notes JOIN notes ON notes.id = note_id WHERE state = 'gone')
+       AND NOT EXISTS (SELECT 1 FROM citations WHERE fragment_id = f.id AND quote ->> '$.gone')
      ORDER BY ${IS_DEFERRED} IS NULL, kind = 'glimpse', score DESC`,
     { folders, date },
   );

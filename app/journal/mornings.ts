@@ -58,23 +58,27 @@ export function recentShowings(journal: Journal, date: string): z.infer<typeof s
     journal,
     showingCountRow,
     `SELECT notes.id, folder_id AS folderId, path, count(*) AS times
-     FROM showings JOIN fragment_notes USING (fragment_id) JOIN notes ON notes.id = note_id
-     WHERE role = 'end' AND ${IS_RECENT}
+     FROM showings JOIN citations USING (fragment_id) JOIN notes ON notes.id = note_id
+     WHERE role IN ('from', 'to') AND ${IS_RECENT}
      GROUP BY notes.id`,
     { date },
   );
 }
 
 const quotesRow = z.object({ quotes: jsonColumn(quotesSchema) }).transform(({ quotes }) => quotes);
-const SELECT_QUOTES = `SELECT json_extract(receipts, '$.fromQuote', '$.toQuote') AS quotes FROM resonances`;
+const SELECT_QUOTES = `SELECT json_array(json(a.quote), json(b.quote)) AS quotes
+  FROM citations AS a JOIN citations AS b USING (fragment_id)`;
+const ARE_ENDS = "a.role = 'from' AND b.role = 'to'";
 
 export function recentQuotes(journal: Journal, date: string): Quotes[] {
-  const sql = `${SELECT_QUOTES} JOIN showings USING (fragment_id) WHERE ${IS_RECENT}`;
+  const sql = `${SELECT_QUOTES} JOIN showings USING (fragment_id) WHERE ${ARE_ENDS} AND ${IS_RECENT}`;
   return selectAll(journal, quotesRow, sql, { date });
 }
 
 export function quotesOf(journal: Journal, id: number): Quotes {
-  const quotes = selectOne(journal, quotesRow, `${SELECT_QUOTES} WHERE fragment_id = @id`, { id });
+  const quotes = selectOne(journal, quotesRow, `${SELECT_QUOTES} WHERE ${ARE_ENDS} AND fragment_id = @id`, {
+    id,
+  });
   if (!quotes) throw new Error(`Fragment ${id} is no resonance.`);
   return quotes;
 }

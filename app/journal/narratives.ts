@@ -1,18 +1,17 @@
 import { z } from 'zod';
 import { type Narrative, narrativeSchema } from '../contract/sleep.ts';
+import { addCitations, type Citation } from './citations.ts';
 import { transact, type Journal } from './open.ts';
 import { execute, jsonColumn, selectAll, selectNumbers, selectOne } from './sql.ts';
 
 const narrativeRow = narrativeSchema.extend({ feelings: jsonColumn(narrativeSchema.shape.feelings) });
 
-const VISIBLE = `
-  SELECT *, created_ms AS createdMs FROM narratives
-  WHERE day NOT IN (SELECT day FROM narrative_sources WHERE note_id IN hidden_notes)`;
+const VISIBLE = 'SELECT *, created_ms AS createdMs FROM visible_narratives';
 
 export function saveNarrative(
   journal: Journal,
   narrative: Narrative,
-  sources: { readonly anchorHashes: readonly string[]; readonly noteIds: readonly number[] },
+  sources: { readonly anchorHashes: readonly string[]; readonly citations: readonly Citation[] },
 ): void {
   const { day } = narrative;
   transact(journal, () => {
@@ -21,10 +20,7 @@ export function saveNarrative(
       'INSERT INTO narratives VALUES (@day, @text, @feelings, @model, @createdMs, @tokens, @seconds)',
       narrative,
     );
-    execute(journal, 'INSERT INTO narrative_sources SELECT DISTINCT @day, value FROM json_each(@noteIds)', {
-      day,
-      noteIds: sources.noteIds,
-    });
+    addCitations(journal, { day }, sources.citations);
     execute(
       journal,
       'UPDATE anchors SET served_day = @day WHERE hash IN (SELECT value FROM json_each(@hashes))',
@@ -42,7 +38,7 @@ export function hasNarrative(journal: Journal, day: string): boolean {
 }
 
 export function narrativeOf(journal: Journal, day: string): Narrative | null {
-  return selectOne(journal, narrativeRow, `${VISIBLE} AND day = @day`, { day });
+  return selectOne(journal, narrativeRow, `${VISIBLE} WHERE day = @day`, { day });
 }
 
 /** Newest first. */

@@ -1,3 +1,4 @@
+import { dirname, join } from 'node:path';
 import Database from 'better-sqlite3';
 import { z } from 'zod';
 import { LullError } from '../contract/errors.ts';
@@ -22,6 +23,10 @@ export function openJournal(file: string): Journal {
         `${file} was written by a newer Lull. It has not been touched; update Lull to open it.`,
       );
     }
+    // Only a backup has no write-ahead log. A consent in it may have been withdrawn since, and its leases are over.
+    if (versionOf(journal) > 0 && journal.pragma('journal_mode', { simple: true }) !== 'wal') {
+      journal.exec('DELETE FROM consents; DELETE FROM leases');
+    }
     journal.pragma('journal_mode = WAL');
     journal.pragma('synchronous = FULL');
     journal.pragma('checkpoint_fullfsync = ON');
@@ -39,7 +44,8 @@ export function openJournal(file: string): Journal {
 function migrate(journal: Journal): void {
   transact(journal, () => {
     // Read again under the lock: another process may have just migrated.
-    for (const sql of migrations.slice(versionOf(journal))) journal.exec(sql);
+    for (const step of migrations.slice(versionOf(journal)))
+      step(journal, join(dirname(journal.name), 'never.json'));
     journal.pragma(`user_version = ${migrations.length}`);
   });
 }

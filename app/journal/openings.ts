@@ -1,15 +1,22 @@
-import { type Opening, openingSchema } from '../contract/cycle.ts';
+import { z } from 'zod';
+import { type Opening, openingSchema, plainOpening } from '../contract/cycle.ts';
 import type { Journal } from './open.ts';
-import { IN_VIEW, selectOne } from './sql.ts';
+import { IN_VIEW, jsonColumn, selectOne } from './sql.ts';
+
+const openingRow = openingSchema
+  .extend({ titles: jsonColumn(z.array(z.string())) })
+  .transform(({ text, model, titles }) => ({ text: model === null ? plainOpening(titles) : text, model }));
 
 const SELECT_OPENINGS = `
   SELECT text, iif(provenance = 'model', model, NULL) AS model, path AS folder,
-    EXISTS (SELECT 1 FROM thought_sources WHERE thought_id = t.id) AS has_ideas
+    EXISTS (SELECT 1 FROM citations WHERE thought_id = t.id) AS has_ideas,
+    (SELECT json_group_array(title ORDER BY citations.id) FROM citations JOIN notes ON notes.id = note_id
+       WHERE thought_id = t.id AND role = 'source') AS titles
   FROM visible_thoughts AS t JOIN cycles ON cycles.id = cycle_id JOIN folders ON folders.id = folder_id
   WHERE kind = 'opening'`;
 
 export function openingOf(journal: Journal, cycleId: number): Opening | null {
-  return selectOne(journal, openingSchema, `${SELECT_OPENINGS} AND cycle_id = @cycleId`, { cycleId });
+  return selectOne(journal, openingRow, `${SELECT_OPENINGS} AND cycle_id = @cycleId`, { cycleId });
 }
 
 /**
@@ -19,7 +26,7 @@ export function openingOf(journal: Journal, cycleId: number): Opening | null {
 export function openingOn(journal: Journal, folders: readonly string[], date: string): Opening | null {
   return selectOne(
     journal,
-    openingSchema,
+    openingRow,
     `${SELECT_OPENINGS} AND ${IN_VIEW} AND @date = iif(
        has_ideas,
        (SELECT min(showings.date) FROM thoughts JOIN showings USING (fragment_id) WHERE cycle_id = t.cycle_id),

@@ -1,5 +1,5 @@
-import { copyFileSync, existsSync, renameSync, statSync } from 'node:fs';
-import { basename } from 'node:path';
+import { copyFileSync, existsSync, readdirSync, renameSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { lightFormat } from 'date-fns/lightFormat';
 import { newestSoundBackup } from './backups.ts';
 
@@ -17,6 +17,15 @@ export function identityOf(file: string): bigint | undefined {
 export function isLost({ journalFile, backupsFolder }: JournalPlace): boolean {
   const size = statSync(journalFile, { throwIfNoEntry: false })?.size ?? 0;
   return size === 0 && newestSoundBackup(backupsFolder) !== undefined;
+}
+
+/** The damaged journals that were set aside, and what a restore that was cut short left behind. */
+export function setAsideFiles(journalFile: string): string[] {
+  return readdirSync(dirname(journalFile))
+    .filter((name) =>
+      ['.damaged-', '.restoring-'].some((mark) => name.startsWith(basename(journalFile) + mark)),
+    )
+    .map((name) => join(dirname(journalFile), name));
 }
 
 /** Sets the journal aside, never deleting it, and puts the newest sound backup in its place. Gives what to tell the user. */
@@ -37,6 +46,6 @@ export function recoverJournal({ journalFile, backupsFolder }: JournalPlace, now
     ? `The journal was damaged and has been set aside as ${aside}.`
     : 'The journal was missing.';
   return backup
-    ? `${cause} Lull restored the backup ${basename(backup)}; dreams and verdicts after it are missing.`
+    ? `${cause} Lull restored the backup ${basename(backup)}; dreams and verdicts after it are missing, and a model on another computer needs your consent again.`
     : `${cause} There was no sound backup, so Lull began a new one. Your notes are untouched.`;
 }

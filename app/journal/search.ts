@@ -12,12 +12,11 @@ function spaced(text: string): string {
 
 const textRow = z.object({ text: z.string() });
 const SELECT_TEXTS = `
-  SELECT concat_ws(' ', title, quote) AS text FROM fragment_notes JOIN notes ON notes.id = note_id
-    WHERE fragment_id = @id AND role <> 'named'
-  UNION SELECT concat_ws(' ', receipts ->> '$.why', receipts ->> '$.fromQuote.text', receipts ->> '$.toQuote.text')
-    FROM resonances WHERE fragment_id = @id
+  SELECT concat_ws(' ', title, quote ->> '$.text') AS text FROM citations JOIN notes ON notes.id = note_id
+    WHERE fragment_id = @id AND role NOT IN ('named', 'hop')
+  UNION SELECT reasons ->> '$.why' FROM resonances WHERE fragment_id = @id
   UNION SELECT text FROM ideas WHERE fragment_id = @id
-  UNION SELECT sentence FROM opinions WHERE fragment_id = @id
+  UNION SELECT sentence FROM visible_opinions WHERE fragment_id = @id
   UNION SELECT coalesce(remark, '') FROM fragments WHERE id = @id`;
 
 /** To be called whenever a fragment's words change. */
@@ -35,7 +34,8 @@ export function indexFragment(journal: Journal, id: number): void {
 }
 
 export function indexFragmentsOfNote(journal: Journal, noteId: number): void {
-  const sql = 'SELECT DISTINCT fragment_id FROM fragment_notes WHERE note_id = @noteId';
+  const sql =
+    'SELECT DISTINCT fragment_id FROM citations WHERE note_id = @noteId AND fragment_id IS NOT NULL';
   for (const id of selectNumbers(journal, sql, { noteId })) indexFragment(journal, id);
 }
 

@@ -4,7 +4,7 @@ import type { Journal } from './open.ts';
 
 /** Named parameters. A list is passed as JSON, for `json_each`; a boolean as 0 or 1. */
 export type Parameters = Readonly<
-  Record<string, string | number | boolean | null | readonly (string | number)[]>
+  Record<string, string | number | boolean | null | Buffer | readonly (string | number)[]>
 >;
 
 const numbers = z.array(z.number());
@@ -18,11 +18,11 @@ function prepared(journal: Journal, sql: string): Statement {
   return statement;
 }
 
-function bind(parameters: Parameters): Record<string, string | number | null> {
+function bind(parameters: Parameters): Record<string, unknown> {
   return Object.fromEntries(
     Object.entries(parameters).map(([name, value]) => {
       if (typeof value === 'boolean') return [name, Number(value)];
-      return [name, typeof value === 'object' && value !== null ? JSON.stringify(value) : value];
+      return [name, Array.isArray(value) ? JSON.stringify(value) : value];
     }),
   );
 }

@@ -8,6 +8,7 @@ import {
   THOUGHT_KINDS,
   THOUGHT_STATES,
 } from '../cycle/thought.ts';
+import { addCitations, type Citation } from './citations.ts';
 import { type Journal, transact } from './open.ts';
 import { execute, flagColumn, insert, jsonColumn, selectAll, selectNumbers } from './sql.ts';
 
@@ -24,7 +25,7 @@ const thoughtRow = ideaFragmentSchema
     sources: jsonColumn(z.array(z.object({ path: z.string(), title: z.string(), quote: z.string() }))),
   });
 
-/** The thoughts of one kind in a cycle's folder, oldest first, as that cycle sees them. */
+/** The thoughts of one kind in a cycle's folder, oldest first, as that cycle sees them. A quote that has changed since is empty. */
 export function thoughtsOf(journal: Journal, cycleId: number, kind: Thought['kind']): Thought[] {
   return selectAll(
     journal,
@@ -32,8 +33,9 @@ export function thoughtsOf(journal: Journal, cycleId: number, kind: Thought['kin
     `SELECT t.id, t.kind, t.state, t.provenance, t.text, t.score, t.marker, mood, t.created_ms AS createdMs,
        cycle_id = @cycleId AS isTonight, is_sound AS isSound, offered IS 1 AS isOffered,
        verdict IS 'dismissed' AS isDismissed,
-       (SELECT json_group_array(json_object('path', path, 'title', title, 'quote', quote) ORDER BY position)
-          FROM thought_sources JOIN notes ON notes.id = note_id WHERE thought_id = t.id) AS sources
+       (SELECT json_group_array(json_object('path', path, 'title', title, 
+            'quote', iif(first_quote IS NULL, quote ->> '$.text', '')) ORDER BY citations.id)
+          FROM citations JOIN notes ON notes.id = note_id WHERE thought_id = t.id AND role = 'source') AS sources
      FROM visible_thoughts AS t JOIN cycles ON cycles.id = cycle_id
      LEFT JOIN fragments ON fragments.id = t.fragment_id LEFT JOIN ideas ON ideas.fragment_id = t.fragment_id
      WHERE t.kind = @kind AND cycles.folder_id = (SELECT folder_id FROM cycles WHERE id = @cycleId)
@@ -45,7 +47,7 @@ export function thoughtsOf(journal: Journal, cycleId: number, kind: Thought['kin
 interface StoredThought extends Omit<NewThought, 'sources'> {
   readonly cycleId: number;
   readonly createdMs: number;
-  readonly sources: readonly { readonly noteId: number; readonly quote: string }[];
+  readonly sources: readonly Citation[];
 }
 
 export function addThought(journal: Journal, { sources, mood = null, ...thought }: StoredThought): number {
@@ -56,10 +58,7 @@ export function addThought(journal: Journal, { sources, mood = null, ...thought 
        VALUES (@cycleId, @kind, @state, @provenance, @text, @mood, @createdMs)`,
       { ...thought, mood: JSON.stringify(mood) },
     );
-    for (const [position, source] of sources.entries()) {
-      const sql = 'INSERT INTO thought_sources VALUES (@id, @position, @noteId, @quote)';
-      execute(journal, sql, { id, position, ...source });
-    }
+    addCitations(journal, { thoughtId: id }, sources);
     return id;
   });
 }
@@ -93,7 +92,7 @@ export function notesAwaitingThought(journal: Journal, folderId: number): string
   return selectAll(
     journal,
     z.object({ path: z.string() }),
-    `SELECT DISTINCT path FROM visible_thoughts AS t JOIN thought_sources ON thought_id = t.id
+    `SELECT DISTINCT path FROM visible_thoughts AS t JOIN citations ON thought_id = t.id AND role = 'source'
      JOIN notes ON notes.id = note_id WHERE folder_id = @folderId AND t.state IN ('raw', 'staged')`,
     { folderId },
   ).map(({ path }) => path);

@@ -7,8 +7,8 @@ const stepSchema = z.discriminatedUnion('kind', [
   /** Holds the judgement that was replaced. */
   judgementRow.extend({ kind: z.literal('verdict'), fragmentId: z.number() }),
   z.object({ kind: z.literal('later'), fragmentId: z.number(), showingId: z.number() }),
-  z.object({ kind: z.literal('write'), fragmentId: z.number(), writeId: z.number() }),
-  z.object({ kind: z.literal('mute'), muteId: z.number() }),
+  z.object({ kind: z.literal('edit'), fragmentId: z.number(), editId: z.number() }),
+  z.object({ kind: z.literal('never'), neverId: z.number() }),
 ]);
 export type UndoStep = z.infer<typeof stepSchema>;
 
@@ -18,8 +18,8 @@ export type StoredUndoStep = z.infer<typeof storedStepRow>;
 const UNUSED = {
   fragmentId: null,
   showingId: null,
-  muteId: null,
-  writeId: null,
+  neverId: null,
+  editId: null,
   verdict: null,
   dismissedAs: null,
   remark: null,
@@ -30,23 +30,31 @@ export function pushStep(journal: Journal, step: UndoStep): void {
   execute(
     journal,
     `INSERT INTO undo_steps
-     VALUES (NULL, @kind, @fragmentId, @showingId, @muteId, @writeId, @verdict, @dismissedAs, @remark, @judgedMs)`,
+     VALUES (NULL, @kind, @fragmentId, @showingId, @neverId, @editId, @verdict, @dismissedAs, @remark, @judgedMs)`,
     { ...UNUSED, ...step },
   );
 }
 
-/** The top of the stack or, given a fragment, the last step taken on it. */
-export function lastStep(journal: Journal, fragmentId: number | null): StoredUndoStep | null {
+/** The top of the stack or, given a fragment, the last step taken on it. `below` starts under that step. */
+export function lastStep(
+  journal: Journal,
+  fragmentId: number | null,
+  below = Number.MAX_SAFE_INTEGER,
+): StoredUndoStep | null {
   return selectOne(
     journal,
     storedStepRow,
-    `SELECT id, kind, fragment_id AS fragmentId, showing_id AS showingId, mute_id AS muteId, write_id AS writeId,
+    `SELECT id, kind, fragment_id AS fragmentId, showing_id AS showingId, never_id AS neverId, edit_id AS editId,
        ${JUDGEMENT_COLUMNS}
-     FROM undo_steps WHERE @fragmentId IS NULL OR fragment_id = @fragmentId ORDER BY id DESC LIMIT 1`,
-    { fragmentId },
+     FROM undo_steps WHERE (@fragmentId IS NULL OR fragment_id = @fragmentId) AND id < @below ORDER BY id DESC LIMIT 1`,
+    { fragmentId, below },
   );
 }
 
 export function dropStep(journal: Journal, id: number): void {
   execute(journal, 'DELETE FROM undo_steps WHERE id = @id', { id });
+}
+
+export function dropNeverStep(journal: Journal, neverId: number): void {
+  execute(journal, 'DELETE FROM undo_steps WHERE never_id = @neverId', { neverId });
 }

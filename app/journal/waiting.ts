@@ -90,14 +90,16 @@ export function candidatesById(journal: Journal, ids: readonly number[]): Stored
   return selectAll(journal, candidateRow, sql, { ids });
 }
 
-export function fadeWeakest(journal: Journal): void {
+/** Keeps the best of each lane waiting. The rest fade, and come back when there is room again. */
+export function fitStock(journal: Journal): void {
   execute(
     journal,
-    `UPDATE fragments SET retired = 'faded' WHERE id IN (
-       SELECT id FROM (
-         SELECT id, row_number() OVER (PARTITION BY folder_id, lane ORDER BY score DESC) AS place
-         FROM fragments JOIN resonances ON fragment_id = id
-         WHERE verdict IS NULL AND retired IS NULL AND id NOT IN (SELECT fragment_id FROM showings)
-       ) WHERE place > ${WAITING_PER_LANE})`,
+    `UPDATE fragments SET retired = fate FROM (
+       SELECT id, retired AS before,
+         iif(row_number() OVER (PARTITION BY folder_id, lane ORDER BY score DESC, id) > ${WAITING_PER_LANE}, 'faded', NULL) AS fate
+       FROM fragments JOIN resonances ON fragment_id = id
+       WHERE verdict IS NULL AND (retired IS NULL OR retired = 'faded' AND NOT is_weak)
+         AND id NOT IN (SELECT fragment_id FROM showings)
+     ) AS ranked WHERE fragments.id = ranked.id AND fate IS NOT before`,
   );
 }

@@ -1,9 +1,12 @@
 import type { Corpus, Link, Note, Passage, Skipped } from '../contract/graph.ts';
 import type { Contents, Entry } from './index/entry.ts';
+import { parserOf } from './index/read-entry.ts';
 import type { Indexed } from './index/update.ts';
 import { byPath, isNotePath } from './names.ts';
 import { CONFLICT_COPY, possibleOriginalOf } from './not-memory.ts';
-import { referencer } from './references.ts';
+import { digest } from './note-bytes.ts';
+import { scopeOf } from './parse/outline.ts';
+import { createReferencer } from './references.ts';
 import type { LinkTable, Resolve } from './resolver.ts';
 import { likeness } from './sketch.ts';
 
@@ -19,33 +22,93 @@ export interface Sources {
   readonly contentsOf: (path: string) => Contents;
 }
 
-export function corpusOf(
-  { indexed, resolve, linkTable, contentsOf }: Sources,
-  withheld: (path: string) => boolean,
-): Corpus {
+/** A passage as a stored quote is looked for in it. */
+export interface CheckedPassage extends Passage {
+  /** It is about an excluded note, and so is no part of the corpus. */
+  readonly isWithheld: boolean;
+}
+
+/** A folder's corpus, and what it takes to check stored quotes against it. */
+export interface Texts {
+  readonly corpus: Corpus;
+  /** Undefined for a file that is not in the corpus. */
+  readonly titleOf: (path: string) => string | undefined;
+  /** All of a note's passages. None for a file that is not in the corpus. */
+  readonly passagesAt: (path: string) => readonly CheckedPassage[];
+  /** The notes that a passage, or one that it is nested under, links to. Excluded ones are among them. */
+  readonly subjectsOf: (path: string, passage: number) => string[];
+  /** Changes whenever a file does, or the passages that are withheld from it. */
+  readonly versionOf: (path: string) => string;
+  /** Changes whenever the excluded notes do. */
+  readonly excludedVersion: string;
+}
+
+export function textsOf({ indexed, resolve, linkTable, contentsOf }: Sources): Texts {
   const { entries, rules } = indexed;
-  const { notes, skipped } = sortOut(indexed, withheld);
+  const { notes, skipped } = sortOut(indexed);
   const indexOf = new Map(notes.map(({ path }, index) => [path, index]));
   const links = linksOf(
     linkTable,
     [...entries.keys()].map((path) => indexOf.get(path)),
   );
-  const referencesOf = referencer({ resolve, entries, indexOf, skipped });
+  const { referencesOf, notesLinkedBy, excludedAmong, excludedVersion } = createReferencer({
+    resolve,
+    entries,
+    indexOf,
+    skipped,
+  });
 
-  function passagesOf(note: number): Passage[] {
-    const path = notes[note]?.path;
-    if (path === undefined) return [];
+  function passagesAt(path: string): CheckedPassage[] {
+    if (!indexOf.has(path)) return [];
     const { passages, ages } = contentsOf(path);
-    return passages
-      .map(({ text, line, role, spans }, at) => {
-        const references = referencesOf(spans, path);
-        const [, writtenMs = null, wasThereAtFirst] = ages[at] ?? [];
-        return references && { text, line, role, references, writtenMs: wasThereAtFirst ? null : writtenMs };
-      })
-      .filter((passage) => passage !== null);
+    const withheld = new Uint8Array(passages.length);
+    const resolved = passages.map(({ spans }, at) => {
+      const references = referencesOf(spans, path);
+      if (references === null && !withheld[at]) {
+        const { first, end } = scopeOf(passages, at);
+        withheld.fill(1, first, end);
+      }
+      return references ?? [];
+    });
+    return passages.map(({ text, line, role }, at) => {
+      const [, writtenMs = null, wasThereAtFirst] = ages[at] ?? [];
+      return {
+        text,
+        line,
+        role,
+        references: resolved[at] ?? [],
+        writtenMs: wasThereAtFirst ? null : writtenMs,
+        isWithheld: withheld[at] === 1,
+      };
+    });
   }
 
-  return { graph: { dialect: rules.dialect, notes, links, skipped }, passagesOf };
+  function subjectsOf(path: string, passage: number): string[] {
+    const { passages } = contentsOf(path);
+    const linked = passages.flatMap(({ spans }, at) => {
+      const { first, end } = scopeOf(passages, at);
+      return first <= passage && passage < end ? notesLinkedBy(spans, path) : [];
+    });
+    return [...new Set(linked)];
+  }
+
+  function versionOf(path: string): string {
+    const { hash, facts } = entries.get(path) ?? {};
+    const isRead = facts?.kind === 'note' && indexOf.has(path);
+    return digest(JSON.stringify([parserOf(rules), hash, isRead && excludedAmong(facts.pointers, path)]));
+  }
+
+  return {
+    corpus: {
+      graph: { dialect: rules.dialect, notes, links, skipped },
+      passagesOf: (note) => passagesAt(notes[note]?.path ?? '').filter(({ isWithheld }) => !isWithheld),
+    },
+    titleOf: (path) => notes[indexOf.get(path) ?? -1]?.title,
+    passagesAt,
+    subjectsOf,
+    versionOf,
+    excludedVersion,
+  };
 }
 
 /** `indexAt` gives each entry's place in the graph, if it has one. */
@@ -61,10 +124,7 @@ function linksOf(table: LinkTable, indexAt: readonly (number | undefined)[]): Li
 }
 
 /** Parts the notes that are read from everything that is left out. */
-function sortOut(
-  indexed: Indexed,
-  withheld: (path: string) => boolean,
-): { notes: Note[]; skipped: Skipped[] } {
+function sortOut(indexed: Indexed): { notes: Note[]; skipped: Skipped[] } {
   const notes: Note[] = [];
   const skipped = new Map(indexed.skipped.map((each) => [each.path, each]));
   const skip = (path: string, kind: Skipped['kind'], reason: string): unknown =>
@@ -73,7 +133,6 @@ function sortOut(
     const { path, facts, writtenMs, hash } = entry;
     if (facts.kind !== 'note') skip(path, facts.kind, facts.reason);
     else if (isCopy(entry, indexed)) skip(path, 'ignored', CONFLICT_COPY);
-    else if (withheld(path)) skip(path, 'excluded', 'you chose never to see it');
     else
       notes.push({
         path,

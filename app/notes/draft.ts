@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { LullError } from '../contract/errors.ts';
 import type { NoteEdit } from '../contract/note-edit.ts';
+import { landmarksOf } from './added-lines.ts';
 import { escaped } from './dialects/spelling.ts';
 import type { NoteFacts } from './index/entry.ts';
 import { unpackPointers } from './index/packing.ts';
@@ -54,14 +55,15 @@ export function draftLink(folder: Folder, { from, to, remark }: LinkRequest): No
     );
   }
 
-  const text = rules.line(linkTo(folder, to, from), escaped(remark ?? ''));
+  const line = rules.line(linkTo(folder, to, from), escaped(remark ?? ''));
   const lineEnd = /\r\n?|\n/.exec(before)?.[0] ?? '\n';
   // The note may end inside a comment or a fence, which then has to be closed first.
   const commentEnd = closer === null ? [] : [closer];
   for (const closing of [commentEnd, [lastFence ?? '', ...commentEnd]]) {
-    const addition = [...spacing(before, text, closing), text, ''].join(lineEnd);
-    if (endsWithLink(folder, before + addition, from, to))
-      return { path: from, text, addition, beforeHash: digest(bytes) };
+    const addition = [...spacing(before, line, closing), line, ''].join(lineEnd);
+    if (!endsWithLink(folder, before + addition, from, to)) continue;
+    const text = addition.replaceAll(lineEnd, '\n').trim();
+    return { path: from, text, addition, beforeHash: digest(bytes), landmarks: landmarksOf(before) };
   }
   throw new LullError(`A link at the end of ${from} would not be read as one. Write it in the other note.`);
 }
@@ -92,7 +94,7 @@ export function draftNote(folder: Folder, { title, text, sources }: NoteRequest)
   // A paragraph must not open as a list, quote or rule.
   const prose = paragraphs.map((paragraph) => paragraph.replace(/^(\d*)([-+>.)=|])/, '$1\\$2'));
   const note = `${rules.layOut(title.replace(/\s+/g, ' ').trim(), [LULL_MARK, ...prose], links)}\n`;
-  return { path, text: note, addition: note, beforeHash: null };
+  return { path, text: note, addition: note, beforeHash: null, landmarks: [] };
 }
 
 function freePath({ root, indexed }: Folder, title: string, source: string): string {

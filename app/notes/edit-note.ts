@@ -1,19 +1,26 @@
 import {
+  accessSync,
   appendFileSync,
+  closeSync,
+  constants,
   existsSync,
+  fsyncSync,
+  ftruncateSync,
   lstatSync,
   mkdirSync,
+  openSync,
+  readFileSync,
   rmSync,
   statSync,
   truncateSync,
-  accessSync,
-  constants,
+  writeFileSync,
 } from 'node:fs';
 import { dirname } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { codeOf, LullError } from '../contract/errors.ts';
 import type { NoteEdit } from '../contract/note-edit.ts';
-import { digest, encode, encodingOf } from './note-bytes.ts';
+import { withoutAddition } from './added-lines.ts';
+import { decode, digest, encode, encodingOf } from './note-bytes.ts';
 import { loadNote, noteFile } from './note-file.ts';
 
 /**
@@ -46,37 +53,68 @@ export function isApplied(root: string, edit: NoteEdit): boolean {
   if (!existsSync(noteFile(root, edit.path))) return false;
   const { bytes, text } = loadNote(root, edit.path);
   if (edit.beforeHash === null) return text === edit.addition;
-  return digest(bytes) !== edit.beforeHash && withoutLine(text, edit) !== null;
+  return digest(bytes) !== edit.beforeHash && withoutAddition(text, edit) !== null;
 }
 
-/** Takes an edit back. A line or new note that the user has since changed or removed is left alone. */
-export function revertEdit(root: string, edit: NoteEdit): 'reverted' | 'edited' {
+/**
+ * Takes an edit back. A line or new note that the user has since changed or removed is left alone.
+ * Where text has to move, `keepCopy` is first given the note's bytes, for `finishRevert` after a crash.
+ */
+export function revertEdit(
+  root: string,
+  edit: NoteEdit,
+  keepCopy: (bytes: Buffer) => void,
+): 'reverted' | 'edited' {
   const file = noteFile(root, edit.path);
   assertPresent(root);
   if (!isApplied(root, edit)) return 'edited';
-  const { bytes, text } = loadNote(root, edit.path);
+  const { bytes } = loadNote(root, edit.path);
+  const after = edit.beforeHash === null ? null : revertedBytes(bytes, edit);
+  if (after && !after.equals(bytes.subarray(0, after.length))) keepCopy(bytes);
   writing(edit.path, () => {
-    if (edit.beforeHash === null) return rmSync(file);
+    if (after === null) return rmSync(file);
     assertWritable(file, edit.path);
-    const after = encode(withoutLine(text, edit) ?? text, encodingOf(bytes));
-    if (after.equals(bytes.subarray(0, after.length))) truncateSync(file, after.length);
-    else writeFileAtomic.sync(file, after);
+    if (!readFileSync(file).equals(bytes))
+      throw new LullError(`${edit.path} is being saved just now. Try again.`);
+    shrinkInPlace(file, bytes, after);
   });
   return 'reverted';
 }
 
-/** The text with the edit's line taken out, and the blank line that came with it. Null if it is not there. */
-function withoutLine(text: string, { text: line, addition }: NoteEdit): string | null {
-  const cameWithBlank = !addition.startsWith(line);
-  if (cameWithBlank && text.endsWith(addition)) return text.slice(0, -addition.length);
+/** Completes a revert that was cut short, given the bytes from before it. A note that was edited since is left alone. */
+export function finishRevert(root: string, edit: NoteEdit, before: Buffer): void {
+  const file = noteFile(root, edit.path);
+  if (!existsSync(file)) return;
+  const [found, after] = [readFileSync(file), revertedBytes(before, edit)];
+  const padded = paddedTo(before, after);
+  const isHalfWritten =
+    found.length === before.length && found.every((byte, at) => byte === before[at] || byte === padded[at]);
+  if (isHalfWritten && !found.equals(before)) writing(edit.path, () => shrinkInPlace(file, before, after));
+}
 
-  const lines = text.split(/(?<=\n|\r(?!\n)|^\ufeff)/);
-  const at = lines.findLastIndex((each) => each.trimEnd() === line);
-  if (at < 0) return null;
-  const isBlank = (each = ''): boolean => /^[\r\n]*$/.test(each);
-  // Where the user wrote on straight after the line, the blank one now parts their paragraphs.
-  const first = cameWithBlank && at > 0 && isBlank(lines[at - 1]) && isBlank(lines[at + 1]) ? at - 1 : at;
-  return lines.toSpliced(first, at + 1 - first).join('');
+function revertedBytes(bytes: Buffer, edit: NoteEdit): Buffer {
+  const text = decode(bytes) ?? '';
+  return encode(withoutAddition(text, edit) ?? text, encodingOf(bytes));
+}
+
+/** Writes into the file itself, which so keeps its creation date, its attributes and its hard links. */
+function shrinkInPlace(file: string, before: Buffer, after: Buffer): void {
+  const descriptor = openSync(file, 'r+');
+  try {
+    if (!after.equals(before.subarray(0, after.length))) {
+      writeFileSync(descriptor, paddedTo(before, after));
+      fsyncSync(descriptor);
+    }
+    ftruncateSync(descriptor, after.length);
+    fsyncSync(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** Blank lines fill the old length, so that a crash before the file is cut leaves no stray words in it. */
+function paddedTo(before: Buffer, after: Buffer): Buffer {
+  return Buffer.concat([after, Buffer.alloc(before.length - after.length, encode('\n', encodingOf(before)))]);
 }
 
 function create(root: string, file: string, { path, addition }: NoteEdit): void {
@@ -94,7 +132,7 @@ function assertPresent(root: string): void {
   if (!existsSync(root)) throw new LullError(`Cannot find ${root}. Is its drive connected?`);
 }
 
-/** Replacing a file needs no permission on the file itself, so that is checked here. */
+/** Root may write to any file, but a read-only note is meant to stay as it is. */
 function assertWritable(file: string, path: string): void {
   if ((statSync(file).mode & 0o222) === 0)
     throw new LullError(`${path} is read-only, so it was left as it is.`);

@@ -1,30 +1,79 @@
+import { existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
+import { basename, dirname, isAbsolute, join, relative } from 'node:path';
 import picomatch from 'picomatch';
 import { fold } from './names.ts';
+import { isWithin } from './note-file.ts';
 
+/** All that the user has told Lull to leave out. */
 export interface Exclusions {
   readonly globs: readonly string[];
   readonly tags: readonly string[];
+  /** The full paths of the notes and subfolders on the "never" list. */
+  readonly never: readonly string[];
+}
+
+/** From each symbolic link in a folder to its real path. */
+export type Links = ReadonlyMap<string, string>;
+
+/** Gives the reason, if any, for which a path in `root` is excluded. It needs no file. */
+export function pathExclusion(
+  root: string,
+  { globs, never }: Exclusions,
+  links: Links = new Map(),
+): (path: string) => string | undefined {
+  const matches = matchesGlobsIn(root, globs, links);
+  const places = never.flatMap((place) => {
+    if (isWithin(place, root)) return [''];
+    return isWithin(root, place) ? [`${slashed(relative(root, place))}/`] : [];
+  });
+  return (path) => {
+    if (matches(path)) return 'matches an excluded pattern';
+    return places.some((place) => `${path}/`.startsWith(place)) ? 'you chose never to see it' : undefined;
+  };
+}
+
+function slashed(path: string): string {
+  return path.replaceAll('\\', '/');
+}
+
+/** A glob starts at the top of the notes. Someone may also paste a full path, by any route that leads there. */
+export function matchesGlobsIn(
+  root: string,
+  globs: readonly string[],
+  links: Links,
+): (path: string) => boolean {
+  const expanded = globs.map((glob) => glob.replace(/^~(?=[\\/])/, homedir));
+  const fromTop = matchesGlobs(expanded);
+  // `/home` and `/private` mean subfolders of the notes, whatever the notes themselves lie in.
+  const full = expanded.filter((glob) => isAbsolute(glob) && /^.[^\\/]*[\\/]+[^*\\/]/.test(glob));
+  if (full.length === 0) return fromTop;
+
+  const fromDisk = matchesGlobs([...full, ...full.map(realPathOf)].map((glob) => `/${glob}`));
+  const isOnDisk = (file: string): boolean => fromDisk(slashed(file).replace(/^\/+/, ''));
+  const behindLinks = (path: string): string[] =>
+    [...links].flatMap(([link, real]) =>
+      `${path}/`.startsWith(`${link}/`) ? [real + path.slice(link.length)] : [],
+    );
+  return (path) =>
+    fromTop(path) || [`${root.replace(/[\\/]$/, '')}/${path}`, ...behindLinks(path)].some(isOnDisk);
+}
+
+/** With every symbolic link resolved, as far as the path exists. */
+export function realPathOf(path: string): string {
+  if (existsSync(path)) return realpathSync.native(path);
+  return dirname(path) === path ? path : join(realPathOf(dirname(path)), basename(path));
 }
 
 /**
  * Reads globs as people type them, and errs toward excluding. Case is ignored, a folder takes everything
  * in it, `.md` is optional, and a pattern matches at any depth unless it starts with `/` or `./`.
  */
-export function matchesGlobs(globs: readonly string[]): (path: string) => boolean {
+function matchesGlobs(globs: readonly string[]): (path: string) => boolean {
   const patterns = globs.flatMap(patternsFor);
   if (patterns.length === 0) return () => false;
   const matches = picomatch(patterns, { dot: true, nonegate: true });
   return (path) => matches(fold(path));
-}
-
-/** Someone may paste a folder's whole path, where Lull expects it from the top of their notes. */
-export function relativeGlobs(globs: readonly string[], root: string): string[] {
-  const top = `${fold(root).replaceAll('\\', '/')}/`;
-  return globs.map((glob) => {
-    const whole = fold(glob.replace(/^~(?=[\\/])/, homedir)).replaceAll('\\', '/');
-    return `${whole}/`.startsWith(top) ? `/${whole.slice(top.length)}` : glob;
-  });
 }
 
 function patternsFor(glob: string): string[] {
@@ -41,11 +90,15 @@ function patternsFor(glob: string): string[] {
   );
 }
 
-/** Gives the excluded tag, if any, that is one of a note's tags or a parent of one. */
-export function matchesTags(excluded: readonly string[]): (tags: readonly string[]) => string | undefined {
-  const names = excluded.map((tag) => fold(tag).replace(/^#?(?:\[\[)?|(?:\]\]|\/\**)$/g, ''));
+/** Gives those of the excluded tags that are among a note's tags, or are a parent of one. */
+export function matchingTags(excluded: readonly string[]): (tags: readonly string[]) => string[] {
+  const names = excluded.map(tagName);
   return (tags) =>
-    names.find((name) =>
+    names.filter((name) =>
       tags.some((tag) => tag === name || tag.startsWith(`${name}/`) || tag.startsWith(`${name}.`)),
     );
+}
+
+export function tagName(typed: string): string {
+  return fold(typed).replace(/^#?(?:\[\[)?|(?:\]\]|\/\**)$/g, '');
 }

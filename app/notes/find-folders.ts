@@ -1,10 +1,11 @@
-import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { z } from 'zod';
 import type { FoundFolder } from '../contract/calls/review.ts';
 import { agentMemoryOf } from './dialects/memory-signs.ts';
 import { foldersAbove, peek } from './dialects/vault.ts';
+import { realPathOf } from './exclusion.ts';
 import { isNotePath } from './names.ts';
 import { isWithin } from './note-file.ts';
 
@@ -98,11 +99,6 @@ function basicMemoryProjects(): FoundFolder[] {
 /** Leaves an absolute path as it is. */
 function inHome(path: string): string {
   return resolve(homedir(), path.replace(/^~[\\/]/, ''));
-}
-
-function realPathOf(path: string): string {
-  if (existsSync(path)) return realpathSync(path);
-  return dirname(path) === path ? path : join(realPathOf(dirname(path)), basename(path));
 }
 
 /** Other apps' files may be missing, damaged or out of reach. None of that is Lull's to report. */

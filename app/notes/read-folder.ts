@@ -1,17 +1,18 @@
 import { realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { codeOf, LullError, messageOf } from '../contract/errors.ts';
-import type { Corpus } from '../contract/graph.ts';
+import type { Never } from '../contract/never.ts';
 import type { NoteEdit } from '../contract/note-edit.ts';
 import type { Work } from '../contract/work.ts';
-import { corpusOf } from './corpus.ts';
+import { textsOf, type Texts } from './corpus.ts';
 import { draftLink, draftNote, type LinkRequest, type NoteRequest } from './draft.ts';
-import type { Exclusions } from './exclusion.ts';
+import { matchesGlobsIn, tagName, type Exclusions } from './exclusion.ts';
 import { troubleOf } from './file-trouble.ts';
 import { fingerprintOf, follow, type FollowedNote, type KnownNote } from './follow.ts';
 import type { Contents } from './index/entry.ts';
 import { discardStore, isDamage, openStore, type Store } from './index/store.ts';
 import { updateIndex, type Indexed } from './index/update.ts';
+import { followNever } from './never.ts';
 import { digest } from './note-bytes.ts';
 import { loadNote } from './note-file.ts';
 import { parseNote } from './parse/parse-note.ts';
@@ -25,15 +26,22 @@ export interface ReadOptions {
 }
 
 /** A folder as it was when it was read. */
-export interface Reading {
-  /** A withheld note is treated as excluded. */
-  readonly corpus: (withheld?: (path: string) => boolean) => Corpus;
+export interface Reading extends Texts {
   /** What `follow` recognises a note by. Holds none of its words. */
   readonly fingerprint: (path: string) => string;
   readonly follow: (known: readonly KnownNote[]) => FollowedNote[];
+  readonly followNever: (list: readonly Never[]) => Never[];
+  /** Whether one of the user's globs or tags matches anything here. */
+  readonly hasGlobMatch: (glob: string) => boolean;
+  readonly hasTagMatch: (tag: string) => boolean;
   readonly draftLink: (request: LinkRequest) => NoteEdit;
   readonly draftNote: (request: NoteRequest) => NoteEdit;
+  readonly compactIndex: () => void;
   readonly close: () => void;
+}
+
+export function indexFileOf(indexFolder: string, root: string): string {
+  return join(indexFolder, `${digest(root)}.sqlite`);
 }
 
 /** Reads a folder of notes, parsing only the files that have changed since the last time. */
@@ -43,7 +51,7 @@ export async function readFolder(
 ): Promise<Reading> {
   work.signal.throwIfAborted();
   const root = realFolder(given);
-  const indexFile = indexFolder === null ? null : join(indexFolder, `${digest(root)}.sqlite`);
+  const indexFile = indexFolder === null ? null : indexFileOf(indexFolder, root);
   const { store, indexed, resolve, linkTable } = await openIndex(root, indexFile, exclude, work);
 
   let isDamaged = false;
@@ -60,11 +68,21 @@ export async function readFolder(
   }
 
   return {
-    corpus: (withheld = () => false) => corpusOf({ indexed, resolve, linkTable, contentsOf }, withheld),
+    ...textsOf({ indexed, resolve, linkTable, contentsOf }),
     fingerprint: (path) => fingerprintOf(indexed, path),
     follow: (known) => follow(indexed, known),
+    followNever: (list) => followNever(list, root, indexed),
+    hasGlobMatch(glob) {
+      const matches = matchesGlobsIn(root, [glob], indexed.links);
+      return indexed.entries.keys().some(matches) || indexed.skipped.some(({ path }) => matches(path));
+    },
+    hasTagMatch: (tag) =>
+      indexed.entries
+        .values()
+        .some(({ facts }) => facts.kind === 'excluded' && facts.tags?.includes(tagName(tag))),
     draftLink: (request) => draftLink({ root, indexed, resolve }, request),
     draftNote: (request) => draftNote({ root, indexed, resolve }, request),
+    compactIndex: store.compact,
     close() {
       store.close();
       if (isDamaged && indexFile !== null) discardStore(indexFile);

@@ -1,5 +1,6 @@
 import type { Reference, Skipped } from '../contract/graph.ts';
-import type { Entry } from './index/entry.ts';
+import { isUnreadable, type Entry } from './index/entry.ts';
+import { unpackPointers, type PackedPointers } from './index/packing.ts';
 import {
   fileNameOf,
   fold,
@@ -22,18 +23,31 @@ interface Known {
   readonly skipped: readonly Skipped[];
 }
 
-/** Gives the references of a passage in `from`, or null if it points at an excluded note. */
-export function referencer({
-  resolve,
-  entries,
-  indexOf,
-  skipped,
-}: Known): (spans: readonly Span[], from: string) => Reference[] | null {
+export interface Referencer {
+  /** The references of a passage in `from`, or null if it points at an excluded note. */
+  readonly referencesOf: (spans: readonly Span[], from: string) => Reference[] | null;
+  /** The paths of the notes that it points at, excluded ones included. */
+  readonly notesLinkedBy: (spans: readonly Span[], from: string) => string[];
+  /** Those of a note's pointers that lead to an excluded note. */
+  readonly excludedAmong: (pointers: PackedPointers, from: string) => Pointer[];
+  /** Changes when the excluded notes do. */
+  readonly excludedVersion: string;
+}
+
+export function createReferencer({ resolve, entries, indexOf, skipped }: Known): Referencer {
   const excluded = new Set(skipped.filter(({ kind }) => kind === 'excluded').map(({ path }) => path));
-  const namesExcluded = excludedNames(excluded, entries);
+  for (const entry of entries.values()) if (isUnreadable(entry)) excluded.add(entry.path);
+  const byName = excludedByName(excluded, entries);
   const skippedNames = new Set(skipped.map(({ path }) => fold(stemOf(path))));
 
-  return (spans, from) => {
+  /** A name that leads nowhere may still be an excluded note's: by an old path, or a name that it shares. */
+  function excludedNamed(name: string | null): string | undefined {
+    if (name === null || byName.size === 0) return undefined;
+    const keys = [fileNameOf(name), `alias:${name}`, `slug:${slugOf(name)}`];
+    return keys.map((key) => byName.get(digest(key))).find((path) => path !== undefined);
+  }
+
+  function referencesOf(spans: readonly Span[], from: string): Reference[] | null {
     const references: Reference[] = [];
     for (const span of spans) {
       const { kind, target, start, end } = span;
@@ -48,26 +62,40 @@ export function referencer({
       if (kind === 'tag') references.push({ kind: 'tag', name: fold(target), start, end });
       const name = unwrittenName(span);
       if (name === null) continue;
-      if (namesExcluded(name)) return null;
+      if (excludedNamed(name) !== undefined) return null;
       if (!skippedNames.has(fileNameOf(name))) references.push({ kind: 'unwritten', name, start, end });
     }
     return references;
+  }
+
+  return {
+    referencesOf,
+    notesLinkedBy: (spans, from) =>
+      spans
+        .flatMap((span) => {
+          const paths = resolve(span, from);
+          return paths.length > 0 ? paths : (excludedNamed(unwrittenName(span)) ?? []);
+        })
+        .filter((path) => path !== from && (indexOf.has(path) || excluded.has(path))),
+    excludedAmong: (pointers, from) =>
+      excluded.size === 0
+        ? []
+        : unpackPointers(pointers).filter(
+            (pointer) => referencesOf([{ ...pointer, start: 0, end: 0 }], from) === null,
+          ),
+    excludedVersion: digest([...excluded].join('\0')),
   };
 }
 
-/** Whether a name that leads nowhere is still an excluded note's: by an old path, or a name that it shares. */
-function excludedNames(excluded: ReadonlySet<string>, entries: Known['entries']): (name: string) => boolean {
-  if (excluded.size === 0) return () => false;
-  const digests = new Set<string>();
+/** The paths of the excluded notes, by the digest of each of their names. */
+function excludedByName(excluded: ReadonlySet<string>, entries: Known['entries']): Map<string, string> {
+  const byName = new Map<string, string>();
   for (const path of excluded) {
     const facts = entries.get(path)?.facts;
-    digests.add(digest(fold(stemOf(path))));
-    if (!facts || facts.kind === 'ignored') continue;
-    // A note that is only withheld has not been sealed.
-    for (const key of facts.keys) digests.add(facts.kind === 'note' ? digest(key) : key);
+    byName.set(digest(fold(stemOf(path))), path);
+    for (const key of facts?.kind === 'excluded' ? facts.keys : []) byName.set(key, path);
   }
-  return (name) =>
-    [fileNameOf(name), `alias:${name}`, `slug:${slugOf(name)}`].some((key) => digests.has(digest(key)));
+  return byName;
 }
 
 /** The note that a pointer is waiting for, or null if it is not to a note at all. */

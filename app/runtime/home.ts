@@ -8,6 +8,7 @@ export function homeAt(root: string): Home {
     root,
     journalFile: join(root, 'journal.sqlite'),
     settingsFile: join(root, 'settings.json'),
+    neverFile: join(root, 'never.json'),
     backupsFolder: join(root, 'backups'),
     dreamsFolder: join(root, 'dreams'),
     indexFolder: join(root, 'index'),

@@ -5,7 +5,7 @@ import { messageOf } from '../contract/errors.ts';
 import type { Status } from '../contract/status.ts';
 import { changesByOthers, changesByUs } from '../journal/change-counters.ts';
 import { folderStatuses } from '../journal/folders.ts';
-import { openNotices } from '../journal/notices.ts';
+import { faultsOf, openNotices } from '../journal/notices.ts';
 import { recentRuns } from '../journal/runs.ts';
 import { readLedger } from '../journal/schedule.ts';
 import type { Explanation } from '../schedule/explain.ts';
@@ -20,7 +20,7 @@ const RUNS_SHOWN = 20;
 /** The status without its readings of the machine: all that the tray needs. */
 export type Summary = Omit<Status, 'idleSources' | 'power'>;
 
-type Stored = Pick<Status, 'unread' | 'folders' | 'runs' | 'notices'>;
+type Stored = Pick<Status, 'unread' | 'folders' | 'runs' | 'notices' | 'unmatchedExclusions'>;
 type Source = Pick<Services, 'home' | 'session'>;
 
 /** Gives a function that sums up how things stand. It is cheap while nothing changes, and never throws. */
@@ -45,6 +45,7 @@ export function createSummary({
         folders: folderStatuses(journal, folders),
         runs: recentRuns(journal, RUNS_SHOWN),
         notices: openNotices(journal),
+        unmatchedExclusions: faultsOf(journal, 'exclusions'),
       };
       cache = { journal, key, stored };
     }
@@ -76,6 +77,7 @@ export function createSummary({
         folders: [],
         runs: [],
         notices: [],
+        unmatchedExclusions: [],
       };
     }
   };

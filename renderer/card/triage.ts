@@ -1,4 +1,4 @@
-import type { Mute } from '../../app/contract/calls/review.ts';
+import type { NeverEntry } from '../../app/contract/calls/review.ts';
 import type { Dismissal, Fragment, NoteRef } from '../../app/contract/fragment.ts';
 import type { Output } from '../../app/contract/ipc.ts';
 import type { NoteEdit } from '../../app/contract/note-edit.ts';
@@ -10,7 +10,7 @@ export type Answer =
   | { readonly type: 'promote'; readonly remark?: string }
   | { readonly type: 'dismiss'; readonly why?: Dismissal }
   | { readonly type: 'later' }
-  | { readonly type: 'never'; readonly note: NoteRef; readonly scope: Mute['scope'] }
+  | { readonly type: 'never'; readonly note: NoteRef; readonly scope: NeverEntry['scope'] }
   | { readonly type: 'write'; readonly edit: NoteEdit };
 
 // Undo takes back the last thing done, so it waits for all before it and all after it wait for it.
@@ -68,8 +68,8 @@ async function promote(id: number, remark: string | undefined): Promise<void> {
   if (edit) await ask('write', { id, edit });
 }
 
-async function never(note: NoteRef, scope: Mute['scope']): Promise<void> {
-  await ask('mute', { noteId: note.id, scope });
+async function never(note: NoteRef, scope: NeverEntry['scope']): Promise<void> {
+  await ask('never', { noteId: note.id, scope });
   // Takes the note out of the dream-log too, which over years is too slow to wait for.
   ask('refresh').catch(sayProblem);
 }

@@ -102,7 +102,7 @@ function WordList({ label, example, words, save }: WordListProps): ReactElement 
 }
 
 function Mutes(): ReactElement | null {
-  const { data: mutes = [] } = useQuery('mutes');
+  const { data: mutes = [] } = useQuery('neverList');
   const { run, error } = useAction();
   if (mutes.length === 0) return null;
   return (
@@ -120,7 +120,7 @@ function Mutes(): ReactElement | null {
             <Button
               look="quiet"
               aria-label={`Allow ${path}`}
-              onClick={() => run(() => refreshAfter(ask('unmute', { id })))}
+              onClick={() => run(() => refreshAfter(ask('liftNever', { id })))}
             >
               Allow
             </Button>

@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import markdownIt from 'markdown-it';
@@ -99,4 +99,21 @@ test('a copy on an unplugged drive waits for it', async () => {
   mkdirSync(drive);
   await lull.call('refresh');
   expect(logIn(join(drive, 'dreams'), lull)).toBe(logIn(lull.home.dreamsFolder, lull));
+});
+
+test('a dismissed notice stays away while its fault lasts, and returns when the fault does', async () => {
+  const drive = join(scratchFolder(), 'drive');
+  const lull = startLull({ settings: { dreamLogFolder: join(drive, 'Dreams') } });
+  await lull.dream();
+  await lull.call('dismissNotice', { id: openNotices(lull.session.journal())[0].id });
+  await lull.dream();
+  expect(notices(lull)).toEqual([]);
+  mkdirSync(drive);
+  await lull.call('refresh');
+  rmSync(drive, { recursive: true });
+  await lull.dream();
+  expect(notices(lull)).toEqual([expect.stringContaining('was not copied')]);
+  mkdirSync(drive);
+  await lull.call('refresh');
+  expect(notices(lull)).toEqual([]);
 });

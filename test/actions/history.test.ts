@@ -1,5 +1,14 @@
-import { appendFileSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  cpSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { idsOf, startLull } from '../support/lull.ts';
 import { contentsOf, sampleNotes, scratchFolder } from '../support/scratch.ts';
@@ -33,6 +42,100 @@ test('a folder that is moved and chosen again keeps its history, which a copy do
   renameSync(lull.notes, moved);
   await choose(moved);
   expect(lull.all()[0]).toMatchObject({ id, folder: moved, verdict: 'dismissed' });
+});
+
+test.each([
+  ['the old folder is still chosen', (lull, moved) => [lull.notes, moved]],
+  ['only the new one is', (_, moved) => [moved]],
+])('a folder whose parent is renamed keeps its verdicts and its "never" when %s', async (_, chosen) => {
+  const parent = join(scratchFolder(), 'Parent');
+  cpSync(sampleNotes(), join(parent, 'Notes'), { recursive: true });
+  // A file's identity counts only once it is older than a tick of the clock.
+  await setTimeout(60);
+  const lull = startLull({ notes: join(parent, 'Notes') });
+  const [judged, hidden, inFolder] = await lull.dream();
+  await lull.call('dismiss', { id: judged.id });
+  await lull.call('never', { noteId: hidden.fromNote.id, scope: 'note' });
+  await lull.call('never', { noteId: inFolder.toNote.id, scope: 'folder' });
+  const before = lull.all().map(({ id, verdict }) => ({ id, verdict }));
+  renameSync(parent, `${parent} 2`);
+  const moved = join(`${parent} 2`, 'Notes');
+  await lull.call('changeSettings', { notes: chosen(lull, moved) });
+  const skipped = (await lull.call('skipped', { folder: moved })).map(({ path }) => path);
+  expect(skipped).toEqual(expect.arrayContaining([hidden.from, inFolder.to]));
+  expect(lull.all()).toMatchObject(before);
+  expect(
+    lull.session
+      .journal()
+      .prepare('SELECT path FROM folders JOIN fragments ON folders.id = folder_id WHERE verdict NOT NULL')
+      .pluck()
+      .all(),
+  ).toEqual([moved]);
+  expect(readdirSync(lull.home.indexFolder)).toHaveLength(1);
+});
+
+test('a copy does not take the history of a chosen folder whose drive is unplugged', async () => {
+  const drive = join(scratchFolder(), 'Drive');
+  cpSync(sampleNotes(), join(drive, 'Notes'), { recursive: true });
+  const lull = startLull({ notes: join(drive, 'Notes') });
+  const [{ id }] = await lull.dream();
+  renameSync(drive, `${drive} unplugged`);
+  await lull.call('changeSettings', { notes: [lull.notes, sampleNotes()] });
+  await lull.call('refresh');
+  expect(lull.all()[0]).toMatchObject({ id, folder: lull.notes });
+});
+
+test('twins are twins no more once one is rewritten', async () => {
+  const lull = startLull();
+  cpSync(join(lull.notes, 'Allotment/Bindweed.md'), join(lull.notes, 'Shed/Roots.md'));
+  await lull.dream(2);
+  expect(await lull.call('twins')).toHaveLength(1);
+  appendFileSync(join(lull.notes, 'Shed/Roots.md'), 'Truly.');
+  await lull.morning();
+  expect(await lull.call('twins')).toHaveLength(1);
+  writeFileSync(
+    join(lull.notes, 'Shed/Roots.md'),
+    'Square roots by hand take a pencil, patience and a long margin.',
+  );
+  await lull.morning();
+  expect(await lull.call('twins')).toEqual([]);
+});
+
+test('a pair that faded from a full stock returns when there is room', async () => {
+  const lull = startLull();
+  const [{ id }] = await lull.dream();
+  const journal = lull.session.journal();
+  const stronger = Array.from({ length: 300 }, () => {
+    const copy = journal
+      .prepare("INSERT INTO fragments (kind, folder_id, created_ms, score) VALUES ('resonance', 1, 0, 1)")
+      .run().lastInsertRowid;
+    journal.prepare(`CREATE TEMP TABLE copied AS SELECT * FROM resonances WHERE fragment_id = ${id}`).run();
+    journal.exec(
+      `UPDATE copied SET fragment_id = ${copy}; INSERT INTO resonances SELECT * FROM copied; DROP TABLE copied`,
+    );
+    journal.exec(`INSERT INTO citations (fragment_id, role, note_id, quote)
+      SELECT ${copy}, role, note_id, quote FROM citations WHERE fragment_id = ${id}`);
+    return copy;
+  });
+  await lull.dream();
+  expect((await lull.call('fragment', { id })).retired).toBe('faded');
+  journal.exec(`DELETE FROM fragments WHERE id IN (${stronger})`);
+  expect(idsOf((await lull.morning()).fragments)).toContain(id);
+});
+
+test('a pair that faded because its note changed is found again when the note changes back', async () => {
+  const lull = startLull();
+  const [pair] = await lull.dream();
+  const file = join(lull.notes, pair.from);
+  const text = readFileSync(file);
+  writeFileSync(file, 'Ferries.');
+  await lull.morning();
+  expect((await lull.call('fragment', { id: pair.id })).retired).toBe('faded');
+  writeFileSync(file, text);
+  expect((await lull.dream(2)).find(({ id }) => id === pair.id)).toMatchObject({
+    retired: null,
+    score: pair.score,
+  });
 });
 
 test('search finds titles, quotes and remarks by the start of a word, in any script, and takes any text', async () => {
@@ -69,8 +172,15 @@ describe('exclusion reaches back', () => {
       const file = join(lull.notes, note.path);
       writeFileSync(file, `---\nlull: false\n---\n${readFileSync(file, 'utf8')}`);
     },
-    'by "never this note"': (lull, note) => lull.call('mute', { noteId: note.id, scope: 'note' }),
-    'by "never this folder"': (lull, note) => lull.call('mute', { noteId: note.id, scope: 'folder' }),
+    'by saving it as Windows-1252': (lull, note) =>
+      appendFileSync(join(lull.notes, note.path), Buffer.from('\nCafé', 'latin1')),
+    'by a tag, and then emptying it': async (lull, note) => {
+      await ways['by tag'](lull, note);
+      await lull.call('refresh');
+      writeFileSync(join(lull.notes, note.path), '');
+    },
+    'by "never this note"': (lull, note) => lull.call('never', { noteId: note.id, scope: 'note' }),
+    'by "never this folder"': (lull, note) => lull.call('never', { noteId: note.id, scope: 'folder' }),
   };
 
   async function promotedPair() {
@@ -110,8 +220,8 @@ describe('exclusion reaches back', () => {
   test('"never" touches no file, and undo brings the history back', async () => {
     const { lull, pair } = await promotedPair();
     const before = [contentsOf(lull.notes), contentsOf(lull.home.dreamsFolder), lull.all()];
-    await lull.call('mute', { noteId: pair.fromNote.id, scope: 'folder' });
-    expect(await lull.call('mutes')).toMatchObject([{ path: dirname(pair.from), scope: 'folder' }]);
+    await lull.call('never', { noteId: pair.fromNote.id, scope: 'folder' });
+    expect(await lull.call('neverList')).toMatchObject([{ path: dirname(pair.from), scope: 'folder' }]);
     await lull.call('undo', {});
     expect([contentsOf(lull.notes), contentsOf(lull.home.dreamsFolder), lull.all()]).toEqual(before);
   });

@@ -146,8 +146,8 @@ test('a far card does not tell again what an earlier morning told, while another
   expect([told.lane, next.lane]).toEqual(['far', 'far']);
   lull.session
     .journal()
-    .prepare('UPDATE resonances SET receipts = ? WHERE fragment_id = ?')
-    .run(JSON.stringify(told.receipts), next.id);
+    .prepare("UPDATE citations SET quote = ? WHERE fragment_id = ? AND role = 'from'")
+    .run(JSON.stringify(told.receipts.fromQuote), next.id);
   const { fragments } = await lull.morning();
   expect(fragments.map(({ lane }) => lane)).toEqual(['far', 'near']);
   expect(idsOf(fragments)).not.toContain(next.id);

@@ -1,18 +1,18 @@
-import { appendFileSync, readdirSync, utimesSync } from 'node:fs';
+import { appendFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { sleep } from '../../app/actions/sleep/sleep.ts';
 import { DAY_MS } from '../../app/contract/dates.ts';
 import { unwatched } from '../../app/contract/work.ts';
 import { startLull } from '../support/lull.ts';
-import { sampleNotes } from '../support/scratch.ts';
+import { backdate, sampleNotes } from '../support/scratch.ts';
 
 export const FURIOUS = 'He took the credit for my work again. I am shaking with rage.';
 
 /** Lull over the sample notes, which were written long ago and have been read once. Its clock shows noon. */
 export async function startSleeper(settings: object) {
   const notes = sampleNotes();
-  const longAgo = new Date(Date.now() - 90 * DAY_MS);
-  for (const path of readdirSync(notes, { recursive: true })) utimesSync(join(notes, path), longAgo, longAgo);
+  const longAgo = Date.now() - 90 * DAY_MS;
+  for (const path of readdirSync(notes, { recursive: true })) backdate(join(notes, path), longAgo);
   const lull = startLull({ notes, settings });
   await lull.call('refresh');
 
@@ -28,7 +28,7 @@ export async function startSleeper(settings: object) {
     /** Adds paragraphs to a note, as if at that time. */
     write(path: string, paragraphs: string[], atMs = timeOf(1, 15)) {
       appendFileSync(join(notes, path), paragraphs.map((text) => `\n${text}\n`).join(''));
-      utimesSync(join(notes, path), new Date(atMs), new Date(atMs));
+      backdate(join(notes, path), atMs);
     },
     sleep: (input = {}, work = unwatched) =>
       sleep(lull.session.context(), { trigger: 'asked', ...input }, work),

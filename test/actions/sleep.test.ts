@@ -4,7 +4,8 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { nextMorning } from '../../app/actions/morning.ts';
 import { isSleepDue } from '../../app/actions/sleep/due.ts';
 import { localDate } from '../../app/contract/dates.ts';
-import { anchorsOf, moodOf } from '../../app/journal/anchors.ts';
+import { moodOf } from '../../app/cycle/light-sleep.ts';
+import { anchorsOf } from '../../app/journal/anchors.ts';
 import { recentRuns } from '../../app/journal/runs.ts';
 import { scriptedModel } from '../cycle/support/scripted-model.ts';
 import {
@@ -75,7 +76,7 @@ describe('the narrative', () => {
       feelings: ['anger'],
     });
     expect(await lull.call('dreamOfMorning', { date: lull.today() })).toBe(lull.yesterday);
-    expect(moodOf(lull.session.journal(), lull.yesterday).pleasure).toBeLessThan(-0.5);
+    expect(moodOf(anchorsOf(lull.session.journal(), lull.yesterday)).pleasure).toBeLessThan(-0.5);
     expect(recentRuns(lull.session.journal(), 20).map(({ name }) => name)).toEqual(
       report.steps.map(({ name }) => name).reverse(),
     );
@@ -149,9 +150,39 @@ describe('the narrative', () => {
     expect(await daysWith(['private.md'])).toEqual([]);
     expect(await daysWith([])).toEqual([lull.yesterday]);
     await daysWith(['day.md']);
-    expect(anchorsOf(lull.session.journal(), lull.yesterday)).toEqual([]);
     await lull.call('forget');
+    expect(anchorsOf(lull.session.journal(), lull.yesterday)).toEqual([]);
     expect(await daysWith([])).toEqual([]);
+  });
+
+  test.each([
+    ['that was there', `${FURIOUS} [[Therapy]]`, true],
+    ['that was written later', `${FURIOUS} [[Therapy]]`, false],
+    ['in the bullet above it', `- [[Therapy]]\n  - ${FURIOUS}`, true],
+  ])('is hidden with a note that its passage links to: one %s', async (_, passage, wasThere) => {
+    const lull = await start();
+    if (wasThere) lull.write('Therapy.md', ['Tuesdays.']);
+    lull.write('day.md', [passage]);
+    await lull.sleep();
+    expect(await lull.call('diaryDays')).toEqual([lull.yesterday]);
+    // The link itself may be long gone.
+    if (wasThere) writeFileSync(join(lull.notes, 'day.md'), 'Nothing happened.');
+    lull.write('Therapy.md', ['lull:: false']);
+    await lull.call('refresh');
+    expect(await lull.call('diaryDays')).toEqual([]);
+    await lull.call('forget');
+    expect(Object.values(contentsOf(lull.home.root)).join()).not.toContain('wet violins');
+  });
+
+  test('stays when its passage is removed, and beside a passage that was withheld from it', async () => {
+    const lull = await start();
+    lull.write('Therapy.md', ['lull:: false']);
+    lull.write('day.md', [FURIOUS, 'Spoke of the quillwort at [[Therapy]] today.']);
+    await lull.sleep();
+    writeFileSync(join(lull.notes, 'day.md'), 'Spoke of the quillwort at [[Therapy]] today.');
+    await lull.call('forget');
+    expect(await lull.call('diaryDays')).toEqual([lull.yesterday]);
+    expect(Object.values(contentsOf(lull.home.root)).join()).not.toContain('shaking with rage');
   });
 
   test.each([

@@ -1,8 +1,8 @@
-import { appendFileSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { beginEdit } from '../../app/journal/edits.ts';
 import { saveIdea } from '../../app/journal/ideas.ts';
-import { beginWrite } from '../../app/journal/writes.ts';
 import { applyEdit } from '../../app/notes/edit-note.ts';
 import { startLull } from '../support/lull.ts';
 import { contentsOf } from '../support/scratch.ts';
@@ -107,11 +107,46 @@ test('a line that the user has edited is left alone, and does not block the stac
   expect((await lull.call('undo', {})).message).toContain('verdict');
 });
 
+test.each([
+  ['has the note without the line', (file, original) => writeFileSync(file, original)],
+  ['lacks the note', (file) => rmSync(file)],
+])('an undo on a git branch that %s keeps the link undoable', async (_, checkOut) => {
+  const { lull, before, pair, file, write } = await previewed();
+  const original = readFileSync(file);
+  await write();
+  const linked = readFileSync(file);
+  checkOut(file, original);
+  expect((await lull.call('undo', {})).message).toContain('left alone');
+  expect(lull.all()[0]).toMatchObject({ id: pair.id, verdict: 'promoted', written: null });
+  writeFileSync(file, linked);
+  expect((await lull.call('undo', {})).message).toContain('Took the line out');
+  expect(contentsOf(lull.notes)).toEqual(before);
+});
+
+test('an undo while the folder is unplugged says so, and loses nothing', async () => {
+  const { lull, before, write } = await previewed();
+  await write();
+  renameSync(lull.notes, `${lull.home.root}/away`);
+  await expect(lull.call('undo', {})).rejects.toThrow('drive connected');
+  renameSync(`${lull.home.root}/away`, lull.notes);
+  await lull.call('undo', {});
+  expect(contentsOf(lull.notes)).toEqual(before);
+});
+
+test('a card opens its note after a rename, and not the note that took its name', async () => {
+  const { lull, pair, file } = await previewed();
+  renameSync(file, join(lull.notes, 'Renamed.md'));
+  writeFileSync(file, 'Ferries leave on the hour.');
+  expect((await lull.call('noteAddress', { noteId: pair.fromNote.id })).file).toBe(
+    join(lull.notes, 'Renamed.md'),
+  );
+});
+
 test.each([true, false])(
   'a write cut short by a crash is settled by what the note holds: %s',
   async (reachedNote) => {
     const { lull, before, pair, edits } = await previewed();
-    beginWrite(lull.session.journal(), pair.id, pair.fromNote.id, edits[0]);
+    beginEdit(lull.session.journal(), pair.id, [{ ...edits[0], folderId: 1, noteId: pair.fromNote.id }]);
     if (reachedNote) applyEdit(lull.notes, edits[0]);
     await lull.call('refresh');
     expect(lull.all()[0].written !== null).toBe(reachedNote);
@@ -122,7 +157,11 @@ test.each([true, false])(
 
 test('an idea is saved as a note that Lull does not read back, and undo removes it', async () => {
   const { lull, before, pair } = await previewed();
-  const sources = [pair.fromNote, pair.toNote].map(({ id }) => ({ noteId: id, quote: 'words' }));
+  const sources = [pair.fromNote, pair.toNote].map(({ id }) => ({
+    role: 'source',
+    noteId: id,
+    quote: { text: 'the', line: 1, marks: [] },
+  }));
   const text = 'What if ../rest/ is [[the work]]? <img src="x">';
   const idea = {
     kind: 'hypothesis',

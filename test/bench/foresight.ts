@@ -19,8 +19,11 @@ const SEEDS = [1, 2, 3];
 const settings = settingsSchema.parse({});
 
 async function readGraph(root: string) {
-  const reading = await readFolder({ root, indexFolder: null, exclude: { globs: [], tags: [] } }, unwatched);
-  const { graph } = reading.corpus();
+  const reading = await readFolder(
+    { root, indexFolder: null, exclude: { globs: [], tags: [], never: [] } },
+    unwatched,
+  );
+  const { graph } = reading.corpus;
   reading.close();
   return graph;
 }

@@ -31,8 +31,8 @@ const keyOf = (from: string, to: string) => [from, to].sort().join('\n');
 
 async function corpusOf(root: string) {
   return (
-    await readFolder({ root, indexFolder: null, exclude: { globs: [], tags: [] } }, unwatched)
-  ).corpus();
+    await readFolder({ root, indexFolder: null, exclude: { globs: [], tags: [], never: [] } }, unwatched)
+  ).corpus;
 }
 
 async function pairsOf(vault: string) {

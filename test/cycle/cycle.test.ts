@@ -4,6 +4,8 @@ import { describe, expect, test, vi } from 'vitest';
 import { cycleEventSchema } from '../../app/contract/cycle-event.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { PHASES, plainNotes, startDreamer } from './support/dreamer.ts';
+import { coin } from './support/scripted-model.ts';
+import { commandLine } from '../support/cli.ts';
 
 // Calls are counted here, and about one night in a hundred draws a pair twice, whose second draft needs no rating.
 vi.mock('node:crypto', async (original) => ({ ...(await original<object>()), randomInt: () => 1 }));
@@ -170,6 +172,16 @@ describe('a failing model', () => {
 });
 
 describe('what must reach no prompt', () => {
+  test('a night ends when another process excludes a note, and keeps nothing of the reply under way', async () => {
+    const script = {
+      gist: async () => void (await commandLine(lull.home.root).json('never', `${coin(0)}.md`)),
+    };
+    const lull = await startDreamer({ notes: plainNotes(8), script, onset: { enabled: false } });
+    const { outcomes } = await lull.sleep();
+    expect(outcomes).toMatchObject({ replay: 'stopped', imagination: 'stopped' });
+    expect([lull.asked('gist').length, lull.thoughts('gist')]).toEqual([1, []]);
+  });
+
   test('an excluded note takes its ideas and the opening out of sight, and forgetting deletes them', async () => {
     const lull = await startDreamer({ notes: plainNotes(8) });
     await lull.sleep();
@@ -177,7 +189,7 @@ describe('what must reach no prompt', () => {
     const secrets = new RegExp(`\\b(${note.title}|${quote.split(' ')[1]})\\b`);
     const stored = () =>
       JSON.stringify(
-        ['thoughts', 'thought_sources', 'ideas', 'cycle_events', 'cycle_phases'].map((table) =>
+        ['thoughts', 'citations', 'ideas', 'cycle_events', 'cycle_phases'].map((table) =>
           lull.journal().prepare(`SELECT * FROM ${table}`).all(),
         ),
       );

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { openNotices } from '../../app/journal/notices.ts';
@@ -76,6 +76,31 @@ test.skipIf(process.platform === 'win32')(
     ).toBe('dismissed');
   },
 );
+
+test.each([
+  ['by Lull', (lull) => damage(lull.home.journalFile)],
+  ['by hand', (lull) => copyFileSync(backupsOf(lull).at(-1), lull.home.journalFile)],
+])('after a restore %s no consent stands, and no exclusion is lost', async (_, restore) => {
+  const lull = startLull();
+  await lull.call('setConsent', { host: 'models.example', given: true });
+  const [first, second] = await lull.dream();
+  await lull.call('setConsent', { host: 'models.example', given: false });
+  await lull.call('never', { noteId: first.fromNote.id, scope: 'note' });
+  lull.session.close();
+  restore(lull);
+  await lull.call('refresh');
+  expect((await lull.call('modelStatus')).consents).toEqual([]);
+  expect(await lull.call('fragment', { id: first.id })).toBeNull();
+
+  // Once the note is deleted, nothing but the journal knows that it was excluded.
+  appendFileSync(join(lull.notes, second.from), '\nlull:: false\n');
+  await lull.call('refresh');
+  rmSync(join(lull.notes, second.from));
+  lull.session.close();
+  restore(lull);
+  await lull.call('refresh');
+  expect(await lull.call('fragment', { id: second.id })).toBeNull();
+});
 
 test('five daily backups are kept', async () => {
   const lull = startLull();

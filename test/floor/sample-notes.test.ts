@@ -7,8 +7,11 @@ import { dreamAll, pairsOf } from './corpus.ts';
 
 it('finds the bridges between the subjects of the sample notebook, in both lanes', async () => {
   const root = packageFile('build/sample-notes');
-  const reading = await readFolder({ root, indexFolder: null, exclude: { globs: [], tags: [] } }, unwatched);
-  const { resonances } = dreamAll(reading.corpus());
+  const reading = await readFolder(
+    { root, indexFolder: null, exclude: { globs: [], tags: [], never: [] } },
+    unwatched,
+  );
+  const { resonances } = dreamAll(reading.corpus);
   reading.close();
 
   const nameOf = (path: string) => posix.basename(path, '.md');

@@ -69,10 +69,10 @@ describe('Obsidian', () => {
       ...blank('Work/Plans/b.md', 'Work/Old/c.md'),
     });
     const reading = await readFolder(
-      { root: at('Work'), indexFolder: null, exclude: { globs: [], tags: [] } },
+      { root: at('Work'), indexFolder: null, exclude: { globs: [], tags: [], never: [] } },
       unwatched,
     );
-    const { graph } = reading.corpus();
+    const { graph } = reading.corpus;
     reading.close();
     expect(linksOf(graph)).toEqual(['a.md > Plans/b.md']);
     expect(graph.skipped).toMatchObject([{ path: 'Old/c.md', kind: 'excluded' }]);

@@ -2,6 +2,7 @@ import {
   appendFileSync,
   chmodSync,
   existsSync,
+  linkSync,
   lstatSync,
   readFileSync,
   statSync,
@@ -9,10 +10,17 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { applyEdit, isApplied, revertEdit } from '../../app/notes/edit-note.ts';
+import {
+  applyEdit,
+  finishRevert,
+  isApplied,
+  revertEdit as revertKeeping,
+} from '../../app/notes/edit-note.ts';
 import { LULL_MARK } from '../../app/notes/lull-mark.ts';
 import { contentsOf, scratchFolder } from '../support/scratch.ts';
 import { blank, DENDRON, FOAM, folderWith, LOGSEQ, OBSIDIAN, type Files } from './support.ts';
+
+const revertEdit = (root, edit) => revertKeeping(root, edit, () => {});
 
 const HEX = 'a1b2c3d4'.repeat(4);
 const ZETTELS = { '202601020304 Peat.md': '[[202601020305]]', '202601020305 Moss.md': '' };
@@ -155,6 +163,72 @@ describe('writing and taking back', () => {
     expect([revertEdit(root, edit), text()]).toEqual(['edited', 'Words.\n\nSee also [[b]], mostly\n']);
     remove('a.md');
     expect(revertEdit(root, edit)).toBe('edited');
+  });
+
+  const LINE = 'See also [[b]]';
+
+  it.each([
+    ['edited, and typed again above', `${LINE}\n\nOne.\n\nTwo.\n\n${LINE}, mostly\n`],
+    ['edited, and typed again below', `One.\n\nTwo.\n\n${LINE}, mostly\n\n${LINE}\n`],
+    ['edited, and typed again just before', `One.\n\nTwo.\n\n${LINE}\n\n${LINE}, mostly\n`],
+    ['reworded, and typed again below', `One.\n\nTwo.\n\nCompare [[b|the bog]].\n\n${LINE}\n`],
+    ['deleted, and typed again above', `One.\n\n${LINE}\n\nTwo.\n`],
+    ['edited with all else, and typed again above', `${LINE}\n\nUno.\n\n${LINE}, mostly\n`],
+  ])('leaves the user’s line when Lull’s was %s', async (_, edited) => {
+    const { root, edit, text, write } = await linked({ ...OBSIDIAN, 'a.md': 'One.\n\nTwo.\n' });
+    write('a.md', edited);
+    expect([revertEdit(root, edit), text()]).toEqual(['edited', edited]);
+  });
+
+  it.each([
+    [`${LINE}\n\nOne.\n\nTwo.\n\n${LINE}\n`, `${LINE}\n\nOne.\n\nTwo.\n`],
+    [`One.\n\nTwo.\n\n${LINE}\n\nThree.\n\n${LINE}\n`, `One.\n\nTwo.\n\nThree.\n\n${LINE}\n`],
+    [`One.\n\nTwo.\n\nThree.\n\n${LINE}\n\nTwo.\n`, 'One.\n\nTwo.\n\nThree.\n\nTwo.\n'],
+    [`One.\n\nDos.\n\n${LINE}\n\nMore on [[b]].\n`, 'One.\n\nDos.\n\nMore on [[b]].\n'],
+    [`Uno.\n\n${LINE}\n\nSee also [[bog]]\n`, 'Uno.\n\nSee also [[bog]]\n'],
+  ])('takes Lull’s own line out of %j', async (edited, left) => {
+    const { root, edit, text, write } = await linked({ ...OBSIDIAN, 'a.md': 'One.\n\nTwo.\n' });
+    write('a.md', edited);
+    expect([revertEdit(root, edit), text()]).toEqual(['reverted', left]);
+  });
+
+  it.each([
+    ['%%\nopen\n', '%%'],
+    ['```\nshut\n```\n\n```\nopen\n', '```'],
+    ['<!-- open\n', '-->'],
+  ])('shows what closes %j in the preview, and takes that out too', async (before, closer) => {
+    const { root, edit, text, write } = await linked({ ...OBSIDIAN, 'a.md': before });
+    expect(edit.text).toBe(`${closer}\n\n${LINE}`);
+    write('a.md', `${text()}\nLater.\n`);
+    expect([revertEdit(root, edit), text()]).toEqual(['reverted', `${before}\nLater.\n`]);
+  });
+
+  it('keeps the file itself, with its creation date and its hard links', async () => {
+    const { root, at, edit } = await linked(OBSIDIAN);
+    const other = join(scratchFolder(), 'other.md');
+    linkSync(at('a.md'), other);
+    appendFileSync(other, '\nLater.\n');
+    const { ino, birthtimeMs } = statSync(other);
+    revertEdit(root, edit);
+    expect(statSync(at('a.md'))).toMatchObject({ ino, birthtimeMs, nlink: 2 });
+    expect(readFileSync(other, 'utf8')).toBe('Words.\n\nLater.\n');
+  });
+
+  it('finishes an undo that a crash cut short at any byte, unless the note was edited since', async () => {
+    const { root, at, edit, text, write } = await linked(OBSIDIAN);
+    appendFileSync(at('a.md'), '\nA later paragraph, which has to move up.\n');
+    let copy;
+    revertKeeping(root, edit, (bytes) => (copy = bytes));
+    const after = text();
+    const padded = Buffer.from(after.padEnd(copy.length, '\n'));
+    for (let torn = after.indexOf('A later') + 1; torn <= copy.length; torn++) {
+      write('a.md', Buffer.concat([padded.subarray(0, torn), copy.subarray(torn)]));
+      finishRevert(root, edit, copy);
+      expect(text()).toBe(after);
+    }
+    write('a.md', 'x'.repeat(copy.length));
+    finishRevert(root, edit, copy);
+    expect(text()).toBe('x'.repeat(copy.length));
   });
 
   it('writes nothing to a note that has changed, is read-only or lies outside', async () => {

@@ -1,6 +1,8 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { matchesGlobs } from '../../app/notes/exclusion.ts';
-import { contentsOf } from '../support/scratch.ts';
+import { matchesGlobsIn } from '../../app/notes/exclusion.ts';
+import { contentsOf, scratchFolder } from '../support/scratch.ts';
 import { blank, folderWith, LOGSEQ, read } from './support.ts';
 
 const isExcluded = async (text: string, options = {}, others = {}) =>
@@ -96,6 +98,8 @@ describe('an excluded tag', () => {
 });
 
 describe('a glob', () => {
+  const matchesGlobs = (globs: string[]) => matchesGlobsIn('/home/me/Notes', globs, new Map());
+
   it.each([
     'Private',
     'private/',
@@ -123,18 +127,38 @@ describe('a glob', () => {
     ['Caf\u00e9', 'Cafe\u0301/a.md', true],
     ['Private', 'Privateer/a.md', false],
     ['/Private', 'x/Private/a.md', false],
+    ['/home', 'a.md', false],
+    ['/home/**', 'a.md', false],
+    ['/home/me', 'a.md', true],
+    ['/home/me/Notes/*/b.md', 'x/b.md', true],
+    ['/home/me/Notes old', 'a.md', false],
   ])('%s against %s is %s', (glob, path, matches) => expect(matchesGlobs([glob])(path)).toBe(matches));
 
   it('may be a folder’s whole path', async () => {
     const folder = folderWith(blank('a.md', 'Private/b.md'));
     expect((await folder.read({ globs: [folder.at('Private')] })).paths).toEqual(['a.md']);
   });
+
+  it.runIf(process.platform !== 'win32')('may be a whole path by way of any symbolic link', async () => {
+    const folder = folderWith(blank('a.md', 'Private/b.md'));
+    const outside = scratchFolder(blank('Shared/Work/c.md', 'Shared/d.md', 'e.md'));
+    symlinkSync(folder.root, join(outside, 'Shortcut'));
+    symlinkSync(join(outside, 'Shared'), folder.at('Linked'));
+    symlinkSync(join(outside, 'e.md'), folder.at('f.md'));
+    const globs = ['Shortcut/Private/*', 'Shared/Work', 'e.md'].map((path) => join(outside, path));
+    expect((await folder.read({ globs })).paths).toEqual(['Linked/d.md', 'a.md']);
+  });
 });
 
 describe('an excluded note', () => {
   const SECRET =
     '---\naliases: [Quillwort]\ntags: [private, bladderwort]\n---\n# Sundew\n\nButterwort [[open]] [[Liverwort]]';
-  const WAYS = [{ globs: ['Hidden'] }, { tags: ['private'] }];
+  const WAYS = [
+    { globs: ['Hidden'] },
+    { tags: ['private'] },
+    { never: ['Hidden'] },
+    { never: ['Hidden/diary.md'] },
+  ];
 
   it.each(WAYS)('takes with it every passage that points at it, by %j', async (way) => {
     const pointers = [
@@ -178,15 +202,29 @@ describe('an excluded note', () => {
     expect((await folder.read()).paths).toEqual(['open.md']);
   });
 
-  it('is what a withheld note is treated as', async () => {
-    const { graph, passagesOf } = (await read({ 'a.md': '[[b]]\n\nStays.', 'b.md': '[[a]]' })).corpus(
-      (path) => path === 'b.md',
-    );
-    expect(graph).toMatchObject({
-      notes: [{ path: 'a.md' }],
-      links: [],
-      skipped: [{ path: 'b.md', kind: 'excluded' }],
-    });
-    expect(passagesOf(0)).toMatchObject([{ text: 'Stays.' }]);
+  it.each([
+    '- [[diary]]\n  - hidden\n    - hidden\n\n    hidden\n- stays',
+    '- stays\n\t- about [[diary]]\n\t\t- hidden\n\t- stays\n- stays',
+    '1. [[diary]]\n   * hidden\n2. stays',
+    '- [[diary]]\n          - hidden\n- stays',
+    '- hidden\n  with:: [[diary]]\n  - hidden\n- stays',
+    'related:: [[diary]]\n\n- stays',
+    '---\nup: "[[diary]]"\n---\n- stays',
+    'From [[diary]]:\n- hidden\n\nstays\n\n- stays',
+    '[[diary]] has it:\n\n> hidden\n\nstays',
+    '> [!note] [[diary]]\n> hidden\n\nstays',
+    '# stays\n## [[diary]]\nhidden\n```\n# code\n```\n### hidden\n- hidden\n## stays\nstays',
+    '- ## [[diary]]\n  - hidden\n- stays',
+  ])('takes with it what is nested under a link to it: %j', async (text) => {
+    const { passages } = await read({ 'diary.md': SECRET, 'a.md': text }, { tags: ['private'] });
+    expect(passages('a.md').map((each) => each.text)).toEqual(text.match(/stays/g));
+  });
+
+  it('may be one that is no longer text', async () => {
+    const files = {
+      'diary.md': Buffer.from('lull:: false\n\nCafé', 'latin1'),
+      'a.md': '[[diary]] ill\n\nStays.',
+    };
+    expect((await read(files)).passages('a.md')).toMatchObject([{ text: 'Stays.' }]);
   });
 });

@@ -156,6 +156,19 @@ describe('a deleted note is not mistaken', () => {
     expect(await note.where()).toBe('a.md gone');
   });
 
+  it.each(['', 'Ferries leave on the hour.'])(
+    'and an excluded one stays hidden when its text becomes %j',
+    async (text) => {
+      const note = await following('a.md', { 'a.md': PEAT });
+      note.write('a.md', `${PEAT}\n\nlull:: false`);
+      await note.where();
+      note.write('a.md', text);
+      expect([await note.where(), await note.where()]).toEqual(['a.md excluded', 'a.md excluded']);
+      note.write('a.md', PEAT);
+      expect(await note.where()).toBe('a.md present');
+    },
+  );
+
   it('and stays hidden if it was excluded', async () => {
     const note = await following('a.md', { 'a.md': PEAT });
     note.write('a.md', `${PEAT}\n\nlull:: false`);

@@ -35,11 +35,21 @@ export function folderWith(files: Files) {
       renameSync(at(from), at(to));
     },
     remove: (path: string) => rmSync(at(path), { recursive: true }),
-    async read({ globs = [] as string[], tags = [] as string[], work = unwatched, inMemory = false } = {}) {
-      const options = { root, indexFolder: inMemory ? null : indexFolder, exclude: { globs, tags } };
+    async read({
+      globs = [] as string[],
+      tags = [] as string[],
+      never = [] as string[],
+      work = unwatched,
+      inMemory = false,
+    } = {}) {
+      const options = {
+        root,
+        indexFolder: inMemory ? null : indexFolder,
+        exclude: { globs, tags, never: never.map(at) },
+      };
       const reading = await readFolder(options, work);
       onTestFinished(reading.close);
-      const { graph, passagesOf } = reading.corpus();
+      const { graph, passagesOf } = reading.corpus;
       const paths = graph.notes.map(({ path }) => path);
       return {
         ...reading,

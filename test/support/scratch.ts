@@ -6,6 +6,7 @@ import {
   readFileSync,
   realpathSync,
   rmSync,
+  utimesSync,
   writeFileSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -22,6 +23,11 @@ export function scratchFolder(files: Record<string, string | Uint8Array> = {}) {
     writeFileSync(join(root, path), content);
   }
   return root;
+}
+
+/** Makes a file look as if it was saved at that time. A real file's time has a fraction of a millisecond. */
+export function backdate(file: string, atMs: number) {
+  utimesSync(file, (atMs + 0.437) / 1000, (atMs + 0.437) / 1000);
 }
 
 export function sampleNotes() {

@@ -1,4 +1,5 @@
 import type { Notebook, Source, Thought } from '../../cycle/thought.ts';
+import type { Citation } from '../../journal/citations.ts';
 import {
   addEvent,
   chargePhase,
@@ -17,8 +18,8 @@ import type { Night } from '../sleep/night.ts';
 export function openNotebook({ context, model }: Night, folder: OpenFolder, key: PhaseKey): Notebook {
   const { journal, now } = context;
   const { cycleId, phase } = key;
-  const stored = (sources: readonly Source[]): { noteId: number; quote: string }[] =>
-    sources.map(({ path, quote }) => ({ noteId: folder.noteId(path), quote }));
+  const stored = (sources: readonly Source[]): Citation[] =>
+    sources.flatMap(({ path, quote }) => folder.cite(path, quote));
   // Years of thoughts are read once a phase, and then kept in step with what the phase writes.
   const known = new Map<Thought['kind'], readonly Thought[]>();
   const thoughts = (kind: Thought['kind']): readonly Thought[] => {

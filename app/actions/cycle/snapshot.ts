@@ -1,18 +1,19 @@
 import type { NoteRef } from '../../contract/fragment.ts';
 import { type Snapshot, takeSnapshot } from '../../cycle/memory/snapshot.ts';
 import type { Source } from '../../cycle/thought.ts';
-import { anchorsOf } from '../../journal/anchors.ts';
 import { readResonances } from '../../journal/fragments.ts';
 import { notesAwaitingThought } from '../../journal/thoughts.ts';
 import { waitingPairs } from '../../journal/waiting.ts';
 import type { OpenFolder } from '../folders.ts';
+import { feelingsOf } from '../sleep/light.ts';
 import type { Night } from '../sleep/night.ts';
 import { writingFilter } from '../sleep/writing.ts';
 
 const FAR_PAIRS = 20;
 
 /** Freezes a folder, with what the floor and light sleep have found in it. */
-export function snapshotOf({ context, random, date, day }: Night, folder: OpenFolder): Snapshot {
+export function snapshotOf(night: Night, folder: OpenFolder): Snapshot {
+  const { context, random, date } = night;
   const { journal } = context;
   const farIds = waitingPairs(journal, [folder.root], date)
     .filter(({ traits, culled }) => traits.lane === 'far' && !culled)
@@ -30,7 +31,7 @@ export function snapshotOf({ context, random, date, day }: Night, folder: OpenFo
         source(fromNote, receipts.fromQuote),
         source(toNote, receipts.toQuote),
       ]),
-      felt: anchorsOf(journal, day).map(({ passage, intensity, pleasure, arousal, dominance }) => ({
+      felt: feelingsOf(night).map(({ passage, intensity, pleasure, arousal, dominance }) => ({
         passage,
         intensity,
         mood: { pleasure, arousal, dominance },

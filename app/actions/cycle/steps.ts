@@ -3,13 +3,13 @@ import { DAY_MS } from '../../contract/dates.ts';
 import { messageOf } from '../../contract/errors.ts';
 import { DAYS_REMEMBERED } from '../../cycle/days.ts';
 import { createGauge, type Gauge } from '../../cycle/judging/gauge.ts';
+import { moodOf } from '../../cycle/light-sleep.ts';
 import { highest } from '../../cycle/memory/draw.ts';
 import type { Snapshot } from '../../cycle/memory/snapshot.ts';
 import { depthFor } from '../../cycle/onset/depth.ts';
 import { type CycleInput, runPhase } from '../../cycle/run-phase.ts';
 import { cycleBudget } from '../../cycle/share.ts';
 import type { StepResult } from '../../cycle/steps.ts';
-import { moodOf } from '../../journal/anchors.ts';
 import {
   endCycle,
   listCycles,
@@ -22,6 +22,7 @@ import { dropThoughtsBefore } from '../../journal/thoughts.ts';
 import { openNotebook } from './notebook.ts';
 import { snapshotOf } from './snapshot.ts';
 import type { OpenFolder } from '../folders.ts';
+import { feelingsOf } from '../sleep/light.ts';
 import type { Night, SleepStep } from '../sleep/night.ts';
 
 interface OpenCycle extends Pick<StoredCycle, 'id' | 'depth' | 'budget'> {
@@ -111,7 +112,7 @@ async function step(night: Night, cycle: OpenCycle, phase: Phase): Promise<StepR
 }
 
 function inputFor(night: Night, cycle: OpenCycle, phase: Phase, earlier: readonly PhaseReport[]): CycleInput {
-  const { journal, settings, now } = night.context;
+  const { settings, now } = night.context;
   const { snapshot, gauge, budget, depth } = cycle;
   return {
     ...night,
@@ -121,7 +122,7 @@ function inputFor(night: Night, cycle: OpenCycle, phase: Phase, earlier: readonl
     notebook: openNotebook(night, cycle.folder, { cycleId: cycle.id, phase }),
     settings: settings.onset,
     pollSeconds: settings.pollSeconds,
-    mood: moodOf(journal, night.day),
+    mood: moodOf(feelingsOf(night)),
     cycle: { budget, depth, earlier },
   };
 }

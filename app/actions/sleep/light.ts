@@ -2,7 +2,13 @@ import { DAYS_REMEMBERED, shiftDay, windowOf } from '../../cycle/days.ts';
 import { type Felt, findFeeling, planReading } from '../../cycle/light-sleep.ts';
 import type { StepResult } from '../../cycle/steps.ts';
 import { startTally } from '../../cycle/tally.ts';
-import { type Anchor, dropAnchorsBefore, isPassageRead, saveReading } from '../../journal/anchors.ts';
+import {
+  type Anchor,
+  anchorsOf,
+  dropAnchorsBefore,
+  isPassageRead,
+  saveReading,
+} from '../../journal/anchors.ts';
 import type { Night } from './night.ts';
 import type { Written } from './writing.ts';
 
@@ -36,6 +42,15 @@ export async function lightSleep(night: Night): Promise<StepResult> {
   return { status: 'done', reason: problems[0] ?? reason };
 }
 
-function anchorFrom({ passage: { hash, text, writtenMs, noteId }, ...felt }: Felt<Written>): Anchor {
-  return { hash, passage: text, writtenMs, noteId: noteId(), ...felt };
+function anchorFrom({ passage: { hash, writtenMs }, ...felt }: Felt<Written>): Anchor {
+  return { hash, writtenMs, ...felt };
+}
+
+/** The day's anchors with their passages, strongest first. One whose passage is gone or left out is not among them. */
+export function feelingsOf({ context, day, writing }: Night): (Anchor & { readonly passage: string })[] {
+  const texts = new Map(writing.passages.map(({ hash, text }) => [hash, text]));
+  return anchorsOf(context.journal, day).flatMap((anchor) => {
+    const passage = texts.get(anchor.hash);
+    return passage === undefined ? [] : { ...anchor, passage };
+  });
 }

@@ -1,8 +1,9 @@
 import { LullError } from '../../contract/errors.ts';
 import { drawPassages, dreamNarrative, strongestAnchors } from '../../cycle/narrative.ts';
 import type { StepResult } from '../../cycle/steps.ts';
-import { anchorsHaveServed, anchorsOf } from '../../journal/anchors.ts';
+import { anchorsHaveServed } from '../../journal/anchors.ts';
 import { hasNarrative, saveNarrative } from '../../journal/narratives.ts';
+import { feelingsOf } from './light.ts';
 import type { Night } from './night.ts';
 
 /** Dreaming is done at a high temperature, so a second try is a real second chance. */
@@ -16,9 +17,7 @@ export async function narrate(night: Night): Promise<StepResult> {
   if (hasNarrative(journal, day) || (night.trigger === 'idle' && anchorsHaveServed(journal, day))) {
     return { status: 'skipped', reason: 'already_dreamed' };
   }
-  // An anchor whose passage has since been deleted or left out is not dreamt.
-  const written = new Set(writing.passages.map(({ hash }) => hash));
-  const anchors = strongestAnchors(anchorsOf(journal, day).filter(({ hash }) => written.has(hash)));
+  const anchors = strongestAnchors(feelingsOf(night));
   if (anchors.length === 0) return { status: 'skipped', reason: 'no_strong_emotion' };
 
   const anchorHashes = anchors.map(({ hash }) => hash);
@@ -32,11 +31,13 @@ export async function narrate(night: Night): Promise<StepResult> {
     if (!answer.ok) throw new LullError(answer.problem);
     const { value: text, tokens, seconds } = answer;
     const feelings = [...new Set(anchors.map(({ feeling }) => feeling))];
-    const noteIds = [...anchors.map(({ noteId }) => noteId), ...passages.map(({ noteId }) => noteId())];
+    const given = writing.passages.filter(
+      (passage) => anchorHashes.includes(passage.hash) || passages.includes(passage),
+    );
     saveNarrative(
       journal,
       { day, text, feelings, model: night.model.name, createdMs: context.now(), tokens, seconds },
-      { anchorHashes, noteIds: noteIds.filter((id) => id !== null) },
+      { anchorHashes, citations: given.flatMap((passage) => passage.cite(passage.text)) },
     );
     return { status: 'done' };
   }

@@ -5,7 +5,7 @@ import type { StepResult } from '../../cycle/steps.ts';
 import { startTally } from '../../cycle/tally.ts';
 import { addFailedOpinion } from '../../journal/failed-opinions.ts';
 import { saveOpinion } from '../../journal/opinions.ts';
-import { rescoreWaiting } from '../open-morning.ts';
+import { rescoreWaiting } from '../rescore.ts';
 import { awaitingOpinion } from './due.ts';
 import type { Night } from './night.ts';
 import { writingFilter } from './writing.ts';

@@ -21,6 +21,7 @@ import { promptsFolder } from '../model/folders.ts';
 import { alone } from '../model/lease.ts';
 import { withModel } from '../model/open.ts';
 import { SLEEP_LEASE } from './due.ts';
+import { guardExclusions } from './exclusion-guard.ts';
 import { lightSleep } from './light.ts';
 import { narrate } from './narrative.ts';
 import type { Night, SleepStep } from './night.ts';
@@ -44,6 +45,7 @@ function sleepOnce(
     withFolders(context, work, async (open, problems) => {
       // Conversations alone are enough for a diary.
       const folders = context.settings.conversations.length > 0 ? open : requireNotes(open, problems);
+      const guard = guardExclusions(context, model);
       const writing = await findWriting(
         context,
         folders,
@@ -51,10 +53,11 @@ function sleepOnce(
         work.signal,
       );
       return runNight({
-        ...work,
+        report: work.report,
+        signal: AbortSignal.any([work.signal, guard.signal]),
         context,
         folders,
-        model,
+        model: guard.model,
         budget,
         prompts: loadPrompts(promptsFolder(context.home)),
         random: seededRandom(randomInt(2 ** 31)),
@@ -113,7 +116,8 @@ async function rememberingOutcome(
   try {
     remember('failed');
     const report = await run();
-    if (!signal.aborted && report.steps.every(({ status }) => status !== 'failed')) remember('done');
+    if (report.steps.some(({ status }) => status === 'stopped')) remember('stopped');
+    else if (!signal.aborted && report.steps.every(({ status }) => status !== 'failed')) remember('done');
     return report;
   } finally {
     signal.removeEventListener('abort', onStop);

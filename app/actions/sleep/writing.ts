@@ -5,6 +5,7 @@ import { clip } from '../../cycle/clip.ts';
 import { DAYS_REMEMBERED, shiftDay, windowOf } from '../../cycle/days.ts';
 import { wordsOf } from '../../cycle/find-quote.ts';
 import { liftedFrom } from '../../cycle/overlap.ts';
+import type { Citation } from '../../journal/citations.ts';
 import { narrativeTexts } from '../../journal/narratives.ts';
 import { findTranscripts, readTranscript } from '../../model/conversations.ts';
 import { LULL_MARK } from '../../notes/lull-mark.ts';
@@ -21,8 +22,8 @@ interface Found {
   readonly text: string;
   readonly writtenMs: number;
   readonly byUser: boolean;
-  /** Null for a conversation. Asking gives the note a row in the journal. */
-  readonly noteId: () => number | null;
+  /** What to record for a part of its text. Nothing for a conversation, whose words Lull never stores. */
+  readonly cite: (text: string) => Citation[];
 }
 
 export interface Written extends Found {
@@ -100,7 +101,7 @@ function noteSources(folder: OpenFolder): Source[] {
         .passagesOf(note)
         .flatMap(({ text, role, writtenMs }) =>
           role === 'prose' && writtenMs !== null
-            ? [{ text, writtenMs, byUser: true, noteId: () => folder.noteId(path) }]
+            ? [{ text, writtenMs, byUser: true, cite: (part: string) => folder.cite(path, part) }]
             : [],
         ),
   }));
@@ -115,7 +116,7 @@ function conversationSources(folder: string, problems: string[], signal: AbortSi
   };
   const read = async (file: string): Promise<Found[]> => {
     const said = await readTranscript(file, signal).catch((error: unknown) => leaveOut(file, error));
-    return said.map(({ speaker, ...rest }) => ({ ...rest, byUser: speaker === 'user', noteId: () => null }));
+    return said.map(({ speaker, ...rest }) => ({ ...rest, byUser: speaker === 'user', cite: () => [] }));
   };
   try {
     return findTranscripts(realFolder(folder)).map(({ file, changedMs }) => ({

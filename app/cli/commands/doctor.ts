@@ -26,6 +26,7 @@ function statusText(status: Status): string {
   const sources = status.idleSources.map(
     ({ name, inUse, health, detail }) => `${name}: ${health}${inUse ? ', in use' : ''}  ${dim(detail)}`,
   );
+  const notices = new Set([...status.notices.map(({ message }) => message), ...status.unmatchedExclusions]);
   return [
     section('Status', [
       plain(`${status.reason} ${status.next}`),
@@ -36,14 +37,7 @@ function statusText(status: Status): string {
     section('Idle sources', sources),
     section('Folders', status.folders.map(folderLine)),
     section('Last runs', status.runs.slice(0, RUNS_PRINTED).map(runLine)),
-    ...(status.notices.length > 0
-      ? [
-          section(
-            'Notices',
-            status.notices.map(({ message }) => plain(message)),
-          ),
-        ]
-      : []),
+    ...(notices.size > 0 ? [section('Notices', [...notices].map(plain))] : []),
     dim('Lull dreams by itself only while the app or `lull watch` is running.'),
   ].join('\n\n');
 }

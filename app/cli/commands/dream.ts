@@ -1,4 +1,5 @@
 import { randomInt } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { findHome } from '../../runtime/home.ts';
 import { readSettings, realFolder } from '../../runtime/settings-file.ts';
@@ -31,9 +32,11 @@ export function rehearseCommand(program: Command): void {
     .option('--nights <n>', 'how many nights of eight episodes', countArgument(MOST_NIGHTS), 7)
     .option('--seed <n>', 'draw the same starts every time', seedArgument)
     .action(({ nights, seed = randomInt(2 ** 31) }: { nights: number; seed?: number }, command: Command) =>
-      runInSession(command, async (_, work) => {
+      runInSession(command, async (session, work) => {
         const { rehearse } = await import('../../actions/rehearse.ts');
         const home = findHome();
+        // Opening a journal of version 1 moves its "never" list to where a rehearsal looks.
+        if (existsSync(home.journalFile)) session.journal();
         const settings = readSettings(home.settingsFile);
         const folders = (foldersGiven(command) ?? settings.notes).map(realFolder);
         const { mornings } = await rehearse(

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { LullError } from '../../contract/errors.ts';
+import { describeForgetting } from '../../contract/forget.ts';
 import { listTwins } from '../../journal/pairs.ts';
 import { resetTaste, tasteReport } from '../../journal/verdicts.ts';
 import { reportingCommand, run, withAdHocFolders } from '../run.ts';
@@ -25,7 +26,11 @@ export function twinsCommand(program: Command): void {
       run(command, async (given, work) => {
         const { refresh } = await import('../../actions/refresh.ts');
         const context = withAdHocFolders(given, command);
-        const found = await refresh(context, work, () => listTwins(context.journal, context.folders));
+        const { recheckTwins } = await import('../../actions/rescore.ts');
+        const found = await refresh(context, work, (folders) => {
+          for (const folder of folders) recheckTwins(context, folder, work);
+          return listTwins(context.journal, context.folders);
+        });
         const twins = found.map(({ folder, from, to }) => ({ folder, from: from.path, to: to.path }));
         return {
           json: { twins },
@@ -54,13 +59,21 @@ export function tasteCommand(program: Command): void {
 }
 
 export function forgetCommand(program: Command): void {
-  reportingCommand(program, 'forget', 'delete everything that Lull derived from excluded notes')
+  reportingCommand(program, 'forget', 'delete what Lull derived from excluded notes, and old quotes')
     .option('--yes', 'confirm; this cannot be undone')
-    .action(({ yes }: { yes?: boolean }, command: Command) =>
+    .action(({ yes, json }: { yes?: boolean; json?: boolean }, command: Command) =>
       run(command, async (context, work) => {
-        if (!yes) throw new LullError('Forgetting cannot be undone. Add --yes to go ahead.');
-        const { forget } = await import('../../actions/forget.ts');
-        const forgotten = await forget(withAdHocFolders(context, command), work);
+        const { forget, previewForget } = await import('../../actions/forget.ts');
+        if (!yes) {
+          const planned = describeForgetting(await previewForget(context, work)).join('; ');
+          throw new LullError(
+            `Forgetting would delete ${planned}. It cannot be undone. Add --yes to go ahead.`,
+          );
+        }
+        const print = json ? console.error : console.log;
+        const forgotten = await forget(context, work, (planned) =>
+          print(['Deleting:', ...describeForgetting(planned).map((line) => `  - ${plain(line)}`)].join('\n')),
+        );
         return { json: forgotten, text: () => `Done. Fragments deleted: ${forgotten.fragments}.` };
       }),
     );

@@ -40,10 +40,11 @@ export function sleepCommand(program: Command): void {
         const { sleep } = await import('../../actions/sleep/sleep.ts');
         const report = await sleep(context, { trigger: 'asked', today }, work);
         work.signal.throwIfAborted();
-        const failure = report.steps.find(({ status }) => status === 'failed');
+        const fault = report.steps.find(({ isFault }) => isFault);
+        const failure = fault ?? report.steps.find(({ status }) => status === 'failed');
         if (failure) warn(`${failure.name} failed. ${failure.reason}`);
-        // A night in which some steps worked is a result, and its report says which did not.
-        if (failure && !report.steps.some(({ status }) => status === 'done')) process.exitCode = 1;
+        // A night in which the model managed only some steps is a result, and its report says which.
+        if (fault || (failure && !report.steps.some(({ status }) => status === 'done'))) process.exitCode = 1;
         return { json: report, text: () => renderSleep(report) };
       }),
     );

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { localDateSchema } from '../dates.ts';
+import { forgettingSchema } from '../forget.ts';
 import {
   dismissalSchema,
   fragmentSchema,
@@ -17,14 +18,14 @@ import { call, nothing } from './call.ts';
 const byId = z.object({ id: idSchema });
 const fragments = z.array(fragmentSchema);
 
-export const muteSchema = z.object({
+export const neverEntrySchema = z.object({
   id: idSchema,
   folder: z.string(),
   /** A note's path, or a subfolder's. */
   path: z.string(),
   scope: z.enum(['note', 'folder']),
 });
-export type Mute = z.infer<typeof muteSchema>;
+export type NeverEntry = z.infer<typeof neverEntrySchema>;
 
 export const tasteReportSchema = z.object({
   lanes: z.array(z.object({ lane: laneSchema, judged: z.number(), promoted: z.number() })),
@@ -65,9 +66,9 @@ export const reviewQueries = {
   /** `undo`, at once, if the step is a verdict or a "later"; otherwise null. */
   undoAnswer: call(undoInput, undoneSchema.nullable()),
   /** Never this note, or never the subfolder that it lies in. */
-  mute: call(z.object({ noteId: idSchema, scope: muteSchema.shape.scope }), nothing),
-  mutes: call(nothing, z.array(muteSchema)),
-  unmute: call(byId, nothing),
+  never: call(z.object({ noteId: idSchema, scope: neverEntrySchema.shape.scope }), nothing),
+  neverList: call(nothing, z.array(neverEntrySchema)),
+  liftNever: call(byId, nothing),
   taste: call(nothing, tasteReportSchema),
   resetTaste: call(nothing, nothing),
   settings: call(nothing, settingsSchema),
@@ -107,6 +108,7 @@ export const reviewJobs = {
   ),
   skipped: call(z.object({ folder: z.string() }), z.array(skippedSchema)),
   exportJournal: call(z.object({ format: z.enum(['markdown', 'json']) }), z.string()),
-  /** Deletes everything derived from excluded notes. */
-  forget: call(nothing, z.object({ fragments: z.number() })),
+  previewForget: call(nothing, forgettingSchema),
+  /** Deletes everything derived from excluded notes, and every quote that the notes no longer hold. */
+  forget: call(nothing, forgettingSchema),
 };

@@ -25,8 +25,6 @@ const MAX_BYTES = 280;
 /** The idea follows on its own card, so an opening that mostly repeats it is of no use. */
 const MAX_LIFTED_SHARE = 0.3;
 
-const NOTHING_TONIGHT = 'Lull slept on your notes. No new idea came of it that is worth your time.';
-
 const openingSchema = z.object({ met: z.string(), matter: z.string() });
 
 /** Writes the sentences that open the morning: the model's if they pass, and otherwise plain ones of Lull's own. */
@@ -58,7 +56,7 @@ export async function returnToWaking(sleeper: Sleeper): Promise<StepResult> {
       kind: 'opening',
       state: 'kept',
       provenance: written ? 'model' : 'plain',
-      text: written || plainOpening(best),
+      text: written,
       sources: best?.sources ?? [],
     });
     const moodShift = mood && lastMood ? moodDistance(mood, lastMood) : 0;
@@ -90,10 +88,4 @@ async function writeOpening(sleeper: Sleeper, { text: idea, sources }: Thought):
     !echoesExample(vocabulary, matter, sleeper.prompts('return'), [idea, ...sources.flatMap(wordingOf)]) &&
     liftedFrom([idea, ...sources.map(({ quote }) => quote)])(text) <= MAX_LIFTED_SHARE;
   return willDo ? text : '';
-}
-
-function plainOpening(best: Thought | undefined): string {
-  if (!best) return NOTHING_TONIGHT;
-  const notes = best.sources.map(({ title }) => `“${title}”`).join(' together with ');
-  return `Lull slept on your notes and woke with an idea. It brings ${notes}.`;
 }

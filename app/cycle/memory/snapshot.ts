@@ -120,7 +120,9 @@ export function takeSnapshot(
       .map((pair) => pair.map(scrapAt))
       .flatMap(([from, to]) => (from && to ? [[from, to] as const] : [])),
     holds: ({ path, quote }) =>
-      remembered.isMemory(quote) && (passagesByPath.get(path)?.some((text) => text.includes(quote)) ?? false),
+      quote !== '' &&
+      remembered.isMemory(quote) &&
+      (passagesByPath.get(path)?.some((text) => text.includes(quote)) ?? false),
     areApart: (a, b) => a.path !== b.path && a.quote !== b.quote && !linksFrom(a, b) && !linksFrom(b, a),
     languageOf: ({ path, quote }) =>
       languageOf([quote, ...(passagesByPath.get(path) ?? [])].join('\n').slice(0, LANGUAGE_CHARACTERS)),

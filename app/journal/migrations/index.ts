@@ -1,3 +1,4 @@
+import type { Database } from 'better-sqlite3';
 import { cycleTables } from './001-initial/cycle.ts';
 import { fragmentTables } from './001-initial/fragments.ts';
 import { noteTables } from './001-initial/notes.ts';
@@ -5,8 +6,20 @@ import { reviewTables } from './001-initial/review.ts';
 import { scheduleTables } from './001-initial/schedule.ts';
 import { sleepTables } from './001-initial/sleep.ts';
 import { upkeepTables } from './001-initial/upkeep.ts';
+import { toCitations } from './002-citations.ts';
 
-/** The SQL that takes a journal from version `i` to `i + 1`. Once released, an entry never changes: add another. */
-export const migrations: readonly string[] = [
-  [noteTables, fragmentTables, reviewTables, upkeepTables, scheduleTables, sleepTables, cycleTables].join(''),
+const VERSION_1 = [
+  noteTables,
+  fragmentTables,
+  reviewTables,
+  upkeepTables,
+  scheduleTables,
+  sleepTables,
+  cycleTables,
+];
+
+/** What takes a journal from version `i` to `i + 1`. Once released, an entry never changes: add another. */
+export const migrations: readonly ((journal: Database, neverFile: string) => void)[] = [
+  (journal) => journal.exec(VERSION_1.join('')),
+  toCitations,
 ];

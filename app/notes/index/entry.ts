@@ -1,4 +1,5 @@
 import type { Description } from '../dialects/rules.ts';
+import { WRITTEN_BY_LULL } from '../lull-mark.ts';
 import type { ParsedPassage } from '../parse/parsed.ts';
 import type { Age } from './ages.ts';
 import type { PackedPointers } from './packing.ts';
@@ -14,6 +15,8 @@ export interface ExcludedFacts {
   readonly kind: 'excluded';
   readonly reason: string;
   readonly keys: readonly string[];
+  /** Only those that the user excludes. */
+  readonly tags?: readonly string[];
   /** Stands for the exclusions that were in force. When they change, the note is read again. */
   readonly under: string;
 }
@@ -42,4 +45,9 @@ export interface Entry {
 export interface Contents {
   readonly passages: readonly ParsedPassage[];
   readonly ages: readonly Age[];
+}
+
+/** Its text cannot be had, so it may hold an exclusion that Lull cannot see. */
+export function isUnreadable({ facts }: Entry): boolean {
+  return facts.kind === 'ignored' && facts.reason !== WRITTEN_BY_LULL;
 }

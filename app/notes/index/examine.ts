@@ -1,5 +1,5 @@
 import type { Rules } from '../dialects/rules.ts';
-import { bearsLullMark } from '../lull-mark.ts';
+import { bearsLullMark, WRITTEN_BY_LULL } from '../lull-mark.ts';
 import { decode } from '../note-bytes.ts';
 import { NOT_TEXT, TOO_LARGE } from '../note-file.ts';
 import { parseNote } from '../parse/parse-note.ts';
@@ -19,7 +19,7 @@ export function examine(path: string, bytes: Buffer | null, rules: Rules, screen
   if (bytes === null) return ignored(TOO_LARGE);
   const text = decode(bytes);
   if (text === null) return ignored(NOT_TEXT);
-  if (bearsLullMark(text)) return ignored('written by Lull');
+  if (bearsLullMark(text)) return ignored(WRITTEN_BY_LULL);
   try {
     return examineNote(path, text, rules, screen);
   } catch {
@@ -33,7 +33,7 @@ function examineNote(path: string, text: string, rules: Rules, screen: Screen): 
   const { passages, tags } = note;
   const description = rules.describe(path, note);
   const reason = screen.whyExcluded(path, tags) ?? note.optOut;
-  if (reason !== null) return { facts: screen.seal(path, description.keys, reason), passages };
+  if (reason !== null) return { facts: screen.seal(path, { ...description, tags }, reason), passages };
 
   const pointers = packPointers(note.pointers.filter(({ kind }) => kind !== 'url' || rules.linksByUrl));
   // A copy, because a string that was cut from the note's text keeps all of that text in memory.

@@ -21,22 +21,29 @@ export function unpackPointers(packed: PackedPointers): Pointer[] {
 
 /** Most targets are just the words that they are shown as, and are left out. */
 type PackedSpan = [start: number, end: number, kind: Span['kind'], target?: string];
-type PackedPassage = [text: string, line: number, role: ParsedPassage['role'], spans: PackedSpan[]];
+type PackedPassage = [
+  text: string,
+  line: number,
+  role: ParsedPassage['role'],
+  spans: PackedSpan[],
+  depth: number,
+];
 
 export function packPassages(passages: readonly ParsedPassage[]): string {
-  const packed = passages.map(({ text, line, role, spans }): PackedPassage => {
+  const packed = passages.map(({ text, line, role, spans, depth = 0 }): PackedPassage => {
     const pack = ({ start, end, kind, target }: Span): PackedSpan =>
       target === text.slice(start, end) ? [start, end, kind] : [start, end, kind, target];
-    return [text, line, role, spans.map(pack)];
+    return [text, line, role, spans.map(pack), depth];
   });
   return JSON.stringify(packed);
 }
 
 export function unpackPassages(json: string): ParsedPassage[] {
-  return (JSON.parse(json) as PackedPassage[]).map(([text, line, role, spans]) => ({
+  return (JSON.parse(json) as PackedPassage[]).map(([text, line, role, spans, depth]) => ({
     text,
     line,
     role,
+    depth,
     spans: spans.map(([start, end, kind, target = text.slice(start, end)]) => ({ start, end, kind, target })),
   }));
 }

@@ -46,6 +46,8 @@ export interface Store {
   readonly remove: (paths: readonly string[]) => void;
   readonly recall: (key: string) => string | undefined;
   readonly remember: (key: string, value: string) => void;
+  /** Writes the file anew, so that no scrap of deleted text is left in it. */
+  readonly compact: () => void;
   readonly close: () => void;
 }
 
@@ -125,6 +127,7 @@ function storeOver(database: Database.Database): Store {
     remember(key, value) {
       if ((selectMemo.get(key) ?? '') !== value) putMemo.run(key, value);
     },
+    compact: () => void database.exec('VACUUM'),
     close: () => void database.close(),
   };
 }

@@ -1,7 +1,7 @@
 import type { Skipped } from '../../contract/graph.ts';
 import type { Work } from '../../contract/work.ts';
 import type { Rules } from '../dialects/rules.ts';
-import type { Exclusions } from '../exclusion.ts';
+import type { Exclusions, Links } from '../exclusion.ts';
 import { troubleOf } from '../file-trouble.ts';
 import { byPath } from '../names.ts';
 import { pace } from '../pace.ts';
@@ -20,6 +20,7 @@ export interface Indexed {
   /** In the order of their paths. Includes the kept copies of files that are unavailable. */
   readonly entries: ReadonlyMap<string, Entry>;
   readonly files: ReadonlyMap<string, NoteFile>;
+  readonly links: Links;
   /** What was left out without being read. */
   readonly skipped: readonly Skipped[];
   /** Whether a path is unavailable, or lies in a folder that is. */
@@ -38,8 +39,9 @@ export async function updateIndex(
   const entries = store.entries();
   const isFirstRead = store.recall('read through') === undefined;
   const nowMs = Date.now();
-  const { rules, excludes, files, skipped } = await surveyFolder(root, [...entries.keys()], store, work);
-  const screen = screenOf(root, exclude, excludes);
+  const survey = await surveyFolder(root, [...entries.keys()], store, work);
+  const { rules, files, links, skipped } = survey;
+  const screen = screenOf(root, exclude, survey);
   const isOffline = unavailableIn(skipped);
   const gone = [...entries.keys()].filter((path) => !files.has(path) && !isOffline(path));
   const stale = [...files.values()].filter((file) => {
@@ -63,6 +65,7 @@ export async function updateIndex(
     screen,
     entries: new Map([...entries.values()].sort(byPath).map((entry) => [entry.path, entry])),
     files,
+    links,
     skipped: [...skipped, ...unreadable],
     isUnavailable: unavailableIn([...skipped, ...unreadable]),
     readMs: nowMs,
@@ -106,7 +109,7 @@ function sealNewlyExcluded(entries: Map<string, Entry>, { store, screen }: Reade
     const { path, facts } = entry;
     const reason = facts.kind === 'note' ? screen.whyExcluded(path, facts.tags) : undefined;
     if (facts.kind !== 'note' || reason === undefined) continue;
-    const sealed = { ...entry, facts: screen.seal(path, facts.keys, reason) };
+    const sealed = { ...entry, facts: screen.seal(path, facts, reason) };
     entries.set(path, sealed);
     changes.push({ entry: sealed, contents: { ages: store.agesOf(path), passages: [] } });
   }

@@ -1,4 +1,5 @@
 import { blocksOf, newlinesIn, type Block } from './blocks.ts';
+import { depthsIn } from './outline.ts';
 import type { ParsedPassage, Property, Syntax } from './parsed.ts';
 import { passageOfProperty, propertyOfLine } from './properties.ts';
 import { afterUnseen, type NoteEnv } from './unseen.ts';
@@ -30,6 +31,7 @@ export function readBody(text: string, syntax: Syntax): Body {
   const comesLater = (closer: string): boolean => lastLineWith(closer) > lastLine;
   const env: NoteEnv = { syntax, closer: null, comments: [], attachments: [], comesLater };
   const blocks = blocksOf(text, env);
+  const depthOf = depthsIn(text);
   const passages: ParsedPassage[] = [];
   const properties: Property[] = [];
   const pageProperties: Property[] = [];
@@ -47,7 +49,7 @@ export function readBody(text: string, syntax: Syntax): Body {
     if (property) properties.push(property);
     if (property && block.paragraph === blocks[0]?.paragraph) pageProperties.push(property);
     const passage = property ? passageOfProperty(property, env) : passageOf(block.kind, content, line, env);
-    if (passage) passages.push(passage);
+    if (passage) passages.push({ ...passage, depth: depthOf(block) });
     if (passage && block.kind === 'title') titles.push(passage.text);
   }
 

@@ -23,7 +23,10 @@ export interface Words {
 }
 
 /** A passage whose pointers are not yet resolved, so that it does not depend on any other note. */
-export type ParsedPassage = Words & Pick<Passage, 'line' | 'role'>;
+export interface ParsedPassage extends Words, Pick<Passage, 'line' | 'role'> {
+  /** The passages that follow with a greater depth are nested under this one. 0 if missing. */
+  readonly depth?: number;
+}
 
 /** From the frontmatter or a `key:: value` line. */
 export interface Property {

@@ -35,9 +35,12 @@ What if you practised the hardest bar first, while you are fresh?
 export async function createMeasurer(model: Model, root: string) {
   const { signal } = unwatched;
   const random = seededRandom(1);
-  const reading = await readFolder({ root, indexFolder: null, exclude: { globs: [], tags: [] } }, unwatched);
+  const reading = await readFolder(
+    { root, indexFolder: null, exclude: { globs: [], tags: [], never: [] } },
+    unwatched,
+  );
   const nothing = { felt: [], farPairs: [], wanted: [], isMemory: () => true };
-  const snapshot = takeSnapshot(reading.corpus(), nothing, { random, nowMs: Date.now() });
+  const snapshot = takeSnapshot(reading.corpus, nothing, { random, nowMs: Date.now() });
   reading.close();
   const embed = (items: readonly { text: string }[]) =>
     model.embed(

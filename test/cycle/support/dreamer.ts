@@ -1,4 +1,4 @@
-import { appendFileSync, utimesSync } from 'node:fs';
+import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sleep } from '../../../app/actions/sleep/sleep.ts';
 import { phaseSchema } from '../../../app/contract/cycle.ts';
@@ -7,7 +7,7 @@ import type { Thought } from '../../../app/cycle/thought.ts';
 import { listCycles } from '../../../app/journal/cycles.ts';
 import { thoughtsOf } from '../../../app/journal/thoughts.ts';
 import { startLull } from '../../support/lull.ts';
-import { scratchFolder } from '../../support/scratch.ts';
+import { backdate, scratchFolder } from '../../support/scratch.ts';
 import { coin, type Script, scriptedModel } from './scripted-model.ts';
 
 export const PHASES = phaseSchema.options;
@@ -22,8 +22,7 @@ export function plainNotes(count = 30) {
   ]);
   const root = scratchFolder(Object.fromEntries(files));
   for (const [at, [path]] of files.entries()) {
-    const written = new Date(Date.now() - (3 + at) * DAY_MS);
-    utimesSync(join(root, path), written, written);
+    backdate(join(root, path), Date.now() - (3 + at) * DAY_MS);
   }
   return root;
 }
@@ -57,9 +56,8 @@ export async function startDreamer({ notes = plainNotes(), script, onset, settin
     /** Adds a paragraph to a note, as if yesterday. */
     async write(path: string, paragraph: string) {
       await lull.call('refresh');
-      const yesterday = new Date(new Date().setHours(15) - DAY_MS);
       appendFileSync(join(notes, path), `\n${paragraph}\n`);
-      utimesSync(join(notes, path), yesterday, yesterday);
+      backdate(join(notes, path), new Date().setHours(15) - DAY_MS);
     },
     /** Gives `lull sleep`'s report, with the outcome of each phase as "status: reason". */
     async sleep({ trigger = 'asked', signal = new AbortController().signal, onProgress = () => {} } = {}) {

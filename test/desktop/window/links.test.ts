@@ -12,8 +12,11 @@ import { startReader } from './support/reader.ts';
 import { seedJournal } from './support/seed.ts';
 
 async function graphOf(root: string) {
-  const reading = await readFolder({ root, indexFolder: null, exclude: { globs: [], tags: [] } }, unwatched);
-  const { dialect, notes, links } = reading.corpus().graph;
+  const reading = await readFolder(
+    { root, indexFolder: null, exclude: { globs: [], tags: [], never: [] } },
+    unwatched,
+  );
+  const { dialect, notes, links } = reading.corpus.graph;
   reading.close();
   return { dialect, links: links.map(({ from, to }) => [notes[from]!.path, notes[to]!.path]) };
 }

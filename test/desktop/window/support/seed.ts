@@ -87,7 +87,7 @@ function seederOf({ journal }: Context, folder: OpenFolder) {
         provenance: 'hypnagogic',
         confidence: 0.15,
         offered: true,
-        sources: sources.map((path) => ({ noteId: folder.noteId(path), quote: quote(path).text })),
+        sources: sources.flatMap((path) => folder.cite(path, quote(path).text)),
       }),
     /** Puts cards on a day's morning, in this order. */
     show(ids: number[], atMs = Date.now()) {
