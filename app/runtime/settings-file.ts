@@ -8,17 +8,39 @@ import { settingsSchema, type Settings } from '../contract/settings.ts';
 
 const objectSchema = z.record(z.string(), z.unknown());
 
+const utf8 = new TextDecoder('utf-8', { fatal: true });
+
+/** The keys that hold paths, patterns or tags. */
+const NAMING_KEYS = ['notes', 'exclude', 'excludeTags', 'conversations', 'dreamLogFolder', 'model'];
+const BACKSLASH_CURE = 'write / between folders, or \\\\ for a backslash';
+
 /** What the file holds, without defaults. */
 function readStored(file: string): Record<string, unknown> {
   try {
-    const stored = objectSchema.safeParse(JSON.parse(new TextDecoder().decode(readFileSync(file))));
+    const stored = objectSchema.safeParse(JSON.parse(utf8.decode(readFileSync(file))));
     if (!stored.success) throw new Error('it must hold one object, in { }');
     return stored.data;
   } catch (error) {
     if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') return {};
-    const cause = error instanceof SyntaxError ? 'is not valid JSON' : 'cannot be read';
-    throw new LullError(`${file} ${cause} (${messageOf(error)}). Lull will not dream until it is mended.`);
+    throw new LullError(`${file} ${faultOf(error)}. Lull will not dream until it is mended.`);
   }
+}
+
+function faultOf(error: unknown): string {
+  if (codeOf(error) === 'ERR_ENCODING_INVALID_ENCODED_DATA') return 'is not UTF-8 (save it as UTF-8)';
+  const message = messageOf(error);
+  if (!(error instanceof SyntaxError)) return `cannot be read (${message})`;
+  return `is not valid JSON (${message}${/escape/i.test(message) ? `; ${BACKSLASH_CURE}` : ''})`;
+}
+
+/** `"Work\taxes"` is valid JSON, with a tab in it, and would exclude nothing. Looks before spaces are trimmed. */
+function strayEscapes(key: string, value: unknown): string[] {
+  if (typeof value === 'object') return Object.values(value ?? {}).flatMap((item) => strayEscapes(key, item));
+  const control = typeof value === 'string' ? /[\b\f\n\r\t]/.exec(value)?.[0] : undefined;
+  if (control === undefined) return [];
+  const escape = JSON.stringify(control).slice(1, -1);
+  const meaning = control === '\t' ? 'a tab' : control === '\n' ? 'a line break' : 'a control character';
+  return [`${key}: in ${JSON.stringify(value)}, JSON reads ${escape} as ${meaning}; ${BACKSLASH_CURE}`];
 }
 
 function expandHome(path: string): string {
@@ -49,6 +71,8 @@ const checkedSettings = settingsSchema.transform((settings, context): Settings =
 });
 
 function check(stored: Record<string, unknown>, refusal: (problem: string) => string): Settings {
+  const [escape] = NAMING_KEYS.flatMap((key) => strayEscapes(key, stored[key]));
+  if (escape !== undefined) throw new LullError(refusal(escape));
   const result = checkedSettings.safeParse(stored);
   if (result.success) return result.data;
   const problems = result.error.issues.map(({ path, message }) =>

@@ -29,11 +29,34 @@ test.each([
   ['{"pollSeconds": 0}', 'pollSeconds'],
   ['{"notes": "/notes"}', 'notes'],
   ['{"notes": ["notes"]}', 'full path'],
+  ['{"exclude": ["Work\\taxes"]}', 'exclude: in "Work\\taxes", JSON reads \\t as a tab; write / between'],
+  ['{"exclude": ["\\temp"]}', '\\t as a tab'],
+  ['{"exclude": ["Work\\b"]}', '\\b as a control character'],
+  ['{"excludeTags": ["me\\notes"]}', '\\n as a line break'],
+  ['{"notes": ["~\\research"]}', '\\r as a control character'],
+  ['{"conversations": ["~/a\\files"]}', '\\f as a control character'],
+  ['{"dreamLogFolder": "~/a\\new"}', 'dreamLogFolder: in'],
+  ['{"model": {"file": "~/a\\tiny.gguf"}}', 'model: in'],
+  ['{"exclude": ["Work\\Private"]}', 'write / between folders'],
 ])('%j is refused with its cause, and is never overwritten', (text, cause) => {
   const file = fileWith(text);
   expect(() => readSettings(file)).toThrow(cause);
   expect(() => changeSettings(file, { notify: false })).toThrow(cause);
   expect(readFileSync(file, 'utf8')).toBe(text);
+});
+
+test.each([
+  ['Windows-1252', Buffer.from('{"exclude": ["Privé"]}', 'latin1')],
+  ['UTF-16', Buffer.from('\ufeff{"exclude": ["Privé"]}', 'utf16le')],
+])('a file in %s is refused, and is never overwritten', (_, bytes) => {
+  const file = fileWith(bytes);
+  expect(() => readSettings(file)).toThrow('is not UTF-8 (save it as UTF-8)');
+  expect(() => changeSettings(file, { notify: false })).toThrow('is not UTF-8');
+  expect(readFileSync(file)).toEqual(bytes);
+});
+
+test('a doubled backslash is a backslash', () => {
+  expect(readSettings(fileWith('{"exclude": ["Work\\\\taxes"]}')).exclude).toEqual(['Work\\taxes']);
 });
 
 test('a change keeps the other keys, writes no defaults, and null resets a key', () => {
