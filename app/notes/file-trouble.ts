@@ -2,6 +2,7 @@ import type { Stats } from 'node:fs';
 import { codeOf } from '../contract/errors.ts';
 
 export const IN_THE_CLOUD = 'in the cloud, and not downloaded to this computer';
+export const BROKEN_LINK = 'a link to something that is not there';
 
 /** NTFS and several Linux file systems keep a file this small in its directory record, with no blocks. */
 const INLINE_BYTES = process.platform === 'darwin' ? 0 : 1024;

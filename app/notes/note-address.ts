@@ -2,8 +2,9 @@ import { realpathSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { LullError } from '../contract/errors.ts';
 import type { Dialect } from '../contract/graph.ts';
-import { LOGSEQ_CONFIG, logseqConfig, logseqRules } from './dialects/logseq.ts';
-import { findVault, settingsReader } from './dialects/vault.ts';
+import { LOGSEQ_CONFIG, logseqConfig } from './dialects/logseq-config.ts';
+import { logseqRules } from './dialects/logseq.ts';
+import { findVault } from './dialects/vault.ts';
 import { troubleOf } from './file-trouble.ts';
 import { isNotePath } from './names.ts';
 import { loadNote, noteFile } from './note-file.ts';
@@ -20,7 +21,7 @@ export function noteAddress(
   if (dialect === 'obsidian') return { url: `obsidian://open?path=${encodeURIComponent(file)}` };
   const graph = dialect === 'logseq' ? findVault(root, LOGSEQ_CONFIG) : undefined;
   if (!graph) return { file };
-  const rules = logseqRules(logseqConfig(graph, settingsReader()), graph);
+  const rules = logseqRules(logseqConfig(graph.top), graph);
   const { title } = rules.describe(path, parseNote(loadNote(root, path).text, rules.syntax));
   return {
     url: `logseq://graph/${encodeURIComponent(basename(graph.top))}?page=${encodeURIComponent(title)}`,

@@ -3,7 +3,7 @@ import { join, relative, sep } from 'node:path';
 import { LullError } from '../contract/errors.ts';
 import type { Skipped } from '../contract/graph.ts';
 import type { Work } from '../contract/work.ts';
-import { IN_THE_CLOUD, isPlaceholder, troubleOf } from './file-trouble.ts';
+import { BROKEN_LINK, IN_THE_CLOUD, isPlaceholder, troubleOf } from './file-trouble.ts';
 import { fitHeapTo } from './heap.ts';
 import { byPath, fileNameOf, isAttachment, isNotePath } from './names.ts';
 import { isWithin } from './note-file.ts';
@@ -128,7 +128,7 @@ function followLink(walk: Walk, path: string): void {
   } catch {
     // It may have led to a note, or to a folder of them.
     if (!fileNameOf(path).startsWith('.') && !isAttachment(path)) {
-      walk.skipped.push({ path, reason: 'a link to something that is not there', kind: 'unavailable' });
+      walk.skipped.push({ path, reason: BROKEN_LINK, kind: 'unavailable' });
     }
     return;
   }

@@ -109,16 +109,16 @@ describe('what is not memory', () => {
     expect((await read({ ...DENDRON, ...blank('templates.day.md', 'a.md') })).paths).toEqual(['a.md']);
   });
 
-  it('keeps to the last good settings while they are damaged', async () => {
+  it('keeps to the last good template settings while they are damaged', async () => {
     const folder = folderWith({
-      '.obsidian/app.json': '{"userIgnoreFilters":["Old/"]}',
-      ...blank('a.md', 'Old/b.md'),
+      '.obsidian/templates.json': '{"folder":"Kit"}',
+      ...blank('a.md', 'Kit/b.md'),
     });
     await folder.read();
-    folder.write('.obsidian/app.json', '{"userIgnoreFil');
+    folder.write('.obsidian/templates.json', '{"fol');
     const { paths, skipped } = await folder.read();
     expect(paths).toEqual(['a.md']);
-    expect(skipped['.obsidian/app.json']).toContain('the last ones read still apply');
+    expect(skipped['.obsidian/templates.json']).toContain('the last ones read still apply');
   });
 });
 

@@ -1,44 +1,16 @@
 import { format } from 'date-fns/format';
-import { parseEDNString } from 'edn-data';
-import { z } from 'zod';
 import { fold, percentDecoded, stemOf } from '../names.ts';
 import type { ParsedNote } from '../parse/parse-note.ts';
 import { ALIAS_KEYS, namesIn, valuesOf } from '../parse/properties.ts';
 import { byEnding, findWith, type Finder } from './finding.ts';
+import type { LogseqConfig } from './logseq-config.ts';
 import { markdownRules, PATH_FINDERS, statedTitle } from './markdown.ts';
 import type { Description, Rules } from './rules.ts';
 import { markdownLinks, seeAlso } from './spelling.ts';
-import type { ReadSettings, Vault } from './vault.ts';
+import type { Vault } from './vault.ts';
 
-export const LOGSEQ_CONFIG = 'logseq/config.edn';
 const DEFAULT_TITLE_FORMAT = 'MMM do, yyyy';
 const DEFAULT_FILE_FORMAT = 'yyyy_MM_dd';
-
-const configSchema = z.object({
-  hidden: z.array(z.string()).nullish(),
-  'file/name-format': z.string().nullish(),
-  'journal/page-title-format': z.string().nullish(),
-  'date-formatter': z.string().nullish(),
-  'journal/file-name-format': z.string().nullish(),
-  'pages-directory': z
-    .string()
-    .regex(/^\w[^.]*$/)
-    .nullish()
-    .catch(null),
-  'journals-directory': z.string().nullish(),
-});
-export type LogseqConfig = z.infer<typeof configSchema>;
-
-export function logseqConfig(vault: Vault, read: ReadSettings): LogseqConfig {
-  const parse = (text: string): LogseqConfig =>
-    configSchema.parse(parseEDNString(text, { mapAs: 'object', keywordAs: 'string' }));
-  return read(vault, LOGSEQ_CONFIG, parse) ?? {};
-}
-
-export function logseqHides({ hidden }: LogseqConfig, vault: Vault): (path: string) => boolean {
-  const places = (hidden ?? []).map((place) => `${fold(place).replace(/^\.?\/|\/$/g, '')}/`);
-  return (path) => places.some((place) => `${fold(vault.prefix + path)}/`.startsWith(place));
-}
 
 const byPage: Finder = (name, _from, catalog) =>
   catalog.keyed(`page:${fold(name)}`)[0] ?? catalog.keyed(`alias:${fold(name)}`)[0];

@@ -1,15 +1,23 @@
+import { join } from 'node:path';
 import { z } from 'zod';
+import { LullError } from '../../contract/errors.ts';
 import { fold, stemOf, withoutExtension } from '../names.ts';
 import { besideNote, byEnding, findWith, fromTop } from './finding.ts';
 import { byAlias, byId, describeAs, markdownRules } from './markdown.ts';
 import type { Rules } from './rules.ts';
 import { markdownLinks, wikilinks } from './spelling.ts';
-import type { ReadSettings, Vault } from './vault.ts';
+import { readExclusionFile, type Filter, type ReadSettings, type Vault } from './vault.ts';
+
+export const OBSIDIAN_FOLDER = '.obsidian';
+
+const appSchema = z.object({
+  userIgnoreFilters: z.array(z.string()).nullish(),
+  useMarkdownLinks: z.boolean().optional().catch(undefined),
+});
+type AppSettings = z.infer<typeof appSchema>;
 
 const optionalText = z.string().optional().catch(undefined);
 const settingsSchema = z.object({
-  userIgnoreFilters: z.array(z.string()).nullish(),
-  useMarkdownLinks: z.boolean().optional().catch(undefined),
   folder: optionalText,
   template: optionalText,
   templates_folder: optionalText,
@@ -19,14 +27,11 @@ export interface ObsidianSettings {
   readonly vault: Vault;
   readonly usesMarkdownLinks: boolean;
   readonly isTemplate: (path: string) => boolean;
-  readonly excludes: (path: string) => boolean;
 }
 
 export function obsidianSettings(vault: Vault, read: ReadSettings): ObsidianSettings {
   const file = (name: string): z.infer<typeof settingsSchema> =>
-    read(vault, `.obsidian/${name}.json`, (text) => settingsSchema.parse(JSON.parse(text))) ?? {};
-  const app = file('app');
-  const filters = (app.userIgnoreFilters ?? []).filter((filter) => filter.trim() !== '').map(filterOf);
+    read(vault, `${OBSIDIAN_FOLDER}/${name}.json`, (text) => settingsSchema.parse(JSON.parse(text))) ?? {};
   const templates = [
     file('templates').folder,
     file('plugins/templater-obsidian/data').templates_folder,
@@ -37,15 +42,33 @@ export function obsidianSettings(vault: Vault, read: ReadSettings): ObsidianSett
     .filter((place) => place !== '');
   return {
     vault,
-    usesMarkdownLinks: app.useMarkdownLinks ?? false,
+    usesMarkdownLinks: appSettings(vault.top).useMarkdownLinks ?? false,
     isTemplate: (path) =>
       templates.some((place) => `${fold(vault.prefix + withoutExtension(path))}/`.startsWith(`${place}/`)),
-    excludes: (path) => filters.some((matches) => matches(vault.prefix + path)),
   };
 }
 
+function appSettings(top: string): AppSettings {
+  return readExclusionFile(join(top, OBSIDIAN_FOLDER, 'app.json'), parseAppSettings) ?? {};
+}
+
+function parseAppSettings(text: string): AppSettings {
+  try {
+    return appSchema.parse(JSON.parse(text));
+  } catch (error) {
+    throw new LullError(
+      error instanceof SyntaxError ? 'it is not valid JSON' : 'its userIgnoreFilters is not a list of paths',
+    );
+  }
+}
+
+/** The Excluded files of the vault at `top`. Throws if they cannot be read. */
+export function obsidianFilters(top: string): Filter[] {
+  return (appSettings(top).userIgnoreFilters ?? []).filter((filter) => filter.trim() !== '').map(filterOf);
+}
+
 /** An entry of Excluded files is the start of a path, or a regular expression between slashes. */
-function filterOf(filter: string): (path: string) => boolean {
+function filterOf(filter: string): Filter {
   try {
     const pattern = /^\/.+\/$/.test(filter) && new RegExp(filter.slice(1, -1), 'i');
     if (pattern) return (path) => pattern.test(path.normalize());

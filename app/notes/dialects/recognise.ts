@@ -3,11 +3,12 @@ import { stemOf } from '../names.ts';
 import { basicMemoryRules, claudeMemoryRules, openClawRules } from './agent-memory.ts';
 import { DENDRON_CONFIG, dendronRules } from './dendron.ts';
 import { foamRules } from './foam.ts';
-import { LOGSEQ_CONFIG, logseqConfig, logseqHides, logseqRules } from './logseq.ts';
+import { LOGSEQ_CONFIG, logseqConfig } from './logseq-config.ts';
+import { logseqRules } from './logseq.ts';
 import { markdownRules } from './markdown.ts';
 import { agentMemoryOf } from './memory-signs.ts';
 import { NOTION_ID, notionRules } from './notion.ts';
-import { obsidianRules, obsidianSettings } from './obsidian.ts';
+import { OBSIDIAN_FOLDER, obsidianRules, obsidianSettings } from './obsidian.ts';
 import type { Rules } from './rules.ts';
 import { findVault, peek, type ReadSettings } from './vault.ts';
 import { zettelIdOf, zettelkastenRules } from './zettelkasten.ts';
@@ -16,18 +17,15 @@ export interface Recognised {
   readonly rules: Rules;
   /** Why a file is not memory, by the dialect or the vault's settings. */
   readonly ignores: (path: string) => string | undefined;
-  /** Whether the vault's own settings exclude a note. */
-  readonly excludes: (path: string) => boolean;
 }
 
 /** One folder may be opened in several apps. One gives the dialect, and the settings of all apply. */
 export function recognise(root: string, paths: readonly string[], read: ReadSettings): Recognised {
-  const vault = findVault(root, '.obsidian');
+  const vault = findVault(root, OBSIDIAN_FOLDER);
   const obsidian = vault && obsidianSettings(vault, read);
   const graph = findVault(root, LOGSEQ_CONFIG);
-  const logseq = graph && logseqConfig(graph, read);
+  const logseq = graph && logseqConfig(graph.top);
   const workspace = findVault(root, DENDRON_CONFIG);
-  const hides = logseq && logseqHides(logseq, graph);
 
   const rules =
     (logseq && logseqRules(logseq, graph, obsidian !== undefined)) ??
@@ -38,7 +36,6 @@ export function recognise(root: string, paths: readonly string[], read: ReadSett
   return {
     rules,
     ignores: (path) => (obsidian?.isTemplate(path) ? 'a template' : rules.ignores?.(path)),
-    excludes: (path) => (obsidian?.excludes(path) ?? false) || (hides?.(path) ?? false),
   };
 }
 

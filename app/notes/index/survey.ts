@@ -2,6 +2,7 @@ import { LullError } from '../../contract/errors.ts';
 import type { Skipped } from '../../contract/graph.ts';
 import type { Work } from '../../contract/work.ts';
 import { recognise, type Recognised } from '../dialects/recognise.ts';
+import { vaultExclusions } from '../dialects/vault-exclusions.ts';
 import { settingsReader } from '../dialects/vault.ts';
 import { folderOf } from '../names.ts';
 import { backupsAmong } from '../not-memory.ts';
@@ -9,7 +10,9 @@ import { scanFolder, type NoteFile, type Scan } from '../scan.ts';
 import type { Store } from './store.ts';
 
 /** What is to be read, and by which rules. */
-export interface Survey extends Pick<Recognised, 'rules' | 'excludes'>, Pick<Scan, 'links'> {
+export interface Survey extends Pick<Recognised, 'rules'>, Pick<Scan, 'links'> {
+  /** Whether the settings of a vault that it lies in exclude a note. */
+  readonly excludes: (path: string) => boolean;
   readonly files: ReadonlyMap<string, NoteFile>;
   readonly skipped: readonly Skipped[];
 }
@@ -29,8 +32,9 @@ export async function surveyFolder(
     throw new LullError(`${root} is empty, though it held notes before. Is its drive connected?`);
   }
 
+  const excludes = vaultExclusions(root, scan.links, [...paths, ...kept]);
   const settings = settingsReader(store, (trouble) => skipped.push(trouble));
-  const { rules, ignores, excludes } = recognise(root, [...paths, ...kept], settings);
+  const { rules, ignores } = recognise(root, [...paths, ...kept], settings);
   const backups = backupsAmong(paths);
   const files = new Map<string, NoteFile>();
   for (const file of scan.files) {

@@ -1,0 +1,83 @@
+import { existsSync, lstatSync, type Stats } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { fileNameOf, folderOf } from '../names.ts';
+import { LOGSEQ_CONFIG, logseqFilters } from './logseq-config.ts';
+import { OBSIDIAN_FOLDER, obsidianFilters } from './obsidian.ts';
+import { findVault, foldersAbove, prefixOf, type Filter } from './vault.ts';
+
+/**
+ * Whether a note is excluded by any vault that it lies in: above `root`, below it, or behind one of the followed
+ * `links`. Throws at once if a list that bears on `root` or one of `paths` cannot be read.
+ */
+export function vaultExclusions(
+  root: string,
+  links: ReadonlyMap<string, string>,
+  paths: readonly string[],
+): (path: string) => boolean {
+  const chosen = [OBSIDIAN_FOLDER, LOGSEQ_CONFIG].flatMap((marker) => findVault(root, marker)?.top ?? []);
+  const [innermost = root] = chosen.sort((a, b) => b.length - a.length);
+  const around = new Set(chosen.length > 0 ? foldersAbove(innermost).slice(1) : []);
+
+  const ownFilters = memoized((top): Filter[] => {
+    const filters = [
+      ...(entryAt(join(top, OBSIDIAN_FOLDER)) ? obsidianFilters(top) : []),
+      ...(mayBeGraph(top) ? logseqFilters(top) : []),
+    ];
+    // An outer vault excludes an inner one to keep the two apart, and here the inner one was chosen.
+    return around.has(top) ? filters.filter((matches) => !matches(prefixOf(top, innermost))) : filters;
+  });
+  /** For the names of the files in a folder. */
+  const filtersOver = memoized((folder): Filter[] =>
+    foldersAbove(folder).flatMap((top) => {
+      const filters = ownFilters(top);
+      const prefix = filters.length > 0 ? prefixOf(top, folder) : '';
+      return filters.map((matches) => (name: string) => matches(prefix + name));
+    }),
+  );
+  /** Takes a folder by its path from `root`, and adds where each link on the way to it leads. */
+  const placesOf: (folder: string) => string[] = memoized((folder) => {
+    if (folder === '') return [root];
+    const path = folder.slice(0, -1);
+    const target = links.get(path);
+    const places = placesOf(folderOf(path)).map((parent) => join(parent, fileNameOf(path)));
+    return target === undefined ? places : [...places, target];
+  });
+
+  function filtersFor(path: string): Filter[] {
+    const filters = placesOf(folderOf(path)).flatMap(filtersOver);
+    const target = links.get(path);
+    if (target === undefined) return filters;
+    const real = filtersOver(dirname(target)).map((matches) => () => matches(basename(target)));
+    return [...filters, ...real];
+  }
+
+  for (const path of ['', ...paths]) filtersFor(path);
+  return (path) => filtersFor(path).some((matches) => matches(fileNameOf(path)));
+}
+
+/** Also where `logseq` cannot be looked into, unless it is just a link to a graph, or someone else's home. */
+function mayBeGraph(top: string): boolean {
+  const config = join(top, LOGSEQ_CONFIG);
+  const entry = entryAt(dirname(config));
+  if (!entry) return false;
+  const isOwnFolder = entry.isDirectory() && entry.uid === entryAt(top)?.uid;
+  return isOwnFolder || existsSync(config) || existsSync(join(top, 'pages'));
+}
+
+/** Does not follow a link. Undefined also inside a folder that is denied, whose notes cannot be read either. */
+function entryAt(path: string): Stats | undefined {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+function memoized<T>(compute: (key: string) => T): (key: string) => T {
+  const known = new Map<string, T>();
+  return (key) => {
+    const value = known.get(key) ?? compute(key);
+    known.set(key, value);
+    return value;
+  };
+}
