@@ -1,28 +1,7 @@
+import { SURE_CONFLICT } from './conflict-copies.ts';
 import { fileNameOf, fold } from './names.ts';
 
 export const CONFLICT_COPY = 'a sync service’s conflict copy';
-
-const CONFLICT_NAME = new RegExp(
-  [
-    /\.sync-conflict-\d{8}/, // Syncthing
-    /\([^()]*conflicted copy[^()]*\)/, // Obsidian Sync, Dropbox, Nextcloud
-    /\((?:case|selective sync|unicode encoding|whitespace) conflict[^()]*\)/, // Dropbox
-    /\([^()]*(?:in konflikt stehende kopie|copie en conflit|copia en conflicto|冲突副本)[^()]*\)/,
-    /[ _(]conflict[ -]\d{4}-?\d\d-?\d\d[ _t-]\d/, // ownCloud, Proton Drive
-    /\(sfconflict /, // Seafile
-    /-\d{4}_(?:case)?conflict/, // Synology Drive
-    /[([]conflicted(?: \d+)?[)\]]|\[conflict(?: \d+)?\]/, // pCloud, Google Drive
-    /\.conflict\d+\.md$/, // rclone
-    /_(?:backup|base|local|remote)_\d{3,}\.md$/, // git mergetool
-  ]
-    .map(({ source }) => source)
-    .join('|'),
-  'i',
-);
-
-/** OneDrive adds the computer's name. These are the names that Windows and macOS give by default. */
-const ONEDRIVE_NAME =
-  /-(?:(?:DESKTOP|LAPTOP)-[A-Z\d]{7,8}|[^-]+['’]s (?:MacBook|iMac|Mac)[^-]*)(?:-\d+)?\.md$/;
 
 const REASONS: readonly (readonly [RegExp, string])[] = [
   [/(?:^|\/)(?:[._]?trash|\$recycle\.bin|#recycle)\//i, 'in the trash'],
@@ -30,8 +9,7 @@ const REASONS: readonly (readonly [RegExp, string])[] = [
   [/(?:^|\/)logseq\/(?:bak|version-files)\/|\.(?:bak|orig)\.md$/i, 'a backup'],
   [/(?:^|\/)(?:_|\d+[ ._-]+)?templates\//i, 'a template'],
   [/(?:^|\/)(?:DREAMS\.md$|memory\/dreaming\/|dreaming\/(?:light|rem|deep)\/)/, 'another tool’s dream log'],
-  [CONFLICT_NAME, CONFLICT_COPY],
-  [ONEDRIVE_NAME, CONFLICT_COPY],
+  [SURE_CONFLICT, CONFLICT_COPY],
 ];
 
 const BACKUP_FOLDER = /(?:^|\/)_?(?:backups?|bak)\//i;

@@ -27,17 +27,32 @@ describe('what is not memory', () => {
     ['plan (Conflicted copy phone 202601020304).md', 'conflict'],
     ['plan (Desk’s conflicted copy 2026-01-02).md', 'conflict'],
     ['plan (conflicted copy 2026-01-02 030405).md', 'conflict'],
-    ['plan (Case Conflict).md', 'conflict'],
+    ['plan (# Edit conflict 2026-01-02 k7qx2ab #).md', 'conflict'],
     ['plan_conflict-20260102-030405.md', 'conflict'],
     ['plan (SFConflict me 2026-01-02-03-04-05).md', 'conflict'],
     ['plan_DESK_Jan-02-030405-2026_Conflict.md', 'conflict'],
-    ['plan [conflicted].md', 'conflict'],
-    ['plan-DESKTOP-4F7K2QA.md', 'conflict'],
-    ['plan_REMOTE_40112.md', 'conflict'],
   ])('leaves out %s', async (path, reason) => {
-    const { paths, skipped } = await read(blank('plan.md', path));
-    expect(paths).toEqual(['plan.md']);
+    const { paths, skipped } = await read(blank('notes/plan.md', path));
+    expect(paths).toEqual(['notes/plan.md']);
     expect(skipped[path]).toContain(reason);
+  });
+
+  it.each([
+    ['Border conflict 2023-10-07 1.md', 'Border.md'],
+    ['plan (conflict 2026-01-02 03.04.05).md', 'plan.md'],
+    ['plan (conflicted copy).md', 'plan.md'],
+    ['plan (Case Conflict).md', 'Plan.md'],
+    ['plan [conflicted].md', 'plan.md'],
+    ['plan.conflict1.md', 'plan.md'],
+    ['plan-DESKTOP-4F7K2QA.md', 'plan.md'],
+    ['plan-Ann’s MacBook Air.md', 'plan.md'],
+    ['plan_backup_2023.md', 'plan.md'],
+    ['Work (Selective Sync Conflict)/plan.md', 'Work/2026/other.md'],
+  ])('takes %s for a conflict copy only beside %s', async (path, namesake) => {
+    expect((await read(blank(path, `elsewhere/${namesake}`))).paths).toContain(path);
+    expect((await read(blank(path, namesake))).skipped).toEqual({
+      [path]: 'ignored: a sync service’s conflict copy',
+    });
   });
 
   it.each([
@@ -47,6 +62,7 @@ describe('what is not memory', () => {
     'Templates.md',
     'Backups/How I back up.md',
     'Conflict.md',
+    'Sudan-2023_conflict.md',
     'Teams (conflict resolution).md',
     'SOUL.md',
     'Lull/ideas.md',

@@ -1,11 +1,12 @@
 import { LullError } from '../../contract/errors.ts';
 import type { Skipped } from '../../contract/graph.ts';
 import type { Work } from '../../contract/work.ts';
+import { conflictCopiesAmong } from '../conflict-copies.ts';
 import { recognise, type Recognised } from '../dialects/recognise.ts';
 import { vaultExclusions } from '../dialects/vault-exclusions.ts';
 import { settingsReader } from '../dialects/vault.ts';
 import { folderOf } from '../names.ts';
-import { backupsAmong } from '../not-memory.ts';
+import { backupsAmong, CONFLICT_COPY } from '../not-memory.ts';
 import { scanFolder, type NoteFile, type Scan } from '../scan.ts';
 import type { Store } from './store.ts';
 
@@ -36,9 +37,12 @@ export async function surveyFolder(
   const settings = settingsReader(store, (trouble) => skipped.push(trouble));
   const { rules, ignores } = recognise(root, [...paths, ...kept], settings);
   const backups = backupsAmong(paths);
+  const copies = conflictCopiesAmong([...paths, ...kept]);
+  const whyCopy = (path: string): string | undefined =>
+    backups.has(path) ? 'a backup' : copies.has(path) ? CONFLICT_COPY : undefined;
   const files = new Map<string, NoteFile>();
   for (const file of scan.files) {
-    const reason = backups.has(file.path) ? 'a backup' : ignores(file.path);
+    const reason = whyCopy(file.path) ?? ignores(file.path);
     if (reason === undefined) files.set(file.path, file);
     else skipped.push({ path: file.path, reason, kind: 'ignored' });
   }
