@@ -2,6 +2,7 @@ import { SURE_CONFLICT } from './conflict-copies.ts';
 import { fileNameOf, fold } from './names.ts';
 
 export const CONFLICT_COPY = 'a sync service’s conflict copy';
+export const PACKAGES = 'installed packages';
 
 const REASONS: readonly (readonly [RegExp, string])[] = [
   [/(?:^|\/)(?:[._]?trash|\$recycle\.bin|#recycle)\//i, 'in the trash'],
@@ -16,7 +17,7 @@ const BACKUP_FOLDER = /(?:^|\/)_?(?:backups?|bak)\//i;
 
 /** Why a folder is not even entered. */
 export function whyNotEntered(name: string): string | undefined {
-  if (name === 'node_modules') return 'installed packages';
+  if (name === 'node_modules') return PACKAGES;
   return name.startsWith('.') && name !== '.trash' ? 'hidden' : undefined;
 }
 

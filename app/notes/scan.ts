@@ -3,6 +3,7 @@ import { join, relative, sep } from 'node:path';
 import { LullError } from '../contract/errors.ts';
 import type { Skipped } from '../contract/graph.ts';
 import type { Work } from '../contract/work.ts';
+import { surroundingsOf, whyClutterFile, whyClutterFolder, type Surroundings } from './clutter.ts';
 import { BROKEN_LINK, IN_THE_CLOUD, isPlaceholder, troubleOf } from './file-trouble.ts';
 import { fitHeapTo } from './heap.ts';
 import { byPath, fileNameOf, isAttachment, isNotePath } from './names.ts';
@@ -28,10 +29,17 @@ export interface Scan {
   readonly links: ReadonlyMap<string, string>;
 }
 
+/** A folder or a link that is still to be looked at. Only the chosen folder has no parent. */
+interface Pending {
+  readonly path: string;
+  readonly parent?: Surroundings;
+  readonly parentDevice?: number;
+}
+
 interface Walk {
   readonly root: string;
-  readonly folders: { path: string; parentDevice: number | null }[];
-  readonly pendingLinks: string[];
+  readonly folders: Pending[];
+  readonly pendingLinks: Pending[];
   readonly links: Map<string, string>;
   /** The real paths of the root and of every link followed. */
   readonly entered: string[];
@@ -41,11 +49,11 @@ interface Walk {
   readonly emptyFolders: Set<string>;
 }
 
-/** Finds a folder's notes, and opens none. */
+/** Finds a folder's notes. It opens a few only to tell an agent's memory that would otherwise be left out. */
 export async function scanFolder(root: string, work: Work, maxNotes = MAX_NOTES): Promise<Scan> {
   const walk: Walk = {
     root,
-    folders: [{ path: '', parentDevice: null }],
+    folders: [{ path: '' }],
     pendingLinks: [],
     links: new Map(),
     entered: [root],
@@ -57,8 +65,8 @@ export async function scanFolder(root: string, work: Work, maxNotes = MAX_NOTES)
   const { isDue, rest } = pace(work, 'Finding notes');
   while (walk.folders.length + walk.pendingLinks.length > 0) {
     const folder = walk.folders.pop();
-    if (folder) listFolder(walk, folder.path, folder.parentDevice);
-    else for (const link of walk.pendingLinks.splice(0).sort()) followLink(walk, link);
+    if (folder) listFolder(walk, folder);
+    else for (const link of walk.pendingLinks.splice(0).sort(byPath)) followLink(walk, link);
     if (walk.notes.length > maxNotes) {
       const limit = maxNotes.toLocaleString('en');
       throw new LullError(`${root} holds more than ${limit} notes. Choose a smaller folder.`);
@@ -81,7 +89,7 @@ export async function scanFolder(root: string, work: Work, maxNotes = MAX_NOTES)
   return { files: withoutPlaceholders(found, walk).sort(byPath), skipped, mounts, emptyFolders, links };
 }
 
-function listFolder(walk: Walk, folder: string, parentDevice: number | null): void {
+function listFolder(walk: Walk, { path: folder, parent, parentDevice }: Pending): void {
   let entries: Dirent[];
   let device: number;
   try {
@@ -89,37 +97,58 @@ function listFolder(walk: Walk, folder: string, parentDevice: number | null): vo
     device = statSync(join(walk.root, folder)).dev;
   } catch (error) {
     if (folder === '') throw new LullError(`Cannot read ${walk.root}: ${troubleOf(error)}.`);
-    walk.skipped.push({ path: folder, reason: troubleOf(error), kind: 'unavailable' });
-    return;
+    return outOfReach(
+      walk,
+      folder,
+      troubleOf(error),
+      parent && whyClutterFolder(fileNameOf(folder), [], parent),
+    );
   }
+  const names = entries.map(({ name }) => name);
+  const reason = parent && whyClutterFolder(fileNameOf(folder), names, parent);
+  if (reason !== undefined) return void walk.skipped.push({ path: folder, reason, kind: 'ignored' });
+  const here = surroundingsOf(join(walk.root, folder), names, parent);
   if (folder !== '' && device !== parentDevice) walk.mounts.push(folder);
-  if (entries.every(({ name }) => name === '.DS_Store')) walk.emptyFolders.add(folder);
+  if (names.every((name) => name === '.DS_Store')) walk.emptyFolders.add(folder);
 
   const prefix = folder === '' ? '' : `${folder}/`;
   for (const entry of entries) {
     const path = prefix + entry.name;
     const offloaded = /^\.(.+)\.icloud$/.exec(entry.name)?.[1];
     if (offloaded !== undefined && isNotePath(offloaded)) {
-      walk.skipped.push({ path: prefix + offloaded, reason: IN_THE_CLOUD, kind: 'unavailable' });
-    } else if (entry.isSymbolicLink()) walk.pendingLinks.push(path);
-    else admit(walk, path, entry, device);
+      outOfReach(walk, prefix + offloaded, IN_THE_CLOUD, whyClutterFile(offloaded, here));
+    } else if (entry.isSymbolicLink()) walk.pendingLinks.push({ path, parent: here });
+    else admit(walk, { path, parent: here, parentDevice: device }, entry);
   }
 }
 
+/** What would be left out anyway is not waited for, and keeps no copy in the index. */
+function outOfReach(walk: Walk, path: string, trouble: string, clutter: string | undefined): void {
+  walk.skipped.push({
+    path,
+    reason: clutter ?? trouble,
+    kind: clutter === undefined ? 'unavailable' : 'ignored',
+  });
+}
+
 /** Queues a folder or notes down a file, and says whether it did. */
-function admit(walk: Walk, path: string, entry: Dirent | Stats, parentDevice: number | null): boolean {
+function admit(walk: Walk, pending: Pending, entry: Dirent | Stats): boolean {
+  const { path, parent } = pending;
   const isFolder = entry.isDirectory();
   if (!isFolder && !isNotePath(path)) return false;
   const reason = isFolder
     ? whyNotEntered(fileNameOf(path))
-    : (whyNotMemory(path) ?? (entry.isFile() ? undefined : 'not an ordinary file'));
+    : (whyNotMemory(path) ??
+      (parent && whyClutterFile(fileNameOf(path), parent)) ??
+      (entry.isFile() ? undefined : 'not an ordinary file'));
   if (reason !== undefined) walk.skipped.push({ path, reason, kind: 'ignored' });
-  else if (isFolder) walk.folders.push({ path, parentDevice });
+  else if (isFolder) walk.folders.push(pending);
   else walk.notes.push(path);
   return reason === undefined;
 }
 
-function followLink(walk: Walk, path: string): void {
+function followLink(walk: Walk, link: Pending): void {
+  const { path } = link;
   let target: string;
   let stats: Stats;
   try {
@@ -135,7 +164,7 @@ function followLink(walk: Walk, path: string): void {
   if (!stats.isDirectory() && !isNotePath(path)) return;
   if (walk.entered.some((place) => isWithin(target, place) || isReachedFrom(place, target))) {
     walk.skipped.push({ path, reason: 'a link to something that is read already', kind: 'ignored' });
-  } else if (admit(walk, path, stats, null)) {
+  } else if (admit(walk, link, stats)) {
     walk.links.set(path, target);
     if (stats.isDirectory()) walk.entered.push(target);
   }

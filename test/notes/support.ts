@@ -58,6 +58,13 @@ export function folderWith(files: Files) {
 
 export const read = (files: Files, options = {}) => folderWith(files).read({ inMemory: true, ...options });
 
+/** The notes that are read when `root` is the chosen folder. */
+export async function pathsIn(root: string) {
+  const reading = await readFolder({ root, indexFolder: null, exclude: { globs: [], tags: [] } }, unwatched);
+  onTestFinished(reading.close);
+  return reading.corpus().graph.notes.map(({ path }) => path);
+}
+
 /** The notes that `note.md` links to, given its text and the other files. */
 export async function targetsOf(text: string, others: Files, path = 'note.md') {
   const { links } = await read({ ...others, [path]: text });

@@ -1,21 +1,13 @@
 import { chmodSync, symlinkSync, truncateSync } from 'node:fs';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { LullError } from '../../app/contract/errors.ts';
-import { unwatched } from '../../app/contract/work.ts';
-import { readFolder } from '../../app/notes/read-folder.ts';
-import { blank, folderWith, read } from './support.ts';
+import { blank, folderWith, pathsIn, read } from './support.ts';
 
 const onPosix = process.platform !== 'win32';
 const APP = '.obsidian/app.json';
 const CONFIG = 'logseq/config.edn';
 const EXCLUDED = 'excluded: excluded in the vault’s own settings';
 const excluding = (...userIgnoreFilters: string[]) => JSON.stringify({ userIgnoreFilters });
-
-async function pathsIn(root: string) {
-  const reading = await readFolder({ root, indexFolder: null, exclude: { globs: [], tags: [] } }, unwatched);
-  onTestFinished(reading.close);
-  return reading.corpus().graph.notes.map(({ path }) => path);
-}
 
 describe('a vault’s exclusions', () => {
   it('apply from a folder above it, each list to its own vault', async () => {

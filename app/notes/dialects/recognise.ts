@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { stemOf } from '../names.ts';
 import { basicMemoryRules, claudeMemoryRules, openClawRules } from './agent-memory.ts';
 import { DENDRON_CONFIG, dendronRules } from './dendron.ts';
@@ -10,7 +9,8 @@ import { agentMemoryOf } from './memory-signs.ts';
 import { NOTION_ID, notionRules } from './notion.ts';
 import { OBSIDIAN_FOLDER, obsidianRules, obsidianSettings } from './obsidian.ts';
 import type { Rules } from './rules.ts';
-import { findVault, peek, type ReadSettings } from './vault.ts';
+import { isFoamTop } from './vault-signs.ts';
+import { findVault, type ReadSettings } from './vault.ts';
 import { zettelIdOf, zettelkastenRules } from './zettelkasten.ts';
 
 export interface Recognised {
@@ -45,11 +45,7 @@ function agentMemoryRules(root: string, paths: readonly string[]): Rules | undef
 }
 
 function isFoam(root: string): boolean {
-  return (
-    findVault(root, '.foam')?.prefix === '' ||
-    findVault(root, '.vscode/foam.json') !== undefined ||
-    ['settings', 'extensions'].some((name) => peek(join(root, '.vscode', `${name}.json`)).includes('"foam.'))
-  );
+  return isFoamTop(root) || findVault(root, '.vscode/foam.json') !== undefined;
 }
 
 function rulesByNames(root: string, paths: readonly string[]): Rules {

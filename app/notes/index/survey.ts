@@ -29,7 +29,8 @@ export async function surveyFolder(
   const skipped = [...scan.skipped, ...emptiedMounts(scan, store)];
   const paths = scan.files.map(({ path }) => path);
   const kept = indexed.filter(unavailableIn(skipped));
-  if (indexed.length > 0 && paths.length + kept.length === 0) {
+  const isEmpty = paths.length + kept.length === 0 && !indexed.some(skippedAs('ignored', skipped));
+  if (indexed.length > 0 && isEmpty) {
     throw new LullError(`${root} is empty, though it held notes before. Is its drive connected?`);
   }
 
@@ -51,7 +52,11 @@ export async function surveyFolder(
 
 /** Whether a path was skipped as unavailable, or lies in a folder that was. */
 export function unavailableIn(skipped: readonly Skipped[]): (path: string) => boolean {
-  const places = new Set(skipped.filter(({ kind }) => kind === 'unavailable').map(({ path }) => path));
+  return skippedAs('unavailable', skipped);
+}
+
+function skippedAs(kind: Skipped['kind'], skipped: readonly Skipped[]): (path: string) => boolean {
+  const places = new Set(skipped.filter((each) => each.kind === kind).map(({ path }) => path));
   const test = (path: string): boolean =>
     path !== '' && (places.has(path) || test(folderOf(path).slice(0, -1)));
   return places.size === 0 ? () => false : test;

@@ -1,0 +1,60 @@
+import { existsSync, readdirSync, type Dirent } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { isNotePath } from '../names.ts';
+import { DENDRON_CONFIG } from './dendron.ts';
+import { LOGSEQ_CONFIG } from './logseq-config.ts';
+import { agentMemoryOf } from './memory-signs.ts';
+import { OBSIDIAN_FOLDER } from './obsidian.ts';
+import { peek } from './vault.ts';
+
+const MARKERS = [OBSIDIAN_FOLDER, LOGSEQ_CONFIG, DENDRON_CONFIG];
+/** A folder of downloads or data may have any number. */
+const MAX_SUBFOLDERS = 100;
+
+/** Whether a note app keeps its settings in a folder. Foam keeps some in the home folder too. */
+export function isVaultTop(folder: string): boolean {
+  return (
+    MARKERS.some((marker) => existsSync(join(folder, marker))) || (folder !== homedir() && isFoamTop(folder))
+  );
+}
+
+export function isFoamTop(folder: string): boolean {
+  return (
+    ['.foam', '.vscode/foam.json'].some((marker) => existsSync(join(folder, marker))) ||
+    ['settings', 'extensions'].some((name) =>
+      peek(join(folder, '.vscode', `${name}.json`)).includes('"foam.'),
+    )
+  );
+}
+
+/** Whether a folder is an agent's memory, going by its own notes, or with none by those of its subfolders. */
+export function isMemoryTop(folder: string): boolean {
+  const own = notesIn(folder);
+  const below = (own.length > 0 ? ['memory'] : subfoldersOf(folder)).flatMap((name) =>
+    notesIn(join(folder, name)).map((note) => `${name}/${note}`),
+  );
+  // A repository with a README is not the memory that it keeps in a subfolder.
+  const paths = own.length === 0 || own.includes('MEMORY.md') ? [...own, ...below] : own;
+  return paths.length > 0 && agentMemoryOf(folder, paths) !== undefined;
+}
+
+/** The names of the notes directly in a folder. */
+export function notesIn(folder: string): string[] {
+  return visibleIn(folder).flatMap((entry) => (entry.isFile() && isNotePath(entry.name) ? entry.name : []));
+}
+
+/** The names of the first of them. */
+export function subfoldersOf(folder: string): string[] {
+  return visibleIn(folder)
+    .flatMap((entry) => (entry.isDirectory() ? entry.name : []))
+    .slice(0, MAX_SUBFOLDERS);
+}
+
+function visibleIn(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true }).filter(({ name }) => !name.startsWith('.'));
+  } catch {
+    return [];
+  }
+}
