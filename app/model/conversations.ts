@@ -2,6 +2,7 @@ import { readdirSync, statSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { maskSecrets } from '../notes/secrets/mask.ts';
 import { parseJson } from './http.ts';
 
 const blockSchema = z.object({ type: z.string(), text: z.string().optional() });
@@ -39,7 +40,7 @@ function list(folder: string): string[] {
   return readdirSync(folder).map((name) => join(folder, name));
 }
 
-/** The paragraphs that the user and the assistant wrote to each other, without tools, thinking or code. */
+/** The paragraphs that the user and the assistant wrote to each other, without tools, thinking, code or secrets. */
 export async function readTranscript(file: string, signal: AbortSignal): Promise<Said[]> {
   const said: Said[] = [];
   const handle = await open(file);
@@ -63,12 +64,8 @@ function paragraphsOf(content: string | z.infer<typeof blockSchema>[]): string[]
       ? [content]
       : content.flatMap(({ type, text }) => (type === 'text' ? (text ?? []) : []));
   return texts
-    .flatMap((text) =>
-      text
-        .replace(MARKUP, '')
-        .replace(CODE, '\n\n')
-        .split(/\n\s*\n/),
-    )
+    .map((text) => text.replaceAll('\r\n', '\n').replace(MARKUP, '').replace(CODE, '\n\n'))
+    .flatMap((text) => maskSecrets(text).split(/\n\s*\n/))
     .map((paragraph) => paragraph.trim())
     .filter((paragraph) => paragraph !== '');
 }

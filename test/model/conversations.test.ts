@@ -36,6 +36,16 @@ test('only what the user and the assistant said is read', async () => {
   expect(said[0].writtenMs).toBe(Date.parse(timestamp));
 });
 
+test('secrets are masked, also across paragraphs', async () => {
+  const token = ['ghp', 'MadeUp0'.repeat(6).slice(0, 36)].join('_');
+  const line = turn('user', `Push with ${token} now. The password is:\r\n\r\nmade-up-77`);
+  const file = join(scratchFolder({ 'a.jsonl': line }), 'a.jsonl');
+  expect((await readTranscript(file, unwatched.signal)).map(({ text }) => text)).toEqual([
+    'Push with ••• now. The password is:',
+    '•••',
+  ]);
+});
+
 test("transcripts are found in a folder and its projects, but not the sub-agents'", () => {
   const root = scratchFolder({
     'a.jsonl': '',

@@ -4,6 +4,7 @@ import { decode } from '../note-bytes.ts';
 import { NOT_TEXT, TOO_LARGE } from '../note-file.ts';
 import { parseNote } from '../parse/parse-note.ts';
 import type { ParsedPassage } from '../parse/parsed.ts';
+import { MASK } from '../secrets/mask.ts';
 import type { Entry } from './entry.ts';
 import { packPointers } from './packing.ts';
 import type { Screen } from './screen.ts';
@@ -30,11 +31,13 @@ export function examine(path: string, bytes: Buffer | null, rules: Rules, screen
 
 function examineNote(path: string, text: string, rules: Rules, screen: Screen): Examined {
   const note = parseNote(text, rules.syntax);
-  const { passages, tags } = note;
+  const { passages, maskedTags } = note;
   const description = rules.describe(path, note);
-  const reason = screen.whyExcluded(path, tags) ?? note.optOut;
+  const reason = screen.whyExcluded(path, [...note.tags, ...maskedTags]) ?? note.optOut;
   if (reason !== null) return { facts: screen.seal(path, description.keys, reason), passages };
 
+  // The mask tells a later read that these are not all of the note's tags.
+  const tags = maskedTags.length > 0 ? [...note.tags, MASK] : note.tags;
   const pointers = packPointers(note.pointers.filter(({ kind }) => kind !== 'url' || rules.linksByUrl));
   // A copy, because a string that was cut from the note's text keeps all of that text in memory.
   const facts = JSON.stringify({ kind: 'note', ...description, tags, pointers } satisfies Entry['facts']);

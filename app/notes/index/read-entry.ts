@@ -4,6 +4,7 @@ import { digest } from '../note-bytes.ts';
 import { MAX_NOTE_BYTES } from '../note-file.ts';
 import type { ParsedPassage } from '../parse/parsed.ts';
 import type { NoteFile } from '../scan.ts';
+import { MASK } from '../secrets/mask.ts';
 import { likeness, sketchOf } from '../sketch.ts';
 import { agesOf, knownAges, type KnownAges } from './ages.ts';
 import type { Entry } from './entry.ts';
@@ -12,7 +13,7 @@ import type { Screen } from './screen.ts';
 import type { Change, Store } from './store.ts';
 
 /** Raise this with any change to what a note is parsed into. */
-const PARSER_VERSION = 6;
+const PARSER_VERSION = 7;
 
 /** FAT's clock ticks every two seconds. A file written since the last tick could change again unnoticed. */
 const SETTLING_MS = 2000;
@@ -44,6 +45,8 @@ export function isCurrent(
   { path, parser, facts }: Entry,
   { rules, screen }: Pick<Reader, 'rules' | 'screen'>,
 ): boolean {
+  // Only the file can tell whether a tag that was masked is excluded by now.
+  if (facts.kind === 'note' && facts.tags.includes(MASK)) return false;
   return parser === parserOf(rules) && (facts.kind !== 'excluded' || screen.stillHolds(path, facts));
 }
 

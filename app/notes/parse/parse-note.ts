@@ -1,4 +1,5 @@
 import { fold } from '../names.ts';
+import { MASK, maskSecrets } from '../secrets/mask.ts';
 import { readBody, type Body } from './body.ts';
 import { withoutDrawingData } from './drawing.ts';
 import { withoutFoamFooter } from './foam-footer.ts';
@@ -15,19 +16,53 @@ export interface ParsedNote extends Pick<Body, 'passages' | 'heading' | 'lastFen
   readonly blockIds: readonly string[];
   /** Everything that could be meant as a tag, folded. An exclusion goes by these. */
   readonly tags: readonly string[];
+  /** Tags that were masked as secrets. They still exclude, and must not be kept. */
+  readonly maskedTags: readonly string[];
   /** Why the note asks not to be read. */
   readonly optOut: string | null;
   /** What would end the comment that is still open at the end of the note. */
   readonly closer: string | null;
 }
 
+/** Nothing that it gives holds a secret, except `maskedTags`. */
 export function parseNote(typed: string, syntax: Syntax): ParsedNote {
-  const frontmatter = splitFrontmatter(
-    typed
-      .replace(/^\ufeff+/, '')
-      .replace(/\r\n?/g, '\n')
-      .normalize('NFC'),
-  );
+  const text = typed
+    .replace(/^\ufeff+/, '')
+    .replace(/\r\n?/g, '\n')
+    .normalize('NFC');
+  const note = parseText(text, syntax);
+  const masked = maskSecrets(text);
+  if (masked === text) return note;
+
+  // What excludes a note, and how it ends, go by what was typed.
+  const { optOut, closer, lastFence } = note;
+  const safe = withoutMaskedNames(parseText(masked, syntax));
+  const kept = new Set(safe.tags);
+  return { ...safe, optOut, closer, lastFence, maskedTags: note.tags.filter((tag) => !kept.has(tag)) };
+}
+
+/** Two secrets look alike once they are masked, so nothing is called or linked by a name that held one. */
+function withoutMaskedNames(note: ParsedNote): ParsedNote {
+  const isWhole = (name: string): boolean => !name.includes(MASK);
+  const leadsOn = ({ kind, target }: Pointer): boolean =>
+    isWhole(kind === 'url' ? target : target.replace(/#.*/, ''));
+  const passages = note.passages
+    // The note that such a link names can no longer be told, and may be an excluded one.
+    .filter(({ spans }) => spans.every((span) => leadsOn(span) || span.kind === 'url' || span.kind === 'tag'))
+    .map((passage) => ({ ...passage, spans: passage.spans.filter(leadsOn) }));
+  return {
+    ...note,
+    passages,
+    heading: note.heading?.includes(MASK) ? undefined : note.heading,
+    properties: note.properties.map((each) => ({ ...each, values: each.values.filter(isWhole) })),
+    pointers: note.pointers.filter(leadsOn),
+    blockIds: note.blockIds.filter(isWhole),
+    tags: note.tags.filter(isWhole),
+  };
+}
+
+function parseText(text: string, syntax: Syntax): ParsedNote {
+  const frontmatter = splitFrontmatter(text);
   const isDrawing = frontmatter.properties.some(({ key }) => key === 'excalidraw-plugin');
   const written = (isDrawing ? withoutDrawingData : withoutFoamFooter)(frontmatter.body);
   const body = readBody(written, syntax);
@@ -50,6 +85,7 @@ export function parseNote(typed: string, syntax: Syntax): ParsedNote {
     pointers,
     blockIds: valuesOf(body.properties, ['id']),
     tags: tagsOf(pointers, everyProperty, body),
+    maskedTags: [],
     optOut: optOutOf(frontmatter, everyProperty, [body.prose, ...env.comments]),
     closer: env.closer,
   };
