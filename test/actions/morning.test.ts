@@ -121,7 +121,9 @@ test.each([true, false])(
 
 test('the best two offered ideas follow the resonances', async () => {
   const lull = await dreamt();
-  const sources = [{ noteId: lull.all()[0].fromNote.id, quote: 'words' }];
+  const sources = [
+    { role: 'source', noteId: lull.all()[0].fromNote.id, quote: lull.all()[0].receipts.fromQuote },
+  ];
   const idea = {
     kind: 'glimpse',
     folderId: 1,

@@ -1,33 +1,31 @@
-import { join } from 'node:path';
 import { stemOf } from '../names.ts';
 import { basicMemoryRules, claudeMemoryRules, openClawRules } from './agent-memory.ts';
 import { DENDRON_CONFIG, dendronRules } from './dendron.ts';
 import { foamRules } from './foam.ts';
-import { LOGSEQ_CONFIG, logseqConfig, logseqHides, logseqRules } from './logseq.ts';
+import { LOGSEQ_CONFIG, logseqConfig } from './logseq-config.ts';
+import { logseqRules } from './logseq.ts';
 import { markdownRules } from './markdown.ts';
 import { agentMemoryOf } from './memory-signs.ts';
 import { NOTION_ID, notionRules } from './notion.ts';
-import { obsidianRules, obsidianSettings } from './obsidian.ts';
+import { OBSIDIAN_FOLDER, obsidianRules, obsidianSettings } from './obsidian.ts';
 import type { Rules } from './rules.ts';
-import { findVault, peek, type ReadSettings } from './vault.ts';
+import { isFoamTop } from './vault-signs.ts';
+import { findVault, type ReadSettings } from './vault.ts';
 import { zettelIdOf, zettelkastenRules } from './zettelkasten.ts';
 
 export interface Recognised {
   readonly rules: Rules;
   /** Why a file is not memory, by the dialect or the vault's settings. */
   readonly ignores: (path: string) => string | undefined;
-  /** Whether the vault's own settings exclude a note. */
-  readonly excludes: (path: string) => boolean;
 }
 
 /** One folder may be opened in several apps. One gives the dialect, and the settings of all apply. */
 export function recognise(root: string, paths: readonly string[], read: ReadSettings): Recognised {
-  const vault = findVault(root, '.obsidian');
+  const vault = findVault(root, OBSIDIAN_FOLDER);
   const obsidian = vault && obsidianSettings(vault, read);
   const graph = findVault(root, LOGSEQ_CONFIG);
-  const logseq = graph && logseqConfig(graph, read);
+  const logseq = graph && logseqConfig(graph.top);
   const workspace = findVault(root, DENDRON_CONFIG);
-  const hides = logseq && logseqHides(logseq, graph);
 
   const rules =
     (logseq && logseqRules(logseq, graph, obsidian !== undefined)) ??
@@ -38,7 +36,6 @@ export function recognise(root: string, paths: readonly string[], read: ReadSett
   return {
     rules,
     ignores: (path) => (obsidian?.isTemplate(path) ? 'a template' : rules.ignores?.(path)),
-    excludes: (path) => (obsidian?.excludes(path) ?? false) || (hides?.(path) ?? false),
   };
 }
 
@@ -48,11 +45,7 @@ function agentMemoryRules(root: string, paths: readonly string[]): Rules | undef
 }
 
 function isFoam(root: string): boolean {
-  return (
-    findVault(root, '.foam')?.prefix === '' ||
-    findVault(root, '.vscode/foam.json') !== undefined ||
-    ['settings', 'extensions'].some((name) => peek(join(root, '.vscode', `${name}.json`)).includes('"foam.'))
-  );
+  return isFoamTop(root) || findVault(root, '.vscode/foam.json') !== undefined;
 }
 
 function rulesByNames(root: string, paths: readonly string[]): Rules {

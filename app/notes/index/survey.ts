@@ -1,15 +1,19 @@
 import { LullError } from '../../contract/errors.ts';
 import type { Skipped } from '../../contract/graph.ts';
 import type { Work } from '../../contract/work.ts';
+import { conflictCopiesAmong } from '../conflict-copies.ts';
 import { recognise, type Recognised } from '../dialects/recognise.ts';
+import { vaultExclusions } from '../dialects/vault-exclusions.ts';
 import { settingsReader } from '../dialects/vault.ts';
 import { folderOf } from '../names.ts';
-import { backupsAmong } from '../not-memory.ts';
+import { backupsAmong, CONFLICT_COPY } from '../not-memory.ts';
 import { scanFolder, type NoteFile, type Scan } from '../scan.ts';
 import type { Store } from './store.ts';
 
 /** What is to be read, and by which rules. */
-export interface Survey extends Pick<Recognised, 'rules' | 'excludes'>, Pick<Scan, 'links'> {
+export interface Survey extends Pick<Recognised, 'rules'>, Pick<Scan, 'links'> {
+  /** Whether the settings of a vault that it lies in exclude a note. */
+  readonly excludes: (path: string) => boolean;
   readonly files: ReadonlyMap<string, NoteFile>;
   readonly skipped: readonly Skipped[];
 }
@@ -25,16 +29,21 @@ export async function surveyFolder(
   const skipped = [...scan.skipped, ...emptiedMounts(scan, store)];
   const paths = scan.files.map(({ path }) => path);
   const kept = indexed.filter(unavailableIn(skipped));
-  if (indexed.length > 0 && paths.length + kept.length === 0) {
+  const isEmpty = paths.length + kept.length === 0 && !indexed.some(skippedAs('ignored', skipped));
+  if (indexed.length > 0 && isEmpty) {
     throw new LullError(`${root} is empty, though it held notes before. Is its drive connected?`);
   }
 
+  const excludes = vaultExclusions(root, scan.links, [...paths, ...kept]);
   const settings = settingsReader(store, (trouble) => skipped.push(trouble));
-  const { rules, ignores, excludes } = recognise(root, [...paths, ...kept], settings);
+  const { rules, ignores } = recognise(root, [...paths, ...kept], settings);
   const backups = backupsAmong(paths);
+  const copies = conflictCopiesAmong([...paths, ...kept]);
+  const whyCopy = (path: string): string | undefined =>
+    backups.has(path) ? 'a backup' : copies.has(path) ? CONFLICT_COPY : undefined;
   const files = new Map<string, NoteFile>();
   for (const file of scan.files) {
-    const reason = backups.has(file.path) ? 'a backup' : ignores(file.path);
+    const reason = whyCopy(file.path) ?? ignores(file.path);
     if (reason === undefined) files.set(file.path, file);
     else skipped.push({ path: file.path, reason, kind: 'ignored' });
   }
@@ -43,7 +52,11 @@ export async function surveyFolder(
 
 /** Whether a path was skipped as unavailable, or lies in a folder that was. */
 export function unavailableIn(skipped: readonly Skipped[]): (path: string) => boolean {
-  const places = new Set(skipped.filter(({ kind }) => kind === 'unavailable').map(({ path }) => path));
+  return skippedAs('unavailable', skipped);
+}
+
+function skippedAs(kind: Skipped['kind'], skipped: readonly Skipped[]): (path: string) => boolean {
+  const places = new Set(skipped.filter((each) => each.kind === kind).map(({ path }) => path));
   const test = (path: string): boolean =>
     path !== '' && (places.has(path) || test(folderOf(path).slice(0, -1)));
   return places.size === 0 ? () => false : test;

@@ -8,7 +8,7 @@ import { pace } from '../pace.ts';
 import type { NoteFile } from '../scan.ts';
 import { knownAges, type KnownAges } from './ages.ts';
 import type { Entry } from './entry.ts';
-import { isCurrent, readEntry, stampOf, type Reader } from './read-entry.ts';
+import { isCurrent, isOfOlderParser, readEntry, stampOf, type Reader } from './read-entry.ts';
 import { screenOf, type Screen } from './screen.ts';
 import type { Change, Store } from './store.ts';
 import { surveyFolder, unavailableIn } from './survey.ts';
@@ -43,7 +43,10 @@ export async function updateIndex(
   const { rules, files, links, skipped } = survey;
   const screen = screenOf(root, exclude, survey);
   const isOffline = unavailableIn(skipped);
-  const gone = [...entries.keys()].filter((path) => !files.has(path) && !isOffline(path));
+  const keepsCopy = (entry: Entry): boolean => isOffline(entry.path) && !isOfOlderParser(entry);
+  const gone = [...entries.values()]
+    .filter((entry) => !files.has(entry.path) && !keepsCopy(entry))
+    .map(({ path }) => path);
   const stale = [...files.values()].filter((file) => {
     const entry = entries.get(file.path);
     return !entry || entry.stamp !== stampOf(file) || !isCurrent(entry, { rules, screen });
