@@ -70,7 +70,10 @@ export const read = (files: Files, options = {}) => folderWith(files).read({ inM
 
 /** The notes that are read when `root` is the chosen folder. */
 export async function pathsIn(root: string) {
-  const reading = await readFolder({ root, indexFolder: null, exclude: { globs: [], tags: [] } }, unwatched);
+  const reading = await readFolder(
+    { root, indexFolder: null, exclude: { globs: [], tags: [], never: [] } },
+    unwatched,
+  );
   onTestFinished(reading.close);
   return reading.corpus().graph.notes.map(({ path }) => path);
 }
