@@ -1,7 +1,7 @@
-import type { Quote } from '../contract/resonance.ts';
+import memoize from 'memoize';
 import { LullError } from '../contract/errors.ts';
-import { remember } from '../floor/remember.ts';
-import { requote, reviseReasons } from '../floor/receipts/requote.ts';
+import type { Quote } from '../contract/resonance.ts';
+import { requote, reviseReasons } from '../floor/explain/requote.ts';
 import { citeBeside, quotesFrom, setQuote } from '../journal/citations.ts';
 import { setPresence, settledChangesIn } from '../journal/edits.ts';
 import { knownNotes, markChecked, type KnownNote } from '../journal/notes.ts';
@@ -35,7 +35,7 @@ export function checkCitations(journal: Journal, folder: Folder): void {
 
   for (let start = 0; start < stale.length; start += BATCH_NOTES) {
     const batch = stale.slice(start, start + BATCH_NOTES);
-    const passagesOf = remember((id): readonly CheckedPassage[] => {
+    const passagesOf = memoize((id: number): readonly CheckedPassage[] => {
       const note = notes.get(id);
       return reading && note && isRead(note) ? reading.passagesAt(note.path) : [];
     });

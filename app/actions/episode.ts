@@ -1,8 +1,9 @@
 import { localDate } from '../contract/dates.ts';
 import type { Random } from '../contract/random.ts';
 import type { Work } from '../contract/work.ts';
-import { runEpisode, type FloorMemory } from '../floor/episode.ts';
-import { learnTaste } from '../floor/taste.ts';
+import { runEpisode } from '../floor/episode.ts';
+import type { FloorMemory } from '../floor/select/picks.ts';
+import { learnTaste } from '../floor/select/taste.ts';
 import { addEpisode } from '../journal/episodes.ts';
 import { recordFolderDreamt } from '../journal/folders.ts';
 import { recentShowings } from '../journal/mornings.ts';

@@ -1,5 +1,5 @@
 import type { Work } from '../contract/work.ts';
-import { prepareFloor, type Floor } from '../floor/prepare.ts';
+import { prepareFloor, type Floor } from '../floor/index/floor.ts';
 import type { OpenFolder } from './open-folder.ts';
 
 const prepared = new WeakMap<OpenFolder, Floor>();

@@ -1,8 +1,8 @@
 import { localDate } from '../contract/dates.ts';
 import type { Morning, ResonanceFragment } from '../contract/fragment.ts';
-import { chooseMorning } from '../floor/morning.ts';
-import { learnTaste } from '../floor/taste.ts';
-import { hasDreamt, folderStatuses } from '../journal/folders.ts';
+import { chooseMorning } from '../floor/select/morning.ts';
+import { learnTaste } from '../floor/select/taste.ts';
+import { folderStatuses, hasDreamt } from '../journal/folders.ts';
 import { readFragments, readResonances } from '../journal/fragments.ts';
 import { waitingIdeaIds } from '../journal/ideas.ts';
 import {

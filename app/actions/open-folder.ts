@@ -3,7 +3,8 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Corpus, Graph } from '../contract/graph.ts';
 import type { Never } from '../contract/never.ts';
 import type { Work } from '../contract/work.ts';
-import { RANKING_VERSION } from '../floor/judge.ts';
+import manifest from '../../package.json' with { type: 'json' };
+import * as weights from '../floor/weights.ts';
 import type { Citation } from '../journal/citations.ts';
 import { moveFolder, recordFolderRead, registerFolder } from '../journal/folders.ts';
 import { addNote, findNote, markChecked } from '../journal/notes.ts';
@@ -42,8 +43,9 @@ export function exclusionsOf(
   return { globs: settings.exclude, tags: settings.excludeTags, never: neverPlaces(never) };
 }
 
+/** Waiting pairs are scored again when this changes: with any note, any weight, or any release of Lull. */
 function versionOf({ notes, links }: Graph): string {
-  const hash = createHash('sha1').update(`${RANKING_VERSION} ${links.length}`);
+  const hash = createHash('sha1').update(JSON.stringify([manifest.version, weights, links.length]));
   for (const { path, contentHash } of notes) hash.update(`${path}\0${contentHash}\0`);
   return hash.digest('base64url');
 }

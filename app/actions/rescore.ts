@@ -1,8 +1,8 @@
 import { localDate } from '../contract/dates.ts';
 import type { Work } from '../contract/work.ts';
+import { areTwins } from '../floor/candidates/twins.ts';
 import { rescore } from '../floor/episode.ts';
-import { notesOf } from '../floor/ties.ts';
-import { areTwins } from '../floor/twins.ts';
+import { notesOf } from '../floor/index/floor.ts';
 import { transact } from '../journal/open.ts';
 import { promotedPairs, settleTwins, staleTwins } from '../journal/pairs.ts';
 import { fadeAsWeak, updateResonance } from '../journal/resonances.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { CompletionRequest, Model } from '../contract/model.ts';
-import { languageOf } from './language.ts';
+import { languageName } from '../text/language.ts';
 import { fillPrompt, type Prompts, type Slots } from './prompt.ts';
 
 /** What it takes to put a question to the model. */
@@ -21,7 +21,7 @@ export type Answer<Value> = { readonly tokens: number; readonly seconds: number 
 );
 
 export function requestFor(prompts: Prompts, { prompt, slots, ...sampling }: Question): CompletionRequest {
-  const language = languageOf(Object.values(slots).flat().join('\n'));
+  const language = languageName(Object.values(slots).flat().join('\n'));
   return { ...fillPrompt(prompts, prompt, { language, ...slots }), ...sampling };
 }
 

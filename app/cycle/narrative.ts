@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { estimateTokens } from '../contract/model.ts';
 import type { Random } from '../contract/random.ts';
-import { type Answer, ask, type Asker, refuse } from './ask.ts';
-import { clip } from './clip.ts';
-import { wordsOf } from './find-quote.ts';
-import { isInOtherLanguage } from './language.ts';
-import { liftedFrom, repeatedShare } from './overlap.ts';
+import { isInOtherLanguage } from '../text/language.ts';
+import { liftedFrom, repeatedShare } from '../text/overlap.ts';
+import { clip } from '../text/prose.ts';
+import { wordsOf } from '../text/words.ts';
+import { ask, refuse, type Answer, type Asker } from './ask.ts';
 
 /** An anchor must be stronger than this to be dreamt. */
 const STRONG = 0.5;

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import type { Opinion } from '../contract/fragment.ts';
 import type { Passage } from '../contract/graph.ts';
-import { type Answer, ask, type Asker, refuse } from './ask.ts';
-import { clip } from './clip.ts';
-import { findQuote, quotesHold, wordsOf } from './find-quote.ts';
-import { isInOtherLanguage } from './language.ts';
-import { liftedFrom } from './overlap.ts';
+import { isInOtherLanguage } from '../text/language.ts';
+import { findQuote, liftedFrom, quotesHold } from '../text/overlap.ts';
+import { clip, sentencesOf } from '../text/prose.ts';
+import { wordsOf } from '../text/words.ts';
+import { ask, refuse, type Answer, type Asker } from './ask.ts';
 
 const EXCERPT_CHARACTERS = 400;
 /** Beside the two titles. With fewer, a sentence says only that one is related to the other. */
@@ -13,8 +13,6 @@ const MIN_OWN_WORDS = 4;
 const MAX_SENTENCE_CHARACTERS = 280;
 /** A full stop sooner than this is more likely that of an abbreviation. */
 const MIN_SENTENCE_CHARACTERS = 40;
-
-const sentences = new Intl.Segmenter('en', { granularity: 'sentence' });
 
 /** One note of a pair, with the stretch of it that the card quotes, which may be empty. */
 export interface Side {
@@ -55,7 +53,7 @@ export async function secondOpinion(asker: Asker, first: Side, second: Side): Pr
 
 function firstSentence(text: string): string {
   let sentence = '';
-  for (const { segment } of sentences.segment(text.replace(/\s+/g, ' '))) {
+  for (const segment of sentencesOf(text.replace(/\s+/g, ' '))) {
     if (sentence.length < MIN_SENTENCE_CHARACTERS) sentence += segment;
   }
   return sentence.trim();

@@ -1,14 +1,9 @@
 import { z } from 'zod';
+import { withLettersSpaced } from '../text/words.ts';
 import type { Journal } from './open.ts';
 import { execute, IN_VIEW, selectAll, selectNumbers } from './sql.ts';
 
 const MAX_RESULTS = 100;
-const UNSPACED_LETTER = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/gu;
-
-/** SQLite splits words at spaces, so each letter of a script that has none becomes a word, and is matched as a phrase. */
-function spaced(text: string): string {
-  return text.normalize('NFC').replace(UNSPACED_LETTER, ' $& ');
-}
 
 const textRow = z.object({ text: z.string() });
 const SELECT_TEXTS = `
@@ -22,7 +17,7 @@ const SELECT_TEXTS = `
 /** To be called whenever a fragment's words change. */
 export function indexFragment(journal: Journal, id: number): void {
   const texts = selectAll(journal, textRow, SELECT_TEXTS, { id });
-  const words = spaced(texts.map(({ text }) => text).join('\n'));
+  const words = withLettersSpaced(texts.map(({ text }) => text).join('\n'));
   execute(
     journal,
     'INSERT OR REPLACE INTO fragment_words (rowid, words) VALUES (CAST(@id AS INTEGER), @words)',
@@ -48,6 +43,6 @@ export function searchFragmentIds(journal: Journal, folders: readonly string[], 
     `SELECT f.id FROM fragment_words JOIN visible_fragments AS f ON f.id = fragment_words.rowid
      WHERE fragment_words MATCH @match AND ${IN_VIEW}
      ORDER BY verdict IS 'promoted' DESC, f.id IN (SELECT fragment_id FROM showings) DESC, rank LIMIT ${MAX_RESULTS}`,
-    { folders, match: terms.map((term) => `"${spaced(term).trim()}"*`).join(' ') },
+    { folders, match: terms.map((term) => `"${withLettersSpaced(term).trim()}"*`).join(' ') },
   );
 }

@@ -1,7 +1,7 @@
 // Two simpler ways of proposing pairs, to measure Lull against. Both give pairs as `keyOf` writes them.
 import type { Graph } from '../../app/contract/graph.ts';
 import type { Random } from '../../app/contract/random.ts';
-import { MOST_SHOWINGS } from '../../app/floor/morning.ts';
+import { MORNING } from '../../app/floor/weights.ts';
 
 const EPISODES = 8;
 const PARTNERS = 3;
@@ -74,7 +74,7 @@ export function sharedNeighbours(graph: Graph, places: number) {
   const showings: Amounts = new Map();
   const hasRoom = (key: string) => {
     const ends: string[] = JSON.parse(key);
-    if (ends.some((path) => showings.get(path) >= MOST_SHOWINGS)) return false;
+    if (ends.some((path) => showings.get(path) >= MORNING.maxShowings)) return false;
     for (const path of ends) add(showings, path, 1);
     return true;
   };

@@ -2,10 +2,10 @@ import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
 import { unwatched } from '../../app/contract/work.ts';
 import { ask } from '../../app/cycle/ask.ts';
-import { clip } from '../../app/cycle/clip.ts';
-import { findQuote, quotesHold } from '../../app/cycle/find-quote.ts';
-import { isInOtherLanguage, languageOf } from '../../app/cycle/language.ts';
 import { fillPrompt } from '../../app/cycle/prompt.ts';
+import { isInOtherLanguage, languageName } from '../../app/text/language.ts';
+import { findQuote, quotesHold } from '../../app/text/overlap.ts';
+import { clip } from '../../app/text/prose.ts';
 
 describe('a prompt', () => {
   const fill = (file, slots) => fillPrompt(() => file, 'p', slots);
@@ -76,7 +76,7 @@ describe('the language', () => {
   const chinese = '今天早上花园很安静，我在 Obsidian 里写下 Zettelkasten 的想法。';
 
   test('is named only where it is clear', () => {
-    expect([english, german, chinese, 'ok then'].map(languageOf)).toEqual([
+    expect([english, german, chinese, 'ok then'].map(languageName)).toEqual([
       'English',
       'German',
       'Chinese',

@@ -4,6 +4,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
+import { Notification } from 'electron';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import type { CallName } from '../../app/contract/ipc.ts';
 import { packageFile } from '../../app/runtime/package-file.ts';

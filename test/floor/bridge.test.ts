@@ -1,11 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { findBridge } from '../../app/floor/bridge.ts';
+import { walkFrom } from '../../app/floor/candidates/walk.ts';
 import { rescore } from '../../app/floor/episode.ts';
-import { judge } from '../../app/floor/judge.ts';
-import { prepareFloor } from '../../app/floor/prepare.ts';
-import { surpriseOf } from '../../app/floor/surprise.ts';
-import { tiesOf } from '../../app/floor/ties.ts';
-import { walkFrom } from '../../app/floor/walk.ts';
+import { adjacencyOf, prepareFloor } from '../../app/floor/index/floor.ts';
+import { findBridge } from '../../app/floor/score/bridge.ts';
+import { scorePair, surpriseOf } from '../../app/floor/score/score.ts';
 import { corpusOf, markedIn, strangers } from './corpus.ts';
 
 const [KILN_REST, QUAY_REST] = Object.values(strangers(202)).slice(200);
@@ -18,7 +16,7 @@ const floorOf = (kiln: string, quay: string, rest = {}) =>
   );
 function strengthOf(kiln: string, quay = QUAY, rest = {}) {
   const floor = floorOf(kiln, quay, rest);
-  return findBridge(floor, floor.indexes.get('Kiln'), floor.indexes.get('Quay'))?.strength ?? 0;
+  return findBridge(floor, floor.indexByPath.get('Kiln'), floor.indexByPath.get('Quay'))?.strength ?? 0;
 }
 const cardOf = (kiln: string, quay: string, rest = {}) =>
   rescore(floorOf(kiln, quay, rest), [], { from: 'Kiln', to: 'Quay' });
@@ -92,9 +90,9 @@ describe('two passages', () => {
 
   it('light each other up, though each note is more like many others', () => {
     const floor = floorOf(KILN, QUAY, LIKE_EACH);
-    const [kiln, quay] = [floor.indexes.get('Kiln'), floor.indexes.get('Quay')];
-    expect(floor.closest(kiln).map(({ item }) => item)).not.toContain(quay);
-    expect(walkFrom(floor, tiesOf(floor, []), kiln)).toContain(quay);
+    const [kiln, quay] = [floor.indexByPath.get('Kiln'), floor.indexByPath.get('Quay')];
+    expect(floor.nearest(kiln).map(({ item }) => item)).not.toContain(quay);
+    expect(walkFrom(floor, adjacencyOf(floor, []), kiln)).toContain(quay);
   });
 });
 
@@ -102,7 +100,10 @@ describe('a card', () => {
   it('is less news where its bridge is in words that much of the folder uses, however strong the bridge', () => {
     const surprise = (holders: number) => {
       const floor = floorOf(KILN, QUAY, crowd(holders - 2, 'craze, quenched'));
-      return surpriseOf(floor, findBridge(floor, floor.indexes.get('Kiln'), floor.indexes.get('Quay')));
+      return surpriseOf(
+        floor,
+        findBridge(floor, floor.indexByPath.get('Kiln'), floor.indexByPath.get('Quay')),
+      );
     };
     expect(surprise(30)).toBeLessThan(surprise(6) / 3);
     expect(surprise(2)).toBe(surprise(5));
@@ -114,8 +115,8 @@ describe('a card', () => {
         ...crowd(holders, shared),
         ...LIKE_EACH,
       });
-      const [kiln, quay] = [floor.indexes.get('Kiln'), floor.indexes.get('Quay')];
-      const { score, traits, bridge } = judge(floor, tiesOf(floor, []), kiln, quay);
+      const [kiln, quay] = [floor.indexByPath.get('Kiln'), floor.indexByPath.get('Quay')];
+      const { score, traits, bridge } = scorePair(floor, adjacencyOf(floor, []), kiln, quay);
       return { score, lane: traits.lane, strength: bridge.strength };
     };
     const rare = farPair('craze, quenched, brittle', 3);

@@ -1,9 +1,10 @@
 import type { Corpus, Note, Passage, Reference } from '../../app/contract/graph.ts';
 import { seededRandom } from '../../app/contract/random.ts';
 import type { Pair, Quote } from '../../app/contract/resonance.ts';
-import { runEpisode, type FloorMemory } from '../../app/floor/episode.ts';
-import { prepareFloor } from '../../app/floor/prepare.ts';
-import { learnTaste } from '../../app/floor/taste.ts';
+import { runEpisode } from '../../app/floor/episode.ts';
+import { prepareFloor } from '../../app/floor/index/floor.ts';
+import type { FloorMemory } from '../../app/floor/select/picks.ts';
+import { learnTaste } from '../../app/floor/select/taste.ts';
 
 /** A corpus from titles and texts. Each line is a passage, with `[[links]]`, `#tags` and addresses. */
 export function corpusOf(texts: Record<string, string>, traits: Record<string, Partial<Note>> = {}): Corpus {

@@ -3,9 +3,9 @@ import { describe, expect, it } from 'vitest';
 import { DAY_MS } from '../../app/contract/dates.ts';
 import { seededRandom } from '../../app/contract/random.ts';
 import { receiptsSchema } from '../../app/contract/resonance.ts';
+import { drawStart } from '../../app/floor/candidates/walk.ts';
 import { rescore, runEpisode } from '../../app/floor/episode.ts';
-import { prepareFloor } from '../../app/floor/prepare.ts';
-import { drawStart } from '../../app/floor/walk.ts';
+import { prepareFloor } from '../../app/floor/index/floor.ts';
 import { corpusOf, dreamAll, markedIn, memoryOf, pairsOf, strangers } from './corpus.ts';
 
 const CHAIN = {
@@ -97,8 +97,8 @@ describe('an episode', () => {
       (note) => note,
     );
     expect(draws.size).toBe(5);
-    expect(draws.get(floor.indexes.get('Alone')).length).toBeGreaterThan(
-      1.5 * draws.get(floor.indexes.get('Stranger 0')).length,
+    expect(draws.get(floor.indexByPath.get('Alone')).length).toBeGreaterThan(
+      1.5 * draws.get(floor.indexByPath.get('Stranger 0')).length,
     );
   });
 });
@@ -149,7 +149,9 @@ describe('in any folder', () => {
               ),
             ];
       const expectQuoted = (quote, path: string) => {
-        const passage = corpus.passagesOf(floor.indexes.get(path)).find(({ line }) => line === quote.line);
+        const passage = corpus
+          .passagesOf(floor.indexByPath.get(path))
+          .find(({ line }) => line === quote.line);
         expect(passage.text).toContain(quote.text);
         expect(quote.text.length).toBeLessThanOrEqual(300);
         expect(quote.text.isWellFormed()).toBe(true);

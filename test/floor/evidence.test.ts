@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { rescore } from '../../app/floor/episode.ts';
-import { prepareFloor } from '../../app/floor/prepare.ts';
+import { prepareFloor } from '../../app/floor/index/floor.ts';
 import { corpusOf, dreamAll, markedIn, pairsOf, strangers } from './corpus.ts';
 
 const OVEN =

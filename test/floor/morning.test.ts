@@ -1,13 +1,18 @@
 import { describe, expect, it } from 'vitest';
 import { DAY_MS } from '../../app/contract/dates.ts';
 import type { Lane, Quotes, Traits } from '../../app/contract/resonance.ts';
-import { chooseMorning, type Candidate } from '../../app/floor/morning.ts';
-import { learnTaste, type Judged } from '../../app/floor/taste.ts';
+import { chooseMorning, type WaitingPair } from '../../app/floor/select/morning.ts';
+import { learnTaste, type Judged } from '../../app/floor/select/taste.ts';
 
 const NOW_MS = 1000 * DAY_MS;
 let lastId = 0;
 
-function card(lane: Lane, score: number, traits: Partial<Traits> = {}, notes?: [number, number]): Candidate {
+function card(
+  lane: Lane,
+  score: number,
+  traits: Partial<Traits> = {},
+  notes?: [number, number],
+): WaitingPair {
   const id = ++lastId;
   return {
     id,
@@ -31,14 +36,14 @@ const bridge = (subject: string, rest = `number ${++lastId}`): Quotes =>
     line: 1,
     marks: [[0, subject.length]],
   }));
-function cardOn(quotes: Quotes, score: number, lane: Lane = 'far'): Candidate {
+function cardOn(quotes: Quotes, score: number, lane: Lane = 'far'): WaitingPair {
   const made = card(lane, score);
   bridges.set(made.id, quotes);
   return made;
 }
 const many = (lane: Lane, score: number, traits = {}) =>
   Array.from({ length: 6 }, () => card(lane, score, traits));
-const choose = (waiting: Candidate[], rest = {}) =>
+const choose = (waiting: WaitingPair[], rest = {}) =>
   chooseMorning({
     waiting,
     shown: [],
@@ -50,7 +55,7 @@ const choose = (waiting: Candidate[], rest = {}) =>
     nowMs: NOW_MS,
     ...rest,
   });
-const lanesOf = (cards: Candidate[]) => cards.map(({ traits }) => traits.lane).join(' ');
+const lanesOf = (cards: WaitingPair[]) => cards.map(({ traits }) => traits.lane).join(' ');
 
 describe('a morning', () => {
   it('holds three far pairs and two near ones, however strong the near ones are', () => {
@@ -112,7 +117,7 @@ describe('taste', () => {
     count: number,
     verdict: Judged['verdict'],
     dismissedAs: Judged['dismissedAs'],
-    like: Candidate,
+    like: WaitingPair,
   ) => Array.from({ length: count }, (): Judged => ({ ...like, verdict, dismissedAs }));
 
   it('moves toward far after "obvious", and keeps a near place', () => {
@@ -133,7 +138,7 @@ describe('taste', () => {
 
   it('prefers the kind of evidence that was promoted, and follows a change of mind', () => {
     const [words, source] = [card('far', 0.62), card('far', 0.6, { evidenceKind: 'source' })];
-    const liking = (liked: Candidate, other: Candidate, count: number) => [
+    const liking = (liked: WaitingPair, other: WaitingPair, count: number) => [
       ...verdicts(count, 'promoted', null, liked),
       ...verdicts(count, 'dismissed', null, other),
     ];

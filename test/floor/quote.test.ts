@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { NO_PASSAGE, spanAround, toQuote } from '../../app/floor/receipts/quote.ts';
+import { NO_PASSAGE, spanAround, toQuote } from '../../app/floor/explain/quote.ts';
 import { markedIn } from './corpus.ts';
 
 function quote(text: string, ...words: string[]) {

@@ -12,14 +12,15 @@ import { startLlamaServer } from './support/start-server.ts';
 const { signal } = unwatched;
 const request = { system: 'You tell stories.', user: 'Tell a long story.', maxTokens: 2000, temperature: 0 };
 
-const cosine = (a, b) => a.reduce((sum, x, i) => sum + x * b[i], 0) / Math.hypot(...a) / Math.hypot(...b);
+const denseCosine = (a, b) =>
+  a.reduce((sum, x, i) => sum + x * b[i], 0) / Math.hypot(...a) / Math.hypot(...b);
 
 async function expectMeaningfulVectors(model) {
   const [cat, kitten, rates] = await model.embed(
     ['A cat sleeps.', 'The kitten naps.', 'Interest rates rose.'],
     signal,
   );
-  expect(cosine(cat, kitten)).toBeGreaterThan(cosine(cat, rates) + 0.2);
+  expect(denseCosine(cat, kitten)).toBeGreaterThan(denseCosine(cat, rates) + 0.2);
 }
 
 /** The budget leaves the cycle, which has tests of its own, next to nothing. */

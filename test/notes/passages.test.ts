@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { parseNote } from '../../app/notes/parse/parse-note.ts';
-import { parsedWords, wordsOf } from '../../app/notes/parse/words.ts';
+import { parsedWords, visibleWords } from '../../app/notes/parse/words.ts';
 import { blank, LOGSEQ, read, type Files } from './support.ts';
 
 const passagesOf = async (text: string | Uint8Array, others: Files = {}) =>
@@ -185,7 +185,7 @@ it('gets the same words from a line with and without the parser', () => {
     comesLater: () => true,
   });
   fc.assert(
-    fc.property(lines, (line) => void expect(wordsOf(line, env())).toEqual(parsedWords(line, env()))),
+    fc.property(lines, (line) => void expect(visibleWords(line, env())).toEqual(parsedWords(line, env()))),
     { seed: 2, numRuns: 5000 },
   );
 });

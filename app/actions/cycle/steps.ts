@@ -1,13 +1,13 @@
-import { type Phase, type PhaseReport, phaseSchema } from '../../contract/cycle.ts';
+import { phaseSchema, type Phase, type PhaseReport } from '../../contract/cycle.ts';
 import { DAY_MS } from '../../contract/dates.ts';
 import { messageOf } from '../../contract/errors.ts';
+import { highest } from '../../contract/random.ts';
 import { DAYS_REMEMBERED } from '../../cycle/days.ts';
 import { createGauge, type Gauge } from '../../cycle/judging/gauge.ts';
 import { moodOf } from '../../cycle/light-sleep.ts';
-import { highest } from '../../cycle/memory/draw.ts';
 import type { Snapshot } from '../../cycle/memory/snapshot.ts';
 import { depthFor } from '../../cycle/onset/depth.ts';
-import { type CycleInput, runPhase } from '../../cycle/run-phase.ts';
+import { runPhase, type CycleInput } from '../../cycle/run-phase.ts';
 import { cycleBudget } from '../../cycle/share.ts';
 import type { StepResult } from '../../cycle/steps.ts';
 import {
@@ -19,11 +19,11 @@ import {
   type StoredCycle,
 } from '../../journal/cycles.ts';
 import { dropThoughtsBefore } from '../../journal/thoughts.ts';
-import { openNotebook } from './notebook.ts';
-import { snapshotOf } from './snapshot.ts';
 import type { OpenFolder } from '../folders.ts';
 import { feelingsOf } from '../sleep/light.ts';
 import type { Night, SleepStep } from '../sleep/night.ts';
+import { openNotebook } from './notebook.ts';
+import { snapshotOf } from './snapshot.ts';
 
 interface OpenCycle extends Pick<StoredCycle, 'id' | 'depth' | 'budget'> {
   readonly folder: OpenFolder;

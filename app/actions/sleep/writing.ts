@@ -1,15 +1,15 @@
 import { hash } from 'node:crypto';
 import { localDate } from '../../contract/dates.ts';
 import { codeOf } from '../../contract/errors.ts';
-import { clip } from '../../cycle/clip.ts';
 import { DAYS_REMEMBERED, shiftDay, windowOf } from '../../cycle/days.ts';
-import { wordsOf } from '../../cycle/find-quote.ts';
-import { liftedFrom } from '../../cycle/overlap.ts';
 import type { Citation } from '../../journal/citations.ts';
 import { narrativeTexts } from '../../journal/narratives.ts';
 import { findTranscripts, readTranscript } from '../../model/conversations.ts';
 import { LULL_MARK } from '../../notes/lull-mark.ts';
 import { realFolder } from '../../runtime/settings-file.ts';
+import { liftedFrom } from '../../text/overlap.ts';
+import { clip } from '../../text/prose.ts';
+import { wordsOf } from '../../text/words.ts';
 import type { Context } from '../context.ts';
 import type { OpenFolder } from '../folders.ts';
 

@@ -1,11 +1,11 @@
 import { z } from 'zod';
+import { highest, pairsAmong, spreadOut } from '../../contract/random.ts';
 import { ask } from '../ask.ts';
 import { slotsFor } from '../judging/observer.ts';
 import { tidy } from '../judging/wording.ts';
-import { highest, pairsAmong, spreadOut } from '../memory/draw.ts';
 import type { Page } from '../memory/snapshot.ts';
 import type { Sleeper } from '../sleeper.ts';
-import { pairKey, type Source, type SourcePair, tonightOf } from '../thought.ts';
+import { pairKey, tonightOf, type Source, type SourcePair } from '../thought.ts';
 
 export const CONTRADICTION_CHECKS = 2;
 const SCRAPS_COMPARED_PER_NOTE = 30;

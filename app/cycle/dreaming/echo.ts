@@ -1,7 +1,7 @@
+import { highest } from '../../contract/random.ts';
 import { wordingOf } from '../judging/wording.ts';
-import { highest } from '../memory/draw.ts';
 import type { Sleeper } from '../sleeper.ts';
-import { pairKey, type SourcePair, type Thought, tonightOf } from '../thought.ts';
+import { pairKey, tonightOf, type SourcePair, type Thought } from '../thought.ts';
 
 /** Shared words are a poor guide to meaning: the passage that answers best is often far down their list. */
 const SHORTLISTED = 14;

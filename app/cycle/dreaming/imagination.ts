@@ -1,7 +1,7 @@
+import { highest } from '../../contract/random.ts';
 import { ask } from '../ask.ts';
 import { slotsFor } from '../judging/observer.ts';
 import { tidy } from '../judging/wording.ts';
-import { highest } from '../memory/draw.ts';
 import { selectionFor } from '../onset/mood.ts';
 import { breadthOf, outcomeOf, whileShareLasts } from '../share.ts';
 import type { Sleeper } from '../sleeper.ts';

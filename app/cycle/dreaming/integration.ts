@@ -1,10 +1,11 @@
-import { eventOf, type Judgement, observe, rejected } from '../judging/observer.ts';
-import { isWholeSentence, readsWell } from '../judging/wording.ts';
-import { liftedFrom } from '../overlap.ts';
+import { liftedFrom } from '../../text/overlap.ts';
+import { endsSentence } from '../../text/prose.ts';
+import { eventOf, observe, rejected, type Judgement } from '../judging/observer.ts';
+import { readsWell } from '../judging/wording.ts';
 import { outcomeOf, whileShareLasts } from '../share.ts';
 import type { Sleeper } from '../sleeper.ts';
 import type { StepResult } from '../steps.ts';
-import { bestFirst, keptOf, offeredTonight, pairKey, type Thought, tonightOf } from '../thought.ts';
+import { bestFirst, keptOf, offeredTonight, pairKey, tonightOf, type Thought } from '../thought.ts';
 
 const MAX_HYPOTHESES = 10;
 const HYPOTHESIS_CONFIDENCE = 0.25;
@@ -44,7 +45,7 @@ async function judgeDraft(sleeper: Sleeper, draft: Thought): Promise<Judgement |
   const { text, sources } = draft;
   const notes = new Set(sources.map(({ path }) => path));
   if (notes.size < 2 || !sources.every(snapshot.holds)) return rejected('ungrounded');
-  if (!isWholeSentence(text)) return rejected('incoherent');
+  if (!endsSentence(text)) return rejected('incoherent');
 
   const hypotheses = notebook
     .thoughts('hypothesis')

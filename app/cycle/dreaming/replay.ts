@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { highest } from '../../contract/random.ts';
 import { ask } from '../ask.ts';
 import { isGarbled, wordingOf } from '../judging/wording.ts';
-import { highest } from '../memory/draw.ts';
 import { byTurn } from '../memory/pages.ts';
 import type { Page } from '../memory/snapshot.ts';
 import { breadthOf, outcomeOf, whileShareLasts } from '../share.ts';

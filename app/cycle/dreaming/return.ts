@@ -1,22 +1,14 @@
 import { z } from 'zod';
+import { findQuote, liftedFrom } from '../../text/overlap.ts';
+import { bytesIn, endsSentence, sentencesOf } from '../../text/prose.ts';
 import { ask } from '../ask.ts';
-import { findQuote } from '../find-quote.ts';
 import { slotsFor } from '../judging/observer.ts';
-import {
-  echoesExample,
-  isGarbled,
-  isGrounded,
-  isWholeSentence,
-  tidy,
-  wordingOf,
-} from '../judging/wording.ts';
-import { bytesIn, sentencesOf } from '../memory/cut-up.ts';
+import { echoesExample, isGarbled, isGrounded, tidy, wordingOf } from '../judging/wording.ts';
 import { moodDistance } from '../onset/mood.ts';
-import { liftedFrom } from '../overlap.ts';
 import { whileShareLasts } from '../share.ts';
 import type { Sleeper } from '../sleeper.ts';
 import type { StepResult } from '../steps.ts';
-import { offeredTonight, type Source, type Thought, tonightOf } from '../thought.ts';
+import { offeredTonight, tonightOf, type Source, type Thought } from '../thought.ts';
 
 const OPENING = { temperature: 0.3, maxTokens: 120 };
 const MAX_SENTENCES = 3;
@@ -79,7 +71,7 @@ async function writeOpening(sleeper: Sleeper, { text: idea, sources }: Thought):
     findQuote(subjectOf(source), met) !== null || vocabulary.likeness(subjectOf(source), met) > 0;
   const willDo =
     sources.every(isNamed) &&
-    [met, matter].every(isWholeSentence) &&
+    [met, matter].every(endsSentence) &&
     sentencesOf(text).length <= MAX_SENTENCES &&
     bytesIn(text) <= MAX_BYTES &&
     !isGarbled(text, sources) &&

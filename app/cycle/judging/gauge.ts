@@ -1,6 +1,6 @@
 import type { Vector } from '../../contract/model.ts';
+import type { Vocabulary } from '../../text/vocabulary.ts';
 import type { Asker } from '../ask.ts';
-import type { Vocabulary } from '../memory/vocabulary.ts';
 
 /** 1 for the same meaning, and about 0 for nothing in common. */
 export type Similarity = (a: string, b: string) => number;
@@ -8,7 +8,7 @@ export type Similarity = (a: string, b: string) => number;
 /** Gives the similarity of any two of `texts`: by embeddings, or by their words where the model has none. */
 export type Gauge = (texts: readonly string[], asker: Pick<Asker, 'model' | 'signal'>) => Promise<Similarity>;
 
-export function cosine(a: Vector, b: Vector): number {
+export function denseCosine(a: Vector, b: Vector): number {
   const dot = (x: Vector, y: Vector): number => x.reduce((sum, value, at) => sum + value * (y[at] ?? 0), 0);
   return dot(a, b) / (Math.sqrt(dot(a, a) * dot(b, b)) || 1);
 }
@@ -24,6 +24,8 @@ export function createGauge(vocabulary: Vocabulary): Gauge {
       hasEmbeddings = embedded !== null;
       for (const [at, text] of missing.entries()) vectors.set(text, embedded?.[at] ?? []);
     }
-    return hasEmbeddings ? (a, b) => cosine(vectors.get(a) ?? [], vectors.get(b) ?? []) : vocabulary.likeness;
+    return hasEmbeddings
+      ? (a, b) => denseCosine(vectors.get(a) ?? [], vectors.get(b) ?? [])
+      : vocabulary.likeness;
   };
 }

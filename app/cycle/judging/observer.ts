@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { CycleEvent, Flaw } from '../../contract/cycle-event.ts';
+import { bytesIn } from '../../text/prose.ts';
 import { ask } from '../ask.ts';
-import { bytesIn } from '../memory/cut-up.ts';
 import type { Slots } from '../prompt.ts';
 import type { Sleeper } from '../sleeper.ts';
 import type { Source, Thought } from '../thought.ts';

@@ -1,4 +1,4 @@
-import { pairsAmong } from '../memory/draw.ts';
+import { pairsAmong } from '../../contract/random.ts';
 import type { Sleeper } from '../sleeper.ts';
 import type { Thought } from '../thought.ts';
 

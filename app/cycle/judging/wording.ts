@@ -1,10 +1,9 @@
 import type { Flaw } from '../../contract/cycle-event.ts';
-import { splitWords } from '../../floor/text/words.ts';
-import { quotesHold, wordsOf } from '../find-quote.ts';
-import { isInOtherLanguage } from '../language.ts';
-import { isProse } from '../memory/cut-up.ts';
-import type { Vocabulary } from '../memory/vocabulary.ts';
-import { liftedFrom, repeatedShare } from '../overlap.ts';
+import { isInOtherLanguage } from '../../text/language.ts';
+import { liftedFrom, quotesHold, repeatedShare } from '../../text/overlap.ts';
+import { endsSentence, isProse } from '../../text/prose.ts';
+import type { Vocabulary } from '../../text/vocabulary.ts';
+import { splitWords, wordsOf } from '../../text/words.ts';
 import type { Source, Thought } from '../thought.ts';
 
 // What code can tell of a text without a model. A small model calls nearly anything clear, so these come first.
@@ -74,10 +73,6 @@ export function isGarbled(text: string, sources: readonly Source[]): boolean {
   );
 }
 
-export function isWholeSentence(text: string): boolean {
-  return /\p{Sentence_Terminal}["”’')]?$/u.test(text);
-}
-
 function isRestatement({ termsOf }: Vocabulary, text: string, sources: readonly Source[]): boolean {
   const given = sources.flatMap(wordingOf);
   return (
@@ -107,7 +102,7 @@ export function readsWell(
   const words = splitWords(text).map((word) => word.text);
   const runs = words.slice(STAMMER_WORDS - 1).map((_, at) => words.slice(at, at + STAMMER_WORDS).join(' '));
   return (
-    isWholeSentence(text) &&
+    endsSentence(text) &&
     words.length <= MORNING_WORDS &&
     new Set(runs).size === runs.length &&
     ownTerms >= Math.max(MORNING_OWN_TERMS, MORNING_OWN_SHARE * termsOf(text).size) &&

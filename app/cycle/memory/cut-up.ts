@@ -1,4 +1,5 @@
-import { wordsOf } from '../find-quote.ts';
+import { bytesIn, isLeadIn, isProse, sentencesOf } from '../../text/prose.ts';
+import { wordsOf } from '../../text/words.ts';
 
 /** Less than this seldom holds a thought; more is slow for a small model, and too long to quote on a card. */
 const MIN_WORDS = 9;
@@ -7,24 +8,6 @@ const MAX_BYTES = 300;
 const ENOUGH_BYTES = 100;
 /** Above what German, which capitalises its nouns, usually reaches. */
 const MAX_CAPITALISED_SHARE = 0.45;
-
-const sentences = new Intl.Segmenter('und', { granularity: 'sentence' });
-const encoder = new TextEncoder();
-
-/** Bytes measure how much a text says better than characters do, since one of Chinese takes three. */
-export function bytesIn(text: string): number {
-  return encoder.encode(text).length;
-}
-
-export function sentencesOf(text: string): string[] {
-  return Array.from(sentences.segment(text), ({ segment }) => segment);
-}
-
-/** Words, as opposed to code, addresses, figures or markup. */
-export function isProse(text: string): boolean {
-  const odd = text.match(/[^\p{L}\p{M}\s.,;:!?'’"“”()、，。；：！？-]/gu) ?? [];
-  return odd.length <= text.length / 10 && !/:\/\/|[{}<>`|\\]|\[\[/.test(text);
-}
 
 /** A run of names or titles, as in a reading list, says nothing to think with. */
 function isCatalogue(text: string): boolean {
@@ -45,5 +28,5 @@ export function cutUp(passage: string): string[] {
   return [...pieces, piece]
     .map((text) => text.trim())
     .filter((text) => bytesIn(text) <= MAX_BYTES && wordsOf(text).length >= MIN_WORDS)
-    .filter((text) => isProse(text) && !isCatalogue(text) && !/[:：]$/.test(text));
+    .filter((text) => isProse(text) && !isCatalogue(text) && !isLeadIn(text));
 }

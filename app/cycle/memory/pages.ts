@@ -1,6 +1,6 @@
 import { DAY_MS } from '../../contract/dates.ts';
+import { highest } from '../../contract/random.ts';
 import type { Notebook } from '../thought.ts';
-import { highest } from './draw.ts';
 import type { Page, Snapshot } from './snapshot.ts';
 
 /** Without a rest after its replay, the same oldest notes would lead every night. */

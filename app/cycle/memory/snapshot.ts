@@ -1,12 +1,11 @@
 import { DAY_MS } from '../../contract/dates.ts';
 import type { Corpus } from '../../contract/graph.ts';
-import type { Random } from '../../contract/random.ts';
+import { highest, shuffle, type Random } from '../../contract/random.ts';
 import type { Mood } from '../../contract/sleep.ts';
-import { languageOf } from '../language.ts';
+import { languageName } from '../../text/language.ts';
+import { learnVocabulary, type Vocabulary } from '../../text/vocabulary.ts';
 import type { Source, SourcePair } from '../thought.ts';
 import { cutUp } from './cut-up.ts';
-import { highest, shuffle } from './draw.ts';
-import { learnVocabulary, type Vocabulary } from './vocabulary.ts';
 
 /** These bound the time and memory that a night takes. A larger folder is sampled anew each night. */
 const MAX_NOTES = 4000;
@@ -125,7 +124,7 @@ export function takeSnapshot(
       (passagesByPath.get(path)?.some((text) => text.includes(quote)) ?? false),
     areApart: (a, b) => a.path !== b.path && a.quote !== b.quote && !linksFrom(a, b) && !linksFrom(b, a),
     languageOf: ({ path, quote }) =>
-      languageOf([quote, ...(passagesByPath.get(path) ?? [])].join('\n').slice(0, LANGUAGE_CHARACTERS)),
+      languageName([quote, ...(passagesByPath.get(path) ?? [])].join('\n').slice(0, LANGUAGE_CHARACTERS)),
     subjectOf: ({ path, title, quote }) =>
       dated.has(path) ? vocabulary.keyWords(quote, SUBJECT_WORDS).join(', ') : title,
   };

@@ -1,6 +1,6 @@
 import type { Selection } from '../../contract/cycle-event.ts';
+import { highest, pairsAmong, shuffle, spreadOut } from '../../contract/random.ts';
 import type { Mood } from '../../contract/sleep.ts';
-import { highest, pairsAmong, shuffle, spreadOut } from '../memory/draw.ts';
 import { byTurn } from '../memory/pages.ts';
 import type { Felt, Scrap, Snapshot } from '../memory/snapshot.ts';
 import type { Sleeper } from '../sleeper.ts';

@@ -1,15 +1,15 @@
 import { z } from 'zod';
+import { sentencesOf } from '../../text/prose.ts';
 import { requestFor } from '../ask.ts';
 import { slotsFor } from '../judging/observer.ts';
 import { tidy } from '../judging/wording.ts';
-import { sentencesOf } from '../memory/cut-up.ts';
 import { outcomeOf, whileShareLasts } from '../share.ts';
 import type { Sleeper } from '../sleeper.ts';
 import type { StepResult } from '../steps.ts';
-import { keptOf, ideaSchema, type SourcePair, type Thought, tonightOf } from '../thought.ts';
+import { ideaSchema, keptOf, tonightOf, type SourcePair, type Thought } from '../thought.ts';
 import { dueForJudgement, judgeGlimpse, recordJudgement } from './catch.ts';
 import { planOnset } from './depth.ts';
-import { beginDescent, type Descent, descentSchema, nextRound } from './descent.ts';
+import { beginDescent, descentSchema, nextRound, type Descent } from './descent.ts';
 import { COMPLETIONS_PER_ROUND, nextStep, stageAt, temperatureAt, TOO_DEEP } from './hori.ts';
 import { dealRound, gatherMaterial, type Material } from './material.ts';
 import { selectionFor } from './mood.ts';

@@ -1,5 +1,6 @@
 import { existsSync, lstatSync, type Stats } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import memoize from 'memoize';
 import { fileNameOf, folderOf } from '../names.ts';
 import { LOGSEQ_CONFIG, logseqFilters } from './logseq-config.ts';
 import { OBSIDIAN_FOLDER, obsidianFilters } from './obsidian.ts';
@@ -18,7 +19,7 @@ export function vaultExclusions(
   const [innermost = root] = chosen.sort((a, b) => b.length - a.length);
   const around = new Set(chosen.length > 0 ? foldersAbove(innermost).slice(1) : []);
 
-  const ownFilters = memoized((top): Filter[] => {
+  const ownFilters = memoize((top: string): Filter[] => {
     const filters = [
       ...(entryAt(join(top, OBSIDIAN_FOLDER)) ? obsidianFilters(top) : []),
       ...(mayBeGraph(top) ? logseqFilters(top) : []),
@@ -27,7 +28,7 @@ export function vaultExclusions(
     return around.has(top) ? filters.filter((matches) => !matches(prefixOf(top, innermost))) : filters;
   });
   /** For the names of the files in a folder. */
-  const filtersOver = memoized((folder): Filter[] =>
+  const filtersOver = memoize((folder: string): Filter[] =>
     foldersAbove(folder).flatMap((top) => {
       const filters = ownFilters(top);
       const prefix = filters.length > 0 ? prefixOf(top, folder) : '';
@@ -35,7 +36,7 @@ export function vaultExclusions(
     }),
   );
   /** Takes a folder by its path from `root`, and adds where each link on the way to it leads. */
-  const placesOf: (folder: string) => string[] = memoized((folder) => {
+  const placesOf: (folder: string) => string[] = memoize((folder: string) => {
     if (folder === '') return [root];
     const path = folder.slice(0, -1);
     const target = links.get(path);
@@ -71,13 +72,4 @@ function entryAt(path: string): Stats | undefined {
   } catch {
     return undefined;
   }
-}
-
-function memoized<T>(compute: (key: string) => T): (key: string) => T {
-  const known = new Map<string, T>();
-  return (key) => {
-    const value = known.get(key) ?? compute(key);
-    known.set(key, value);
-    return value;
-  };
 }

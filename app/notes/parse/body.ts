@@ -3,7 +3,7 @@ import { depthsIn } from './outline.ts';
 import type { ParsedPassage, Property, Syntax } from './parsed.ts';
 import { passageOfProperty, propertyOfLine } from './properties.ts';
 import { afterUnseen, type NoteEnv } from './unseen.ts';
-import { wordsOf } from './words.ts';
+import { visibleWords } from './words.ts';
 
 /** A task's box, a callout's type, or a line that only Logseq reads. */
 const MARKER =
@@ -68,7 +68,7 @@ export function readBody(text: string, syntax: Syntax): Body {
 function passageOf(kind: Block['kind'], content: string, line: number, env: NoteEnv): ParsedPassage | null {
   const { marker } = env.syntax;
   const unmarked = content.replace(MARKER, '');
-  const { text, spans } = wordsOf(marker ? unmarked.replace(marker, '') : unmarked, env, kind === 'row');
+  const { text, spans } = visibleWords(marker ? unmarked.replace(marker, '') : unmarked, env, kind === 'row');
   const role = kind === 'title' || kind === 'heading' ? 'heading' : 'prose';
   return text === '' ? null : { text, spans, line, role };
 }

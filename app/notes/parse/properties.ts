@@ -2,7 +2,7 @@ import { isAttachment } from '../names.ts';
 import { PROPERTY_LINE } from './blocks.ts';
 import type { ParsedPassage, Property, Span, Words } from './parsed.ts';
 import type { NoteEnv } from './unseen.ts';
-import { wordsOf } from './words.ts';
+import { visibleWords } from './words.ts';
 
 export const TAG_KEYS = ['tags', 'tag'];
 export const ALIAS_KEYS = ['aliases', 'alias'];
@@ -60,7 +60,7 @@ function tagWords(value: string, env: NoteEnv): Words[] {
 }
 
 function valueWords(value: string, env: NoteEnv): Words {
-  const { text, spans } = wordsOf(value, { ...env, closer: null });
+  const { text, spans } = visibleWords(value, { ...env, closer: null });
   // Logseq reads no links in a value that is quoted as a whole.
   if (env.syntax.hasBlocks && /^".*"$/.test(value)) return { text, spans: [] };
   const isNoise = ({ kind, target }: Span): boolean =>

@@ -18,7 +18,7 @@ const KINDS: readonly Pointer['kind'][] = ['name', 'block', 'tag'];
 const CELL_BREAK = ' · ';
 
 /** Turns one block's Markdown into the words that its reader sees. */
-export function wordsOf(content: string, env: NoteEnv, isTableRow = false): Words {
+export function visibleWords(content: string, env: NoteEnv, isTableRow = false): Words {
   const parts = content.split(BARE_WIKILINK);
   const isPlain = parts.every((part, at) => (at % 2 === 0 ? !MARKUP.test(part) : !isNotePath(part.trim())));
   return isPlain ? plainWords(parts) : parsedWords(content, env, isTableRow);

@@ -1,16 +1,16 @@
 import { z } from 'zod';
 import type { Model } from '../../../app/contract/model.ts';
-import { seededRandom } from '../../../app/contract/random.ts';
+import { seededRandom, shuffle } from '../../../app/contract/random.ts';
 import { unwatched } from '../../../app/contract/work.ts';
 import { ask } from '../../../app/cycle/ask.ts';
-import { cosine } from '../../../app/cycle/judging/gauge.ts';
-import { isGarbled, isGrounded, isWholeSentence } from '../../../app/cycle/judging/wording.ts';
-import { shuffle } from '../../../app/cycle/memory/draw.ts';
+import { denseCosine } from '../../../app/cycle/judging/gauge.ts';
+import { isGarbled, isGrounded } from '../../../app/cycle/judging/wording.ts';
 import { takeSnapshot } from '../../../app/cycle/memory/snapshot.ts';
 import { tonightOf } from '../../../app/cycle/thought.ts';
 import { phasesOf } from '../../../app/journal/cycles.ts';
 import { thoughtsOf } from '../../../app/journal/thoughts.ts';
 import { readFolder } from '../../../app/notes/read-folder.ts';
+import { endsSentence } from '../../../app/text/prose.ts';
 import { meanInterval, meanOf, shareInterval } from './interval.ts';
 import type { Arm } from './nights.ts';
 
@@ -48,10 +48,10 @@ export async function createMeasurer(model: Model, root: string) {
       signal,
     );
   const passages = await embed(snapshot.scraps.map(({ quote }) => ({ text: quote })));
-  const distanceOf = (vector) => 1 - Math.max(...passages.map((passage) => cosine(vector, passage)));
+  const distanceOf = (vector) => 1 - Math.max(...passages.map((passage) => denseCosine(vector, passage)));
 
   async function isCoherent({ text, sources }) {
-    if (isGarbled(text, sources) || !isWholeSentence(text)) return false;
+    if (isGarbled(text, sources) || !endsSentence(text)) return false;
     const answer = await ask(
       { model, prompts: () => SENSE_PROMPT, signal },
       { prompt: 'sense', slots: { text }, temperature: 0, maxTokens: 20 },
@@ -74,7 +74,7 @@ export async function createMeasurer(model: Model, root: string) {
         drafts,
         distance: staged.map(distanceOf),
         diversity: staged
-          .map((vector) => meanOf(othersOf(vector).map((other) => 1 - cosine(vector, other))))
+          .map((vector) => meanOf(othersOf(vector).map((other) => 1 - denseCosine(vector, other))))
           .filter(Number.isFinite),
         coherent: await Array.fromAsync(drafts, isCoherent),
         grounded: drafts.map(

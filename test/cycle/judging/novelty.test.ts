@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { createGauge } from '../../../app/cycle/judging/gauge.ts';
 import { noveltyOf } from '../../../app/cycle/judging/novelty.ts';
-import { learnVocabulary } from '../../../app/cycle/memory/vocabulary.ts';
+import { learnVocabulary } from '../../../app/text/vocabulary.ts';
 
 const VECTORS = {
   'herons fish': [3, 4, 0],

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { flawInWording, readsWell, tidy } from '../../../app/cycle/judging/wording.ts';
-import { learnVocabulary } from '../../../app/cycle/memory/vocabulary.ts';
+import { learnVocabulary } from '../../../app/text/vocabulary.ts';
 
 const source = (title: string, quote: string) => ({ path: title, title, quote });
 const english = [

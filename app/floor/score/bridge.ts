@@ -1,0 +1,106 @@
+import { forItems, forShared, lowerBound, rowOf, rowStart } from '../../text/sparse-rows.ts';
+import type { Floor } from '../index/floor.ts';
+import { rarity } from '../index/scales.ts';
+import { BRIDGE, RARITY } from '../weights.ts';
+
+interface Match {
+  readonly passages: readonly [number, number];
+  readonly strength: number;
+  /** The part of `strength` that comes from words and phrases. */
+  readonly wording: number;
+}
+
+/** The two passages, one of each note, that share most. */
+export interface Bridge extends Match {
+  /** Some other passage of one note is nearly a copy of one in the other. */
+  readonly isBesideCopy: boolean;
+}
+
+/** A passage that holds a feature, with its emphasis there. */
+interface Occurrence {
+  readonly feature: number;
+  readonly passage: number;
+  readonly amount: number;
+}
+
+/** `a` is the lower index. */
+export function findBridge(floor: Floor, a: number, b: number): Bridge | null {
+  const { features, featureWeights, passageSums } = floor;
+  const shared: number[] = [];
+  forShared(rowOf(features.ofNote, a), rowOf(features.ofNote, b), (feature) => {
+    if ((featureWeights[feature] ?? 0) > 0) shared.push(feature);
+  });
+  if (shared.length === 0) return null;
+  const inA = Map.groupBy(occurrencesOf(floor, a, shared), ({ passage }) => passage);
+  const inB = Map.groupBy(occurrencesOf(floor, b, shared), ({ feature }) => feature);
+  let best: Match | null = null;
+  let isBesideCopy = false;
+  for (const [ofA, own] of inA) {
+    for (const { feature, amount } of own) {
+      const weight = (featureWeights[feature] ?? 0) * amount;
+      for (const other of inB.get(feature) ?? []) passageSums.add(other.passage, weight * other.amount);
+    }
+    // The plain sum is an upper bound on the strength, so few passages need comparing in full.
+    for (const { item: ofB, amount } of passageSums.takeTop(BRIDGE.compared)) {
+      if (amount <= (best?.strength ?? 0)) break;
+      const match = compare(floor, ofA, ofB);
+      if (match === 'copy') isBesideCopy = true;
+      else if (match.strength > (best?.strength ?? 0)) best = match;
+    }
+  }
+  return best && { ...best, isBesideCopy };
+}
+
+/** Where a note holds each of these features. */
+function occurrencesOf(
+  { features, emphasis, firstPassages, occurrencesLeft }: Floor,
+  note: number,
+  wanted: readonly number[],
+): Occurrence[] {
+  const occurrences: Occurrence[] = [];
+  for (const feature of wanted) occurrencesLeft[feature] = BRIDGE.passagesPerFeature;
+  for (let passage = firstPassages[note] ?? 0; passage < (firstPassages[note + 1] ?? 0); passage++) {
+    forItems(features.ofPassage, passage, (feature, place) => {
+      const left = occurrencesLeft[feature] ?? 0;
+      if (left === 0) return;
+      occurrencesLeft[feature] = left - 1;
+      occurrences.push({ feature, passage, amount: emphasis.at(passage, place) });
+    });
+  }
+  for (const feature of wanted) occurrencesLeft[feature] = 0;
+  return occurrences;
+}
+
+function compare(
+  { features, featureWeights, emphasis, notes }: Floor,
+  ofA: number,
+  ofB: number,
+): Match | 'copy' {
+  const [featuresA, featuresB] = [rowOf(features.ofPassage, ofA), rowOf(features.ofPassage, ofB)];
+  const sums = { links: 0, wording: 0, bestWord: 0, phrases: 0, features: 0, fewestNotes: Infinity };
+  forShared(featuresA, featuresB, (feature, inA, inB) => {
+    const weight =
+      (featureWeights[feature] ?? 0) *
+      emphasis.at(ofA, rowStart(features.ofPassage, ofA) + inA) *
+      emphasis.at(ofB, rowStart(features.ofPassage, ofB) + inB);
+    sums[feature < features.firstTerm ? 'links' : 'wording'] += weight;
+    if (feature >= features.firstPhrase) sums.phrases++;
+    else if (feature >= features.firstTerm) sums.bestWord = Math.max(sums.bestWord, weight);
+    sums.features++;
+    sums.fewestNotes = Math.min(sums.fewestNotes, features.noteCounts[feature] ?? Infinity);
+  });
+  const isMostlyShared = sums.features >= BRIDGE.copyShare * Math.min(featuresA.length, featuresB.length);
+  if (sums.phrases >= BRIDGE.copyPhrases || (isMostlyShared && sums.features >= BRIDGE.copyFeatures))
+    return 'copy';
+  const scale = rarity(sums.fewestNotes, notes.length) ** RARITY.bridgePower;
+  const wording = scale * (sums.wording - (1 - BRIDGE.heaviestWord) * sums.bestWord);
+  const linkCount = Math.max(
+    1,
+    lowerBound(featuresA, features.firstTerm) * lowerBound(featuresB, features.firstTerm),
+  );
+  return {
+    passages: [ofA, ofB],
+    strength: (scale * sums.links) / linkCount ** BRIDGE.listPower + wording,
+    wording,
+  };
+}
