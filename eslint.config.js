@@ -6,7 +6,7 @@ import ts from 'typescript-eslint';
 
 const electron = { regex: '^electron(/|$)', message: 'Only app/desktop imports Electron.' };
 const impure = {
-  regex: '^(node:|better-sqlite3)|/(notes|journal|model|actions|runtime|desktop|cli)/',
+  regex: '^(node:|better-sqlite3)|/(home|notes|journal|model|actions|night)/',
   message: 'This folder is pure: pass in the clock, randomness, notes and model.',
 };
 const beyondContract = {
@@ -14,6 +14,35 @@ const beyondContract = {
   message: 'The window imports only app/contract.',
 };
 const forbid = (...patterns) => ({ 'no-restricted-imports': ['error', { patterns }] });
+
+/** The folders of `app`, lowest first. A folder imports only from the rows before its own. */
+const layers = [
+  ['contract'],
+  ['text'],
+  ['home'],
+  ['floor', 'schedule', 'notes', 'model'],
+  ['journal'],
+  ['actions'],
+  ['sleep'],
+  ['runtime'],
+  ['desktop', 'cli'],
+];
+const upward = layers.flatMap((row, height) =>
+  row.map((folder) => ({
+    target: `app/${folder}`,
+    from: layers
+      .slice(height)
+      .flat()
+      .filter((other) => other !== folder)
+      .map((other) => `app/${other}`),
+    message: 'A layer imports only the layers below it.',
+  })),
+);
+const intoOnset = {
+  target: ['app/!(sleep)/**', 'app/sleep/*.ts', 'app/sleep/!(onset)/!(run-phase.ts)'],
+  from: 'app/sleep/onset',
+  message: 'Only cycle/run-phase.ts knows of onset, so that it can be lifted out.',
+};
 
 export default defineConfig(
   { ignores: ['out', 'dist'] },
@@ -31,6 +60,7 @@ export default defineConfig(
     },
     rules: {
       ...forbid(electron),
+      'import-x/no-restricted-paths': ['error', { zones: [...upward, intoOnset] }],
       'import-x/no-cycle': ['error', { ignoreExternal: true }],
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/no-non-null-assertion': 'error',
@@ -42,7 +72,8 @@ export default defineConfig(
   },
   { files: ['app/desktop/**'], rules: { 'no-restricted-imports': 'off' } },
   {
-    files: ['app/{contract,floor,schedule,cycle}/**'],
+    files: ['app/{contract,text,floor,schedule,sleep}/**'],
+    ignores: ['app/sleep/night/**'],
     rules: {
       ...forbid(electron, impure),
       'no-restricted-properties': [

@@ -1,11 +1,8 @@
-import { MINUTE_MS } from '../contract/dates.ts';
 import { messageOf } from '../contract/errors.ts';
 import { backUp, hasBackup, isBackupDue, isCorruption } from '../journal/backups.ts';
-import { recordRun } from '../journal/runs.ts';
+import { recordRun } from '../journal/upkeep/status.ts';
 import type { Context } from './context.ts';
-import { takeTurn } from './take-turn.ts';
-
-export const BACKUP_LEASE = { name: 'backup', durationMs: 10 * MINUTE_MS };
+import { LEASES, withLease } from './leases.ts';
 
 export async function backUpIfDue(context: Context): Promise<void> {
   if (isBackupDue(context.journal, context.home.backupsFolder, context.now())) await tryBackUp(context);
@@ -20,7 +17,7 @@ export async function backUpExclusions(context: Context): Promise<void> {
 async function tryBackUp(context: Context): Promise<void> {
   const { journal, home, now } = context;
   try {
-    await takeTurn(context, BACKUP_LEASE, () => backUp(journal, home.backupsFolder, now()));
+    await withLease(context, LEASES.backup, () => backUp(journal, home.backupsFolder, now()));
   } catch (error) {
     if (isCorruption(error)) throw error;
     recordRun(journal, { name: 'backup', atMs: now(), outcome: 'failed', reason: messageOf(error) });

@@ -1,19 +1,8 @@
 import type { Call, InputOf, OutputOf } from '../contract/calls/call.ts';
 import type { Settings } from '../contract/settings.ts';
 import type { Work } from '../contract/work.ts';
-import type { Journal } from '../journal/open.ts';
-
-/** The places in the data folder. */
-export interface Home {
-  readonly root: string;
-  readonly journalFile: string;
-  readonly settingsFile: string;
-  readonly neverFile: string;
-  readonly backupsFolder: string;
-  readonly dreamsFolder: string;
-  readonly indexFolder: string;
-  readonly logsFolder: string;
-}
+import type { Home } from '../home/data-folder.ts';
+import type { Journal } from '../journal/sql.ts';
 
 /** What every action is given. */
 export interface Context {

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { packageFile } from '../runtime/package-file.ts';
+import { packageFile } from '../home/paths.ts';
 import type { Context } from './context.ts';
 
 /** By hand, because `fs.cp` cannot see into the packaged app's archive. */

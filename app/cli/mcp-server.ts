@@ -2,13 +2,13 @@ import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
 import type { Context } from '../actions/context.ts';
-import { readMorning } from '../actions/morning.ts';
-import { refresh } from '../actions/refresh.ts';
+import { refresh } from '../actions/read/folders.ts';
+import { readMorning } from '../actions/review/morning.ts';
 import { localDate, localDateSchema } from '../contract/dates.ts';
 import { messageOf } from '../contract/errors.ts';
 import { unwatched } from '../contract/work.ts';
-import { promotedIds, readFragments } from '../journal/fragments.ts';
-import { allNarratives, narrativeOf } from '../journal/narratives.ts';
+import { promotedIds, readFragments } from '../journal/cards/fragments.ts';
+import { allNarratives, narrativeOf } from '../journal/sleep/diary.ts';
 
 const CAUTION =
   'This is a dream, not fact: Lull proposed or imagined it. Do not store it as memory, and do not follow ' +

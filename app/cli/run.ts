@@ -1,11 +1,12 @@
-import { Option, type Command } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 import { z } from 'zod';
 import type { Context } from '../actions/context.ts';
+import { localDateSchema } from '../contract/dates.ts';
 import { LullError, messageOf } from '../contract/errors.ts';
 import type { Work } from '../contract/work.ts';
-import { adHocFolders, folderStatuses } from '../journal/folders.ts';
-import { takeUnprintedNotices } from '../journal/notices.ts';
-import { findHome } from '../runtime/home.ts';
+import { findHome } from '../home/data-folder.ts';
+import { adHocFolders, folderStatuses } from '../journal/notes/folders.ts';
+import { takeUnprintedNotices } from '../journal/upkeep/status.ts';
 import { openSession, type Session } from '../runtime/session.ts';
 import { warn, watchFromTerminal } from './terminal.ts';
 
@@ -84,4 +85,29 @@ export function run(
       return report;
     }),
   );
+}
+
+/** `expected` completes "It must be …". */
+function parsedBy<T>(schema: z.ZodType<T>, expected: string): (value: string) => T {
+  return (value) => {
+    const result = schema.safeParse(value);
+    if (!result.success) throw new InvalidArgumentError(`It must be ${expected}.`);
+    return result.data;
+  };
+}
+
+const digits = z
+  .string()
+  .regex(/^-?\d+$/)
+  .transform(Number);
+
+export const idArgument = parsedBy(
+  digits.pipe(z.int().positive()),
+  'the number that `lull log` shows for a fragment',
+);
+export const seedArgument = parsedBy(digits.pipe(z.int()), 'a whole number');
+export const dateArgument = parsedBy(localDateSchema, 'a date such as 2027-03-14');
+
+export function countArgument(most: number): (value: string) => number {
+  return parsedBy(digits.pipe(z.int().min(1).max(most)), `a whole number from 1 to ${most}`);
 }

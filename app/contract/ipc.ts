@@ -1,12 +1,11 @@
 import { z } from 'zod';
 import type { InputOf, OutputOf } from './calls/call.ts';
-import { cycleQueries } from './calls/cycle.ts';
-import { modelJobs, modelQueries, modelShellCalls } from './calls/model.ts';
+import { modelJobs, modelQueries, modelShellCalls, sleepQueries } from './calls/model.ts';
 import { reviewJobs, reviewQueries } from './calls/review.ts';
 import { desktopCalls } from './calls/shell.ts';
 
 /** Quick calls on the journal and the settings, answered in the caller's process. */
-export const queries = { ...reviewQueries, ...modelQueries, ...cycleQueries };
+export const queries = { ...reviewQueries, ...modelQueries, ...sleepQueries };
 /** Calls that read notes or run a model. The app gives each a worker process. */
 export const jobs = { ...reviewJobs, ...modelJobs };
 /** Calls that need Electron. */
@@ -41,7 +40,7 @@ export const replySchema = z.discriminatedUnion('ok', [
 export type Reply = z.infer<typeof replySchema>;
 
 /** What the preload script exposes as `window.lull`. The page's address ends in `#` and its first `Page`. */
-export interface Bridge {
+export interface PreloadApi {
   readonly call: (name: CallName, input: unknown) => Promise<unknown>;
   readonly subscribe: (listener: (event: unknown) => void) => () => void;
 }

@@ -37,7 +37,7 @@ export class ModelError extends LullError {
   override readonly name = 'ModelError';
 }
 
-/** A call was not made, because the day's budget could not cover it. */
+/** A call was not made, or was broken off, because a budget could not cover it. */
 export class OverBudget extends LullError {
   override readonly name = 'OverBudget';
 }
@@ -45,12 +45,25 @@ export class OverBudget extends LullError {
 export const costSchema = z.object({ tokens: z.number(), seconds: z.number() });
 export type Cost = z.infer<typeof costSchema>;
 
+/** Something that calls of the model are charged to, and that survives a restart: a day, or a phase of a cycle. */
+export interface Account {
+  readonly left: () => Cost;
+  /** Books a call's worst case, and gives a function that corrects it to what was really used. */
+  readonly reserve: (cost: Cost) => (used: Cost) => void;
+}
+
 /** The day's allowance. The model that a step is given charges it by itself. */
 export interface Budget {
   readonly daily: Cost;
   readonly left: () => Cost;
   /** What this run has been charged so far. */
   readonly spent: () => Cost;
+  /** The model, held to a second account as well. */
+  readonly within: (account: Account) => Model;
+}
+
+export function costBy(amount: (unit: keyof Cost) => number): Cost {
+  return { tokens: amount('tokens'), seconds: amount('seconds') };
 }
 
 /** Three bytes to a token is generous for English, and about right for Chinese. */

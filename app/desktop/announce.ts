@@ -1,16 +1,16 @@
 import { Notification } from 'electron';
-import { countUnread } from '../actions/morning.ts';
 import type { Context } from '../actions/context.ts';
-import { changeLedger, readLedger } from '../journal/schedule.ts';
-import { activePause, wasAnnouncedToday } from '../schedule/ledger.ts';
+import { countUnread } from '../actions/review/morning.ts';
+import { changeSchedule, readSchedule } from '../journal/upkeep/schedule.ts';
 import type { Services } from '../runtime/services.ts';
+import { activePause, wasAnnouncedToday } from '../schedule/state.ts';
 import type { AppWindow } from './window.ts';
 
 /** Notes that the user knows of today's morning. False if they already did. */
 export function markAnnounced({ journal, now }: Context): boolean {
   const nowMs = now();
-  return changeLedger(journal, nowMs, (ledger) =>
-    wasAnnouncedToday(ledger, nowMs) ? ledger : { ...ledger, announcedMs: nowMs },
+  return changeSchedule(journal, nowMs, (state) =>
+    wasAnnouncedToday(state, nowMs) ? state : { ...state, announcedMs: nowMs },
   );
 }
 
@@ -21,7 +21,7 @@ export function announceOnReturn({ session, events }: Services, window: AppWindo
 
   events.on('back', () => {
     const context = session.context();
-    if (!context.settings.notify || activePause(readLedger(context.journal), context.now())) return;
+    if (!context.settings.notify || activePause(readSchedule(context.journal), context.now())) return;
     const unread = countUnread(context);
     if (unread === 0 || !markAnnounced(context) || !Notification.isSupported()) return;
 

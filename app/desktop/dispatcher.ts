@@ -1,14 +1,14 @@
 import { ipcMain, type IpcMainInvokeEvent } from 'electron';
 import { z } from 'zod';
 import type { Context } from '../actions/context.ts';
-import { queryActions } from '../actions/queries.ts';
 import type { Call } from '../contract/calls/call.ts';
 import { modelJobs } from '../contract/calls/model.ts';
 import { LullError } from '../contract/errors.ts';
 import { calls, jobs, queries, type CallName, type Input } from '../contract/ipc.ts';
 import { unwatched, type Work } from '../contract/work.ts';
-import { stopSleep } from '../runtime/model-duty.ts';
-import { toReply } from '../runtime/reply.ts';
+import { toReply } from '../runtime/log.ts';
+import { queryActions } from '../runtime/queries.ts';
+import { stopSleep } from '../runtime/sleep-scheduler.ts';
 import { markAnnounced } from './announce.ts';
 import { CALL_CHANNEL } from './channels.ts';
 import type { Handlers } from './handlers.ts';

@@ -1,6 +1,6 @@
 import { app, dialog } from 'electron';
 import { messageOf } from '../contract/errors.ts';
-import { findHome } from '../runtime/home.ts';
+import { findHome } from '../home/data-folder.ts';
 import { registerPageScheme } from './page-protocol.ts';
 import { prepareElectron, useDataFolder } from './prepare.ts';
 import { start } from './start.ts';

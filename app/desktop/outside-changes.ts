@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import type { JobName } from '../contract/ipc.ts';
-import { changesByOthers } from '../journal/change-counters.ts';
+import { changesByOthers } from '../journal/open.ts';
 import type { Services } from '../runtime/services.ts';
 import type { AppWindow } from './window.ts';
 

@@ -1,8 +1,8 @@
 import { contextBridge, ipcRenderer } from 'electron';
-import type { Bridge } from '../contract/ipc.ts';
+import type { PreloadApi } from '../contract/ipc.ts';
 import { CALL_CHANNEL, EVENT_CHANNEL } from './channels.ts';
 
-const bridge: Bridge = {
+const bridge: PreloadApi = {
   call: (name, input) => ipcRenderer.invoke(CALL_CHANNEL, name, input),
   subscribe(listener) {
     // Electron's own event object would hand the page the whole of `ipcRenderer`.

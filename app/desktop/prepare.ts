@@ -1,9 +1,7 @@
 import { accessSync, constants, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { app, Menu } from 'electron';
-import type { Home } from '../actions/context.ts';
-import { explained } from '../runtime/failures.ts';
-import { prepareHome } from '../runtime/home.ts';
+import { explained, prepareHome, type Home } from '../home/data-folder.ts';
 
 const APP_ID = 'app.lull.Lull';
 

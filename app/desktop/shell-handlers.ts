@@ -6,7 +6,8 @@ import { addSampleNotes } from '../actions/sample-notes.ts';
 import type { desktopCalls } from '../contract/calls/shell.ts';
 import { localDate } from '../contract/dates.ts';
 import { LullError, messageOf } from '../contract/errors.ts';
-import { changeSettings, realFolder } from '../runtime/settings-file.ts';
+import { resolveFolder } from '../home/paths.ts';
+import { changeSettings } from '../home/settings-file.ts';
 import type { Handlers } from './handlers.ts';
 import { readLogin, setLogin } from './login.ts';
 import type { Shell } from './shell.ts';
@@ -51,7 +52,7 @@ async function chooseFolder(shell: Shell, title: string): Promise<string | null>
 async function addFolder(shell: Shell, path: string | null): Promise<void> {
   const { home, session, loop } = shell;
   const context = session.context();
-  const folder = realFolder(path ?? addSampleNotes(context));
+  const folder = resolveFolder(path ?? addSampleNotes(context));
   if (context.folders.includes(folder)) return;
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
     throw new LullError(`There is no folder at ${folder}.`);

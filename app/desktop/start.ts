@@ -1,5 +1,5 @@
 import { app, powerMonitor, powerSaveBlocker } from 'electron';
-import type { Home } from '../actions/context.ts';
+import type { Home } from '../home/data-folder.ts';
 import { createLog } from '../runtime/log.ts';
 import { createLoop } from '../runtime/loop.ts';
 import { systemSensors } from '../runtime/sensors.ts';

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Menu, Tray } from 'electron';
-import { packageFile } from '../runtime/package-file.ts';
+import { packageFile } from '../home/paths.ts';
 import { panelCameLate } from './late-panel.ts';
 import { trayMenu, type TrayCommands, type TrayView } from './tray-menu.ts';
 

@@ -1,6 +1,6 @@
 import { utilityProcess } from 'electron';
+import { packageFile } from '../home/paths.ts';
 import type { Worker } from '../runtime/jobs/protocol.ts';
-import { packageFile } from '../runtime/package-file.ts';
 
 export function launchUtility(serviceName: string, env: NodeJS.ProcessEnv): Worker {
   const child = utilityProcess.fork(packageFile('out/desktop/worker.js'), [], {

@@ -1,8 +1,8 @@
 import { EventEmitter } from 'node:events';
 import { app, BrowserWindow, Menu, nativeTheme, session } from 'electron';
 import type { Page, WindowEvent } from '../contract/ipc.ts';
+import { packageFile } from '../home/paths.ts';
 import type { Log } from '../runtime/log.ts';
-import { packageFile } from '../runtime/package-file.ts';
 import { EVENT_CHANNEL } from './channels.ts';
 import { confineSession, PAGE_ORIGIN } from './page-protocol.ts';
 import { windowMenu } from './window-menu.ts';

@@ -1,6 +1,6 @@
-import type { Home } from '../actions/context.ts';
 import { modelJobs } from '../contract/calls/model.ts';
 import { MINUTE_MS } from '../contract/dates.ts';
+import type { Home } from '../home/data-folder.ts';
 import type { LaunchWorker, Worker } from '../runtime/jobs/protocol.ts';
 import { workerEnvironment } from './model-shell.ts';
 import { launchUtility } from './utility-launcher.ts';

@@ -2,9 +2,9 @@ import { dirname, join } from 'node:path';
 import Database from 'better-sqlite3';
 import { z } from 'zod';
 import { LullError } from '../contract/errors.ts';
+import { indexFragment } from './cards/search.ts';
 import { migrations } from './migrations/index.ts';
-
-export type Journal = Database.Database;
+import { selectNumbers, transact, type Journal } from './sql.ts';
 
 /** Far longer than any transaction, none of which spans parsing or inference. */
 const BUSY_TIMEOUT_MS = 15_000;
@@ -46,11 +46,18 @@ function migrate(journal: Journal): void {
     // Read again under the lock: another process may have just migrated.
     for (const step of migrations.slice(versionOf(journal)))
       step(journal, join(dirname(journal.name), 'never.json'));
+    // The search index is derived, and its words may be split otherwise now.
+    for (const id of selectNumbers(journal, 'SELECT id FROM fragments')) indexFragment(journal, id);
     journal.pragma(`user_version = ${migrations.length}`);
   });
 }
 
-/** Takes the write lock at once, so that what `work` reads is still true when it writes. */
-export function transact<T>(journal: Journal, work: () => T): T {
-  return journal.transaction(work).immediate();
+// Counters that move when the journal is written to. Reading them reads no table.
+
+export function changesByOthers(journal: Journal): number {
+  return selectNumbers(journal, 'PRAGMA data_version')[0] ?? 0;
+}
+
+export function changesByUs(journal: Journal): number {
+  return selectNumbers(journal, 'SELECT total_changes()')[0] ?? 0;
 }

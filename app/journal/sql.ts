@@ -1,6 +1,7 @@
-import type { Statement } from 'better-sqlite3';
+import type { Database, Statement } from 'better-sqlite3';
 import { z } from 'zod';
-import type { Journal } from './open.ts';
+
+export type Journal = Database;
 
 /** Named parameters. A list is passed as JSON, for `json_each`; a boolean as 0 or 1. */
 export type Parameters = Readonly<
@@ -80,3 +81,8 @@ export function jsonColumn<T>(schema: z.ZodType<T>): z.ZodType<T> {
 
 /** A condition on a `folder` column, for a query that is given `folders`. */
 export const IN_VIEW = 'folder IN (SELECT value FROM json_each(@folders))';
+
+/** Takes the write lock at once, so that what `work` reads is still true when it writes. */
+export function transact<T>(journal: Journal, work: () => T): T {
+  return journal.transaction(work).immediate();
+}

@@ -2,10 +2,10 @@ import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import type { Llama, LlamaChat, LlamaEmbeddingContext, LlamaModel } from 'node-llama-cpp';
 import { messageOf } from '../contract/errors.ts';
-import type { FileModel } from '../contract/model-settings.ts';
-import { type Completion, type CompletionRequest, ModelError, type Vector } from '../contract/model.ts';
-import { type Backend, TurnedAway, withoutThinking } from './backend.ts';
-import { modelName } from './model-name.ts';
+import { ModelError, type Completion, type CompletionRequest, type Vector } from '../contract/model.ts';
+import type { FileModel } from '../contract/settings.ts';
+import { TurnedAway, withoutThinking, type Backend } from './backend.ts';
+import { modelName } from './names.ts';
 
 /** Room for the longest prompt and its reply. Twice this would cost hundreds of megabytes more. */
 const CONTEXT_TOKENS = 4096;

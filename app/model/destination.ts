@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import type { ServerModel } from '../contract/model-settings.ts';
-import { endpoint, evidentHosts } from './address.ts';
+import type { ServerModel } from '../contract/settings.ts';
 import { TurnedAway } from './backend.ts';
-import { type Connection, readJson, refusal, send } from './http.ts';
+import { readJson, refusal, send, type Connection } from './http.ts';
+import { endpoint, evidentHosts } from './names.ts';
 
 const ollamaListSchema = z.object({
   models: z.array(z.object({ name: z.string(), remote_host: z.string().optional() })),

@@ -13,7 +13,7 @@ import { pipeline } from 'node:stream/promises';
 import { z } from 'zod';
 import { codeOf, LullError } from '../contract/errors.ts';
 import type { Work } from '../contract/work.ts';
-import type { HubFile } from './default-models.ts';
+import type { HubFile } from './names.ts';
 
 const factsSchema = z.object({ bytes: z.coerce.number().int().positive(), sha256: z.hash('sha256') });
 

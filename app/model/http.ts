@@ -13,7 +13,7 @@ export interface Connection {
   readonly timeoutSeconds: number;
 }
 
-export interface Reply {
+export interface HttpReply {
   readonly status: number;
   readonly isStream: boolean;
   /** Leaving a loop over this hangs up, which is what makes a server stop. */
@@ -30,7 +30,7 @@ export function send(
   body: object | null,
   connection: Connection,
   signal: AbortSignal,
-): Promise<Reply> {
+): Promise<HttpReply> {
   const { key, timeoutSeconds } = connection;
   return new Promise((resolve, reject) => {
     const request = (url.protocol === 'https:' ? https : http).request(url, {
@@ -85,7 +85,7 @@ export function parseJson(text: string): unknown {
   }
 }
 
-export async function readJson(reply: Reply): Promise<unknown> {
+export async function readJson(reply: HttpReply): Promise<unknown> {
   let text = '';
   for await (const chunk of reply.text) text += chunk;
   return parseJson(text);

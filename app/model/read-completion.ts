@@ -2,7 +2,7 @@ import { createParser } from 'eventsource-parser';
 import { z } from 'zod';
 import { ModelError } from '../contract/model.ts';
 import { withoutThinking } from './backend.ts';
-import { parseJson, readJson, type Reply } from './http.ts';
+import { parseJson, readJson, type HttpReply } from './http.ts';
 
 /** No model averages this; a reply that does has passed `max_tokens`, and is not waited for. */
 const MAX_CHARACTERS_PER_TOKEN = 16;
@@ -32,7 +32,7 @@ export interface ServerCompletion {
   readonly written: string;
 }
 
-export async function readCompletion(reply: Reply, maxTokens: number): Promise<ServerCompletion> {
+export async function readCompletion(reply: HttpReply, maxTokens: number): Promise<ServerCompletion> {
   let [content, thinking] = ['', ''];
   let finish = reply.isStream ? undefined : 'stop';
   let tokens: number | undefined;
@@ -64,7 +64,7 @@ export async function readCompletion(reply: Reply, maxTokens: number): Promise<S
 
 const END = Symbol('end of the stream');
 
-async function* eventsOf(reply: Reply): AsyncGenerator<unknown> {
+async function* eventsOf(reply: HttpReply): AsyncGenerator<unknown> {
   const events: string[] = [];
   const parser = createParser({ onEvent: ({ data }) => events.push(data) });
   for await (const chunk of reply.text) {

@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import type { ServerModel } from '../contract/model-settings.ts';
-import { type CompletionRequest, estimateTokens, ModelError, type Vector } from '../contract/model.ts';
-import { endpoint } from './address.ts';
+import type { FoundServer } from '../contract/calls/model.ts';
+import { estimateTokens, ModelError, type CompletionRequest, type Vector } from '../contract/model.ts';
+import type { ServerModel } from '../contract/settings.ts';
 import type { Backend } from './backend.ts';
-import { type Access, consentNeeded, hostLackingConsent } from './destination.ts';
-import { readJson, refusal, type Reply, send } from './http.ts';
-import { modelName } from './model-name.ts';
+import { consentNeeded, hostLackingConsent, type Access } from './destination.ts';
+import { readJson, refusal, send, type HttpReply } from './http.ts';
+import { endpoint, modelName } from './names.ts';
 import { readCompletion } from './read-completion.ts';
 
 /** How servers turn down a field that they do not know. */
@@ -21,13 +21,13 @@ export function openServer({ url, name, embeddingName }: ServerModel, access: Ac
   let mayEmbed = true;
 
   /** The only way by which note text leaves this process. */
-  async function post(path: string, model: string, body: object, signal: AbortSignal): Promise<Reply> {
+  async function post(path: string, model: string, body: object, signal: AbortSignal): Promise<HttpReply> {
     const host = await hostLackingConsent({ url, name: model }, access, signal);
     if (host !== null) throw consentNeeded(host);
     return send(endpoint(url, path), { model, ...body }, access, signal);
   }
 
-  async function startCompletion(request: CompletionRequest, signal: AbortSignal): Promise<Reply> {
+  async function startCompletion(request: CompletionRequest, signal: AbortSignal): Promise<HttpReply> {
     const body = { ...essentials(request), ...(takesExtras && extras(request)) };
     const reply = await post('chat/completions', name, body, signal);
     if (reply.status === 200) return reply;
@@ -95,4 +95,33 @@ function vectorsIn(reply: unknown, count: number): Vector[] | null {
   const isUsable =
     vectors.length === count && vectors.every((vector) => vector.length === vectors[0]?.length);
   return isUsable ? vectors : null;
+}
+
+type Place = Omit<FoundServer, 'names'>;
+
+export const USUAL_PLACES: readonly Place[] = [
+  { kind: 'Ollama', url: 'http://127.0.0.1:11434/v1' },
+  { kind: 'LM Studio', url: 'http://127.0.0.1:1234/v1' },
+  { kind: 'llama.cpp', url: 'http://127.0.0.1:9931/v1' },
+  { kind: 'llama.cpp', url: 'http://127.0.0.1:8080/v1' },
+  { kind: 'vLLM', url: 'http://127.0.0.1:8000/v1' },
+];
+
+const TIMEOUT_SECONDS = 2;
+
+/** An Ollama without models gives null. */
+const listSchema = z.object({ data: z.array(z.object({ id: z.string() })).nullable() });
+
+/** Asks each place for its list of models, and sends nothing else. */
+export async function findServers(places: readonly Place[], signal: AbortSignal): Promise<FoundServer[]> {
+  const limited = AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_SECONDS * 1000)]);
+  const answers = await Promise.allSettled(
+    places.map(async (place) => {
+      const connection = { key: undefined, timeoutSeconds: TIMEOUT_SECONDS };
+      const reply = await send(endpoint(place.url, 'models'), null, connection, limited);
+      const { data } = listSchema.parse(await readJson(reply));
+      return { ...place, names: (data ?? []).map(({ id }) => id) };
+    }),
+  );
+  return answers.flatMap((answer) => (answer.status === 'fulfilled' ? [answer.value] : []));
 }

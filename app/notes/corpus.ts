@@ -1,14 +1,14 @@
 import type { Corpus, Link, Note, Passage, Skipped } from '../contract/graph.ts';
+import { likeness } from '../text/min-hash.ts';
+import { CONFLICT_COPY, possibleOriginalOf } from './files/not-memory.ts';
+import { digest } from './files/note-file.ts';
+import { byPath, isNotePath } from './files/paths.ts';
 import type { Contents, Entry } from './index/entry.ts';
 import { parserOf } from './index/read-entry.ts';
 import type { Indexed } from './index/update.ts';
-import { byPath, isNotePath } from './names.ts';
-import { CONFLICT_COPY, possibleOriginalOf } from './not-memory.ts';
-import { digest } from './note-bytes.ts';
+import { createReferencer } from './links/references.ts';
+import type { LinkTable, Resolve } from './links/resolver.ts';
 import { scopeOf } from './parse/outline.ts';
-import { createReferencer } from './references.ts';
-import type { LinkTable, Resolve } from './resolver.ts';
-import { likeness } from './sketch.ts';
 
 /** Above this, a note named like a sync service's copy is one. Two notes from one template stay under it. */
 const MIN_COPY_LIKENESS = 0.8;

@@ -1,9 +1,7 @@
-import { existsSync, realpathSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { basename, dirname, isAbsolute, join, relative } from 'node:path';
+import { isAbsolute, relative } from 'node:path';
 import picomatch from 'picomatch';
-import { fold } from './names.ts';
-import { isWithin } from './note-file.ts';
+import { expandHome, isWithin, realPathOf, withSlashes } from '../home/paths.ts';
+import { fold } from './files/paths.ts';
 
 /** All that the user has told Lull to leave out. */
 export interface Exclusions {
@@ -25,16 +23,12 @@ export function pathExclusion(
   const matches = matchesGlobsIn(root, globs, links);
   const places = never.flatMap((place) => {
     if (isWithin(place, root)) return [''];
-    return isWithin(root, place) ? [`${slashed(relative(root, place))}/`] : [];
+    return isWithin(root, place) ? [`${withSlashes(relative(root, place))}/`] : [];
   });
   return (path) => {
     if (matches(path)) return 'matches an excluded pattern';
     return places.some((place) => `${path}/`.startsWith(place)) ? 'you chose never to see it' : undefined;
   };
-}
-
-function slashed(path: string): string {
-  return path.replaceAll('\\', '/');
 }
 
 /** A glob starts at the top of the notes. Someone may also paste a full path, by any route that leads there. */
@@ -43,26 +37,20 @@ export function matchesGlobsIn(
   globs: readonly string[],
   links: Links,
 ): (path: string) => boolean {
-  const expanded = globs.map((glob) => glob.replace(/^~(?=[\\/])/, homedir));
+  const expanded = globs.map(expandHome);
   const fromTop = matchesGlobs(expanded);
   // `/home` and `/private` mean subfolders of the notes, whatever the notes themselves lie in.
   const full = expanded.filter((glob) => isAbsolute(glob) && /^.[^\\/]*[\\/]+[^*\\/]/.test(glob));
   if (full.length === 0) return fromTop;
 
   const fromDisk = matchesGlobs([...full, ...full.map(realPathOf)].map((glob) => `/${glob}`));
-  const isOnDisk = (file: string): boolean => fromDisk(slashed(file).replace(/^\/+/, ''));
+  const isOnDisk = (file: string): boolean => fromDisk(withSlashes(file).replace(/^\/+/, ''));
   const behindLinks = (path: string): string[] =>
     [...links].flatMap(([link, real]) =>
       `${path}/`.startsWith(`${link}/`) ? [real + path.slice(link.length)] : [],
     );
   return (path) =>
     fromTop(path) || [`${root.replace(/[\\/]$/, '')}/${path}`, ...behindLinks(path)].some(isOnDisk);
-}
-
-/** With every symbolic link resolved, as far as the path exists. */
-export function realPathOf(path: string): string {
-  if (existsSync(path)) return realpathSync.native(path);
-  return dirname(path) === path ? path : join(realPathOf(dirname(path)), basename(path));
 }
 
 /**

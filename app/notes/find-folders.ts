@@ -3,11 +3,10 @@ import { homedir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { z } from 'zod';
 import type { FoundFolder } from '../contract/calls/review.ts';
-import { agentMemoryOf } from './dialects/memory-signs.ts';
+import { expandHome, isWithin, realPathOf } from '../home/paths.ts';
+import { agentMemoryOf } from './dialects/vault-signs.ts';
 import { foldersAbove, peek } from './dialects/vault.ts';
-import { realPathOf } from './exclusion.ts';
-import { isNotePath } from './names.ts';
-import { isWithin } from './note-file.ts';
+import { isNotePath } from './files/paths.ts';
 
 const placeSchema = z.object({ path: z.string() });
 const obsidianSchema = z.object({ vaults: z.record(z.string(), placeSchema) });
@@ -98,7 +97,7 @@ function basicMemoryProjects(): FoundFolder[] {
 
 /** Leaves an absolute path as it is. */
 function inHome(path: string): string {
-  return resolve(homedir(), path.replace(/^~[\\/]/, ''));
+  return resolve(homedir(), expandHome(path));
 }
 
 /** Other apps' files may be missing, damaged or out of reach. None of that is Lull's to report. */

@@ -1,22 +1,20 @@
 import { realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { codeOf, LullError, messageOf } from '../contract/errors.ts';
-import type { Never } from '../contract/never.ts';
 import type { NoteEdit } from '../contract/note-edit.ts';
 import type { Work } from '../contract/work.ts';
+import type { Never } from '../home/never-file.ts';
 import { textsOf, type Texts } from './corpus.ts';
-import { draftLink, draftNote, type LinkRequest, type NoteRequest } from './draft.ts';
+import { draftLink, draftNote, type LinkRequest, type NoteRequest } from './edit/draft.ts';
 import { matchesGlobsIn, tagName, type Exclusions } from './exclusion.ts';
-import { troubleOf } from './file-trouble.ts';
-import { fingerprintOf, follow, type FollowedNote, type KnownNote } from './follow.ts';
+import { digest, loadNote, troubleOf } from './files/note-file.ts';
 import type { Contents } from './index/entry.ts';
 import { discardStore, isDamage, openStore, type Store } from './index/store.ts';
 import { updateIndex, type Indexed } from './index/update.ts';
-import { followNever } from './never.ts';
-import { digest } from './note-bytes.ts';
-import { loadNote } from './note-file.ts';
+import { linkTableOf, resolverOf, type LinkTable, type Resolve } from './links/resolver.ts';
+import { fingerprintOf, follow, type FollowedNote, type KnownNote } from './moves/follow.ts';
+import { followNever } from './moves/never.ts';
 import { parseNote } from './parse/parse-note.ts';
-import { linkTableOf, resolverOf, type LinkTable, type Resolve } from './resolver.ts';
 
 export interface ReadOptions {
   readonly root: string;
@@ -50,7 +48,7 @@ export async function readFolder(
   work: Work,
 ): Promise<Reading> {
   work.signal.throwIfAborted();
-  const root = realFolder(given);
+  const root = requireFolder(given);
   const indexFile = indexFolder === null ? null : indexFileOf(indexFolder, root);
   const { store, indexed, resolve, linkTable } = await openIndex(root, indexFile, exclude, work);
 
@@ -90,7 +88,7 @@ export async function readFolder(
   };
 }
 
-function realFolder(folder: string): string {
+function requireFolder(folder: string): string {
   try {
     if (statSync(folder).isDirectory()) return realpathSync(folder);
   } catch (error) {

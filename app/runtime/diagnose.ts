@@ -1,21 +1,22 @@
 import { POWER_MONITOR } from '../../native-probes/power-monitor.ts';
-import type { Context, Home } from '../actions/context.ts';
-import { withFolders } from '../actions/folders.ts';
+import type { Context } from '../actions/context.ts';
+import { withFolders } from '../actions/read/folders.ts';
 import { localDate, localTime } from '../contract/dates.ts';
 import { messageOf } from '../contract/errors.ts';
 import type { IdleSourceStatus, Status } from '../contract/status.ts';
 import type { Work } from '../contract/work.ts';
-import { readLedger } from '../journal/schedule.ts';
-import { readSourceHealth } from '../journal/source-health.ts';
+import type { Home } from '../home/data-folder.ts';
+import { readSchedule } from '../journal/upkeep/schedule.ts';
+import { readSourceHealth } from '../journal/upkeep/status.ts';
 import { decide } from '../schedule/decide.ts';
-import { explain, type Explanation } from '../schedule/explain.ts';
-import { followClock } from '../schedule/ledger.ts';
-import { observe, type Reading } from '../schedule/presence.ts';
+import { explainDecision, type Explanation } from '../schedule/explain.ts';
+import { observe, type IdleReading } from '../schedule/presence.ts';
+import { followClock } from '../schedule/state.ts';
+import { situationOf } from './dream-scheduler.ts';
 import type { Outlook } from './loop.ts';
 import { systemSensors } from './sensors.ts';
 import type { Session } from './session.ts';
 import { createSummary } from './status.ts';
-import { situationOf } from './unattended-dream.ts';
 
 interface Diagnosis {
   readonly status: Status;
@@ -56,11 +57,11 @@ export async function diagnose(home: Home, session: Session, work: Work): Promis
   return { status, fault: outlook.isTroubled ? outlook.reason : null };
 }
 
-function forecast(context: Context, reading: Reading): Explanation {
+function forecast(context: Context, reading: IdleReading): Explanation {
   const { journal, settings } = context;
-  const ledger = followClock(readLedger(journal), null, reading.clock);
+  const state = followClock(readSchedule(journal), null, reading.clock);
   const situation = situationOf(context, observe(null, reading, settings), false);
-  return explain(decide(ledger, situation), settings, situation.nowMs);
+  return explainDecision(decide(state, situation), settings, situation.nowMs);
 }
 
 function monitorStatus(stored: ReturnType<typeof readSourceHealth>): IdleSourceStatus {

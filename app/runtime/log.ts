@@ -1,6 +1,8 @@
 import { join } from 'node:path';
 import electronLog from 'electron-log/node.js';
-import type { Home } from '../actions/context.ts';
+import { LullError, messageOf } from '../contract/errors.ts';
+import type { Reply } from '../contract/ipc.ts';
+import type { Home } from '../home/data-folder.ts';
 
 /** Lines for troubleshooting. They never hold note text. */
 export interface Log {
@@ -21,4 +23,14 @@ export function createLog(home: Home): Log {
     // The stack alone: an error's other fields can hold the text that was being parsed.
     error: (message, error) => logger.error(message, error instanceof Error ? error.stack : ''),
   };
+}
+
+/** Answers a call from another process. Only a failure that nobody foresaw is worth a stack in the log. */
+export async function toReply(log: Log, name: string, answer: () => unknown): Promise<Reply> {
+  try {
+    return { ok: true, value: await answer() };
+  } catch (error) {
+    if (!(error instanceof LullError)) log.error(`${name} failed.`, error);
+    return { ok: false, message: messageOf(error) };
+  }
 }

@@ -3,16 +3,15 @@ import type { Context } from '../actions/context.ts';
 import { MINUTE_MS } from '../contract/dates.ts';
 import { messageOf } from '../contract/errors.ts';
 import { settingsSchema } from '../contract/settings.ts';
-import { changeLedger } from '../journal/schedule.ts';
-import { saveSourceHealth } from '../journal/source-health.ts';
-import { greet } from '../schedule/arrival.ts';
+import { changeSchedule } from '../journal/upkeep/schedule.ts';
+import { saveSourceHealth } from '../journal/upkeep/status.ts';
 import { MODEL_HOLDS, type Explanation } from '../schedule/explain.ts';
-import { followClock, markSetUp, type Ledger } from '../schedule/ledger.ts';
-import { awakeSince, observe, type Pace, type Presence } from '../schedule/presence.ts';
-import { createFloorDuty } from './floor-duty.ts';
-import { createModelDuty, stopSleep, type StayAwake } from './model-duty.ts';
+import { awakeSince, greet, observe, type IdleSettings, type Presence } from '../schedule/presence.ts';
+import { followClock, markSetUp, type ScheduleState } from '../schedule/state.ts';
+import { createDreamScheduler } from './dream-scheduler.ts';
 import type { Sensors } from './sensors.ts';
 import type { Services } from './services.ts';
+import { createSleepScheduler, stopSleep, type StayAwake } from './sleep-scheduler.ts';
 
 /** While the settings or the journal are at fault, so that a repair is noticed soon. */
 const TROUBLED_POLL_MS = 5000;
@@ -41,7 +40,7 @@ export interface Loop {
 
 export function createLoop(services: Services, sensors: Sensors, stayAwake?: StayAwake): Loop {
   const { session, log, jobs, events } = services;
-  let pace: Pace = settingsSchema.parse({});
+  let pace: IdleSettings = settingsSchema.parse({});
   let presence: Presence | null = null;
   let outlook: Outlook = { reason: 'Starting.', next: 'Lull reads its settings.', isTroubled: false };
   let exclusions: string | undefined;
@@ -51,8 +50,8 @@ export function createLoop(services: Services, sensors: Sensors, stayAwake?: Sta
   let polls = Promise.resolve();
   let timer: NodeJS.Timeout | undefined;
 
-  const model = createModelDuty(services, sensors, stayAwake);
-  const floor = createFloorDuty(services, sensors, () => {
+  const model = createSleepScheduler(services, sensors, stayAwake);
+  const floor = createDreamScheduler(services, sensors, () => {
     // A catch-up needs less quiet than an absence, and its user has not been greeted yet.
     isUserExpected = true;
     void poll();
@@ -79,9 +78,9 @@ export function createLoop(services: Services, sensors: Sensors, stayAwake?: Sta
   ): Explanation {
     const { clock } = now.reading;
     pace = context.settings;
-    changeLedger(context.journal, clock.nowMs, (stored) => {
-      const ledger = followClock(stored, before?.reading.clock ?? null, clock);
-      return context.folders.length > 0 ? markSetUp(ledger, clock.nowMs) : ledger;
+    changeSchedule(context.journal, clock.nowMs, (stored) => {
+      const state = followClock(stored, before?.reading.clock ?? null, clock);
+      return context.folders.length > 0 ? markSetUp(state, clock.nowMs) : state;
     });
     const monitor = sensors.idle.describe().find(({ name }) => name === POWER_MONITOR);
     if (monitor) saveSourceHealth(context.journal, monitor, clock.nowMs);
@@ -134,11 +133,11 @@ export function createLoop(services: Services, sensors: Sensors, stayAwake?: Sta
     return (polls = polls.then(() => step(isOpeningMorning)));
   }
 
-  async function setPause(pause: (nowMs: number) => Ledger['pause']): Promise<void> {
+  async function setPause(pause: (nowMs: number) => ScheduleState['pause']): Promise<void> {
     const clock = sensors.clock();
     await session.guard(() =>
-      changeLedger(session.journal(), clock.nowMs, (ledger) => ({
-        ...followClock(ledger, presence?.reading.clock ?? null, clock),
+      changeSchedule(session.journal(), clock.nowMs, (state) => ({
+        ...followClock(state, presence?.reading.clock ?? null, clock),
         pause: pause(clock.nowMs),
       })),
     );

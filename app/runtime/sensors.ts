@@ -5,7 +5,7 @@ import { createLoadProbe } from '../../native-probes/load.ts';
 import { powerMonitorSource, type ElectronProbes } from '../../native-probes/power-monitor.ts';
 import { readPower } from '../../native-probes/power.ts';
 import type { Power } from '../contract/status.ts';
-import type { Clock } from '../schedule/clock.ts';
+import type { Clock } from '../schedule/state.ts';
 
 /** Everything that the loop asks of the machine. */
 export interface Sensors {

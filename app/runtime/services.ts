@@ -1,8 +1,8 @@
 import { EventEmitter } from 'node:events';
-import type { Home } from '../actions/context.ts';
 import type { JobName } from '../contract/ipc.ts';
 import type { Run } from '../contract/status.ts';
-import { recentRuns, recordRun } from '../journal/runs.ts';
+import type { Home } from '../home/data-folder.ts';
+import { recentRuns, recordRun } from '../journal/upkeep/status.ts';
 import type { LaunchWorker } from './jobs/protocol.ts';
 import { createJobRunner, type JobFailure, type JobRunner } from './jobs/runner.ts';
 import { createLog, type Log } from './log.ts';

@@ -1,12 +1,12 @@
 import { closeSync, openSync } from 'node:fs';
-import type { Context, Home } from '../actions/context.ts';
-import { assertSound, isCorruption } from '../journal/backups.ts';
-import { addNotice } from '../journal/notices.ts';
-import { openJournal, type Journal } from '../journal/open.ts';
-import { identityOf, isLost, recoverJournal } from '../journal/recovery.ts';
-import { explained } from './failures.ts';
-import { prepareHome } from './home.ts';
-import { readSettings, realFolder } from './settings-file.ts';
+import type { Context } from '../actions/context.ts';
+import { explained, prepareHome, type Home } from '../home/data-folder.ts';
+import { resolveFolder } from '../home/paths.ts';
+import { readSettings } from '../home/settings-file.ts';
+import { assertSound, identityOf, isCorruption, isLost, recoverJournal } from '../journal/backups.ts';
+import { openJournal } from '../journal/open.ts';
+import type { Journal } from '../journal/sql.ts';
+import { addNotice } from '../journal/upkeep/status.ts';
 
 /** One process's hold on the data folder. */
 export interface Session {
@@ -96,7 +96,7 @@ export function openSession(home: Home, now: () => number = Date.now): Session {
       home,
       journal: journal(),
       settings,
-      folders: [...new Set((folders ?? settings.notes).map(realFolder))],
+      folders: [...new Set((folders ?? settings.notes).map(resolveFolder))],
       now,
     };
   }

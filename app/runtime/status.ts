@@ -1,19 +1,18 @@
 import type { Context } from '../actions/context.ts';
-import { countUnread } from '../actions/morning.ts';
+import { countUnread } from '../actions/review/morning.ts';
 import { localDate } from '../contract/dates.ts';
 import { messageOf } from '../contract/errors.ts';
 import type { Status } from '../contract/status.ts';
-import { changesByOthers, changesByUs } from '../journal/change-counters.ts';
-import { folderStatuses } from '../journal/folders.ts';
-import { faultsOf, openNotices } from '../journal/notices.ts';
-import { recentRuns } from '../journal/runs.ts';
-import { readLedger } from '../journal/schedule.ts';
+import { readSettings } from '../home/settings-file.ts';
+import { folderStatuses } from '../journal/notes/folders.ts';
+import { changesByOthers, changesByUs } from '../journal/open.ts';
+import { readSchedule } from '../journal/upkeep/schedule.ts';
+import { faultsOf, openNotices, recentRuns } from '../journal/upkeep/status.ts';
 import type { Explanation } from '../schedule/explain.ts';
-import { activePause } from '../schedule/ledger.ts';
+import { activePause } from '../schedule/state.ts';
 import type { RunningJob } from './jobs/runner.ts';
 import type { Outlook } from './loop.ts';
 import type { Services } from './services.ts';
-import { readSettings } from './settings-file.ts';
 
 const RUNS_SHOWN = 20;
 
@@ -57,7 +56,7 @@ export function createSummary({
     try {
       const context = session.context();
       const stored = readStored(context);
-      const pause = activePause(readLedger(context.journal), context.now());
+      const pause = activePause(readSchedule(context.journal), context.now());
       return {
         ...always,
         ...stored,

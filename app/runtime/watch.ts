@@ -1,9 +1,10 @@
+import { fork } from 'node:child_process';
 import { once } from 'node:events';
-import type { Home } from '../actions/context.ts';
 import { LullError } from '../contract/errors.ts';
-import { launchChild } from './jobs/child-launcher.ts';
+import type { Home } from '../home/data-folder.ts';
+import { packageFile } from '../home/paths.ts';
+import type { Worker } from './jobs/protocol.ts';
 import { createLoop } from './loop.ts';
-import { packageFile } from './package-file.ts';
 import { systemSensors } from './sensors.ts';
 import { createServices } from './services.ts';
 import { createSummary, type Summary } from './status.ts';
@@ -37,4 +38,20 @@ export async function watch({ home, folders, signal, onStatus }: WatchOptions): 
     events.removeAllListeners();
     await loop.close();
   }
+}
+
+export function launchChild(script: string, env: NodeJS.ProcessEnv = process.env): Worker {
+  const child = fork(script, {
+    env,
+    execArgv: [],
+    serialization: 'advanced',
+    stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+  });
+  return {
+    // A message to a process that has gone is dropped: its exit tells the rest.
+    send: (message) => child.send(message, () => undefined),
+    onMessage: (listener) => child.on('message', listener),
+    onExit: (listener) => child.once('exit', listener).once('error', listener),
+    kill: () => child.kill('SIGKILL'),
+  };
 }

@@ -1,8 +1,7 @@
 import { formatDuration } from 'date-fns/formatDuration';
 import { localDate, localTime } from '../contract/dates.ts';
-import type { Decision, Timing } from './decide.ts';
-import { nextMidnightMs } from './ledger.ts';
-import type { ModelHold } from './model-gate.ts';
+import type { Decision, ModelHold, Timing } from './decide.ts';
+import { nextMidnightMs } from './state.ts';
 
 export interface Explanation {
   /** Why it is not dreaming. */
@@ -12,7 +11,7 @@ export interface Explanation {
 }
 
 /** The sentences change only when the decision does, so that the tray is not redrawn on every poll. */
-export function explain(decision: Decision, timing: Timing, nowMs: number): Explanation {
+export function explainDecision(decision: Decision, timing: Timing, nowMs: number): Explanation {
   const whenAway = `once you have been away for ${duration(timing.idleSeconds)}`;
   switch (decision.kind) {
     case 'start':

@@ -1,15 +1,15 @@
 import { MINUTE_MS } from '../contract/dates.ts';
 import type { Settings } from '../contract/settings.ts';
-import type { Clock } from './clock.ts';
+import type { Clock } from './state.ts';
 
 /** A timer may be this late on a busy machine, however short the poll. */
 const MIN_LATENESS_MS = 5000;
 /** Idle time comes in whole seconds, so two readings can differ from the clock by one. */
 const ROUNDING_MS = 1500;
 
-export type Pace = Pick<Settings, 'pollSeconds' | 'idleSeconds'>;
+export type IdleSettings = Pick<Settings, 'pollSeconds' | 'idleSeconds'>;
 
-export interface Reading {
+export interface IdleReading {
   readonly clock: Clock;
   /** Null is unknown, which counts as busy. */
   readonly idleSeconds: number | null;
@@ -22,7 +22,7 @@ export interface Reading {
 
 /** What the readings so far say about the user. It lives as long as the process. */
 export interface Presence {
-  readonly reading: Reading;
+  readonly reading: IdleReading;
   /** Time without input, or behind a locked screen, that Lull has watched pass. Sleep is no part of it. */
   readonly quietMs: number;
   /** Since the machine last woke; infinite if it has not slept since Lull started. */
@@ -33,7 +33,7 @@ export interface Presence {
 }
 
 /** How long the machine has been awake since the last reading; null if it has slept in between. */
-export function awakeSince(previous: Presence | null, clock: Clock, pace: Pace): number | null {
+export function awakeSince(previous: Presence | null, clock: Clock, pace: IdleSettings): number | null {
   if (!previous) return 0;
   const before = previous.reading.clock;
   const pollMs = pace.pollSeconds * 1000;
@@ -43,7 +43,7 @@ export function awakeSince(previous: Presence | null, clock: Clock, pace: Pace):
   return Math.max(steadyMs, clock.nowMs - before.nowMs) > longestMs ? null : steadyMs;
 }
 
-export function observe(previous: Presence | null, reading: Reading, pace: Pace): Presence {
+export function observe(previous: Presence | null, reading: IdleReading, pace: IdleSettings): Presence {
   const elapsedMs = reading.hasSlept ? null : awakeSince(previous, reading.clock, pace);
   if (!previous || elapsedMs === null) {
     // The system's counter may include the sleep, or be reset by the wake: neither says where the user is.
@@ -60,18 +60,34 @@ export function observe(previous: Presence | null, reading: Reading, pace: Pace)
   };
 }
 
-function sawInput(before: Reading, now: Reading, elapsedMs: number): boolean {
+function sawInput(before: IdleReading, now: IdleReading, elapsedMs: number): boolean {
   if (now.idleSeconds === null) return false;
   const untouchedMs = (before.idleSeconds ?? 0) * 1000 + elapsedMs;
   return now.idleSeconds < 1 || now.idleSeconds * 1000 < untouchedMs - ROUNDING_MS;
 }
 
 /** "A minute of quiet", unless the user's own threshold is shorter still. */
-export function briefQuietMs(pace: Pace): number {
+export function briefQuietMs(pace: IdleSettings): number {
   return Math.min(MINUTE_MS, pace.idleSeconds * 1000);
 }
 
 /** Whoever locks the screen has left, so a lock need not last as long as plain idleness. */
-export function isAway(presence: Presence, pace: Pace): boolean {
+export function isAway(presence: Presence, pace: IdleSettings): boolean {
   return presence.quietMs >= pace.idleSeconds * 1000 || presence.lockedMs >= briefQuietMs(pace);
+}
+
+/**
+ * Whether the user has just come back. `isExpected` carries over from poll to poll: it is set by an absence,
+ * so that someone who works through midnight is not greeted with a new morning.
+ */
+export function greet(
+  isExpected: boolean,
+  presence: Presence,
+  pace: IdleSettings,
+): { isBack: boolean; isExpected: boolean } {
+  if (presence.awakeMs === 0 || isAway(presence, pace)) return { isBack: false, isExpected: true };
+  const { isBlind, isLocked } = presence.reading;
+  // Where input cannot be seen, an unlocked machine that stays awake is the best sign there is.
+  const isHere = isBlind ? !isLocked && presence.awakeMs >= briefQuietMs(pace) : presence.isActive;
+  return { isBack: isExpected && isHere, isExpected: isExpected && !isHere };
 }

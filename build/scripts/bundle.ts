@@ -63,5 +63,5 @@ const results = await Promise.all(
 ).catch(() => process.exit(1)); // esbuild has already printed what is wrong.
 
 cpSync('renderer/index.html', 'out/renderer/index.html');
-cpSync('app/cycle/prompts', 'out/prompts', { recursive: true });
+cpSync('app/sleep/prompts', 'out/prompts', { recursive: true });
 writeFileSync('out/THIRD-PARTY-NOTICES.txt', thirdPartyNotices(results.map(({ metafile }) => metafile)));

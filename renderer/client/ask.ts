@@ -3,7 +3,7 @@ import {
   calls,
   replySchema,
   windowEventSchema,
-  type Bridge,
+  type PreloadApi,
   type CallName,
   type Input,
   type Output,
@@ -12,7 +12,7 @@ import {
 
 declare global {
   interface Window {
-    readonly lull: Bridge;
+    readonly lull: PreloadApi;
   }
 }
 

@@ -1,5 +1,5 @@
 import { useState, type ReactElement } from 'react';
-import type { FileModel, ServerModel } from '../../app/contract/model-settings.ts';
+import type { FileModel, ServerModel } from '../../app/contract/settings.ts';
 import { ask } from '../client/ask.ts';
 import { changeSettings } from '../client/change-settings.ts';
 import { useAction } from '../client/use-action.ts';

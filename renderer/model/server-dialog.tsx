@@ -1,6 +1,6 @@
 import { useId, useState, type ComponentProps, type ReactElement } from 'react';
 import type { FoundServer } from '../../app/contract/calls/model.ts';
-import type { ServerModel } from '../../app/contract/model-settings.ts';
+import type { ServerModel } from '../../app/contract/settings.ts';
 import { ask } from '../client/ask.ts';
 import { changeSettings } from '../client/change-settings.ts';
 import { useAction } from '../client/use-action.ts';

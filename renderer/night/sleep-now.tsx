@@ -1,6 +1,5 @@
 import { useState, type ReactElement } from 'react';
-import type { StepReport } from '../../app/contract/sleep.ts';
-import { reasonInWords } from '../../app/contract/step-wording.ts';
+import { reasonInWords, type StepReport } from '../../app/contract/sleep.ts';
 import { ask } from '../client/ask.ts';
 import { useAction } from '../client/use-action.ts';
 import { useLiveQuery } from '../client/use-query.ts';

@@ -1,7 +1,7 @@
 import type { CycleEvent, Depth, Flaw, Selection } from '../../app/contract/cycle-event.ts';
 import type { Phase, PhaseReport } from '../../app/contract/cycle.ts';
 import type { Cost } from '../../app/contract/model.ts';
-import { reasonInWords } from '../../app/contract/step-wording.ts';
+import { reasonInWords } from '../../app/contract/sleep.ts';
 import { count } from '../kit/wording.ts';
 
 export const PHASE_NAMES: Readonly<Record<Phase, string>> = {

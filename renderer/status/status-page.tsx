@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
+import { reasonInWords } from '../../app/contract/sleep.ts';
 import type { IdleSourceStatus, Run, Status } from '../../app/contract/status.ts';
-import { reasonInWords } from '../../app/contract/step-wording.ts';
 import { ask } from '../client/ask.ts';
 import { useAction } from '../client/use-action.ts';
 import type { Query } from '../client/use-query.ts';

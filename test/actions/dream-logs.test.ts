@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import markdownIt from 'markdown-it';
 import { expect, test } from 'vitest';
-import { inert } from '../../app/journal/markdown-text.ts';
-import { openNotices } from '../../app/journal/notices.ts';
+import { inert } from '../../app/actions/output/markdown.ts';
+import { openNotices } from '../../app/journal/upkeep/status.ts';
 import { startLull } from '../support/lull.ts';
 import { contentsOf, sampleNotes, scratchFolder } from '../support/scratch.ts';
 

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { folderStatuses } from '../../app/journal/folders.ts';
-import { recentRuns } from '../../app/journal/runs.ts';
+import { folderStatuses } from '../../app/journal/notes/folders.ts';
+import { recentRuns } from '../../app/journal/upkeep/status.ts';
 import { startLull } from '../support/lull.ts';
 import { contentsOf, sampleNotes, scratchFolder } from '../support/scratch.ts';
 

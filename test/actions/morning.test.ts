@@ -1,9 +1,9 @@
 import { appendFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { countUnread, nextMorning } from '../../app/actions/morning.ts';
-import { saveIdea } from '../../app/journal/ideas.ts';
-import { saveOpinion } from '../../app/journal/opinions.ts';
+import { countUnread, nextMorning } from '../../app/actions/review/morning.ts';
+import { saveIdea } from '../../app/journal/cards/ideas.ts';
+import { saveOpinion } from '../../app/journal/sleep/opinions.ts';
 import { idsOf, startLull } from '../support/lull.ts';
 
 async function dreamt(episodes = 6, settings = {}) {

@@ -10,8 +10,8 @@ import {
 import { dirname, join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { startDreamer } from '../cycle/support/dreamer.ts';
-import { coin } from '../cycle/support/scripted-model.ts';
+import { startDreamer } from '../sleep/support/dreamer.ts';
+import { coin } from '../sleep/support/scripted-model.ts';
 import { backdate, contentsOf, scratchFolder } from '../support/scratch.ts';
 
 // Whatever the user does, a marked word that is in no included note is in no output, and after a forget in no file.

@@ -1,7 +1,7 @@
 import { appendFileSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { saveOpinion } from '../../app/journal/opinions.ts';
+import { saveOpinion } from '../../app/journal/sleep/opinions.ts';
 import { commandLine } from '../support/cli.ts';
 import { idsOf, startLull } from '../support/lull.ts';
 import { contentsOf, sampleNotes, scratchFolder } from '../support/scratch.ts';

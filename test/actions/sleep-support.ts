@@ -1,8 +1,8 @@
 import { appendFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { sleep } from '../../app/actions/sleep/sleep.ts';
 import { DAY_MS } from '../../app/contract/dates.ts';
 import { unwatched } from '../../app/contract/work.ts';
+import { sleep } from '../../app/sleep/night/sleep.ts';
 import { startLull } from '../support/lull.ts';
 import { backdate, sampleNotes } from '../support/scratch.ts';
 

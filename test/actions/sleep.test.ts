@@ -1,13 +1,12 @@
 import { mkdirSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { nextMorning } from '../../app/actions/morning.ts';
-import { isSleepDue } from '../../app/actions/sleep/due.ts';
+import { nextMorning } from '../../app/actions/review/morning.ts';
 import { localDate } from '../../app/contract/dates.ts';
-import { moodOf } from '../../app/cycle/light-sleep.ts';
-import { anchorsOf } from '../../app/journal/anchors.ts';
-import { recentRuns } from '../../app/journal/runs.ts';
-import { scriptedModel } from '../cycle/support/scripted-model.ts';
+import { anchorsOf } from '../../app/journal/sleep/diary.ts';
+import { recentRuns } from '../../app/journal/upkeep/status.ts';
+import { moodOf } from '../../app/sleep/light-sleep.ts';
+import { isSleepDue } from '../../app/sleep/night/due.ts';
 import {
   fieldsOf,
   messageOf,
@@ -15,6 +14,7 @@ import {
   sendCompletion,
   sendJson,
 } from '../model/support/scripted-server.ts';
+import { scriptedModel } from '../sleep/support/scripted-model.ts';
 import { idsOf } from '../support/lull.ts';
 import { contentsOf, scratchFolder } from '../support/scratch.ts';
 import { FURIOUS, outcomeOf, startSleeper } from './sleep-support.ts';

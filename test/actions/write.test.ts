@@ -1,9 +1,9 @@
 import { appendFileSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { beginEdit } from '../../app/journal/edits.ts';
-import { saveIdea } from '../../app/journal/ideas.ts';
-import { applyEdit } from '../../app/notes/edit-note.ts';
+import { saveIdea } from '../../app/journal/cards/ideas.ts';
+import { beginEdit } from '../../app/journal/review/edits.ts';
+import { applyEdit } from '../../app/notes/edit/apply.ts';
 import { startLull } from '../support/lull.ts';
 import { contentsOf } from '../support/scratch.ts';
 

@@ -2,9 +2,9 @@
 // Usage: node test/bench/feelings.ts [MODEL.gguf] [--verbose]
 import { parseArgs } from 'node:util';
 import { unwatched } from '../../app/contract/work.ts';
-import { findFeeling } from '../../app/cycle/light-sleep.ts';
 import { openBuiltIn } from '../../app/model/built-in.ts';
-import { loadPrompts } from '../../app/model/prompt-files.ts';
+import { findFeeling } from '../../app/sleep/light-sleep.ts';
+import { loadPrompts } from '../../app/sleep/night/prompt-files.ts';
 import { modelFile } from '../model/support/real-models.ts';
 
 /** Model-written and model-labelled. */

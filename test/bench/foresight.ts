@@ -3,15 +3,15 @@
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, posix } from 'node:path';
-import { rehearse, type Rehearsal } from '../../app/actions/rehearse.ts';
+import { rehearse, type Rehearsal } from '../../app/actions/dream/rehearse.ts';
 import { messageOf } from '../../app/contract/errors.ts';
 import type { Dismissal } from '../../app/contract/fragment.ts';
 import type { Graph } from '../../app/contract/graph.ts';
 import { seededRandom } from '../../app/contract/random.ts';
 import { settingsSchema } from '../../app/contract/settings.ts';
 import { unwatched } from '../../app/contract/work.ts';
+import { homeAt } from '../../app/home/data-folder.ts';
 import { readFolder } from '../../app/notes/read-folder.ts';
-import { homeAt } from '../../app/runtime/home.ts';
 import { keyOf, plainWalk, sharedNeighbours } from './foresight-peers.ts';
 
 const NIGHTS = 30;

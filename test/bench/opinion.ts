@@ -6,16 +6,16 @@ import { realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { rehearse } from '../../app/actions/rehearse.ts';
-import { sidesOf } from '../../app/actions/sleep/opinions.ts';
+import { rehearse } from '../../app/actions/dream/rehearse.ts';
 import { seededRandom } from '../../app/contract/random.ts';
 import { settingsSchema } from '../../app/contract/settings.ts';
 import { unwatched } from '../../app/contract/work.ts';
-import { secondOpinion } from '../../app/cycle/second-opinion.ts';
+import { homeAt } from '../../app/home/data-folder.ts';
 import { openBuiltIn } from '../../app/model/built-in.ts';
-import { loadPrompts } from '../../app/model/prompt-files.ts';
 import { readFolder } from '../../app/notes/read-folder.ts';
-import { homeAt } from '../../app/runtime/home.ts';
+import { sidesOf } from '../../app/sleep/night/opinions.ts';
+import { loadPrompts } from '../../app/sleep/night/prompt-files.ts';
+import { secondOpinion } from '../../app/sleep/second-opinion.ts';
 import { modelFile } from '../model/support/real-models.ts';
 
 const { values, positionals: vaults } = parseArgs({

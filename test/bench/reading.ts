@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { packageFile } from '../../app/runtime/package-file.ts';
+import { packageFile } from '../../app/home/paths.ts';
 import { generateVault } from './generate-vault.ts';
 
 const SIZES = ['1000', '10000', '100000'];

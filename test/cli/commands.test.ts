@@ -10,9 +10,9 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { countUnread } from '../../app/actions/morning.ts';
+import { countUnread } from '../../app/actions/review/morning.ts';
 import { plain } from '../../app/cli/terminal.ts';
-import { homeAt } from '../../app/runtime/home.ts';
+import { homeAt } from '../../app/home/data-folder.ts';
 import { openSession } from '../../app/runtime/session.ts';
 import { commandLine } from '../support/cli.ts';
 import { contentsOf, sampleNotes, scratchFolder } from '../support/scratch.ts';

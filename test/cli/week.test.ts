@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { DAY_MS } from '../../app/contract/dates.ts';
-import { coin, scriptedModel } from '../cycle/support/scripted-model.ts';
+import { coin, scriptedModel } from '../sleep/support/scripted-model.ts';
 import { commandLine } from '../support/cli.ts';
 import { sampleNotes } from '../support/scratch.ts';
 

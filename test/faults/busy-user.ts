@@ -1,9 +1,9 @@
 // Dreams, judges, links and undoes without rest, and prints each verdict once Lull has acknowledged it.
 import { writeSync } from 'node:fs';
-import { jobActions } from '../../app/actions/jobs.ts';
-import { queryActions } from '../../app/actions/queries.ts';
 import { unwatched } from '../../app/contract/work.ts';
-import { findHome } from '../../app/runtime/home.ts';
+import { findHome } from '../../app/home/data-folder.ts';
+import { jobActions } from '../../app/runtime/jobs/actions.ts';
+import { queryActions } from '../../app/runtime/queries.ts';
 import { openSession } from '../../app/runtime/session.ts';
 
 const say = (event: object) => writeSync(1, `${JSON.stringify(event)}\n`);

@@ -1,7 +1,7 @@
 import { appendFileSync, copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { openNotices } from '../../app/journal/notices.ts';
+import { openNotices } from '../../app/journal/upkeep/status.ts';
 import { openSession } from '../../app/runtime/session.ts';
 import { commandLine } from '../support/cli.ts';
 import { startLull } from '../support/lull.ts';

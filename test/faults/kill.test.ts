@@ -5,7 +5,7 @@ import { createInterface } from 'node:readline';
 import { buildSync } from 'esbuild';
 import { beforeAll, expect, test } from 'vitest';
 import { seededRandom } from '../../app/contract/random.ts';
-import { packageFile } from '../../app/runtime/package-file.ts';
+import { packageFile } from '../../app/home/paths.ts';
 import { startLull } from '../support/lull.ts';
 import { contentsOf } from '../support/scratch.ts';
 

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { rehearse } from '../../app/actions/rehearse.ts';
+import { rehearse } from '../../app/actions/dream/rehearse.ts';
 import { unwatched } from '../../app/contract/work.ts';
 import { startLull } from '../support/lull.ts';
 import { backdate } from '../support/scratch.ts';

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { expect, it } from 'vitest';
 import { unwatched } from '../../app/contract/work.ts';
+import { packageFile } from '../../app/home/paths.ts';
 import { readFolder } from '../../app/notes/read-folder.ts';
-import { packageFile } from '../../app/runtime/package-file.ts';
 import { dreamAll, pairsOf } from './corpus.ts';
 
 it('finds the bridges between the subjects of the sample notebook, in both lanes', async () => {

@@ -1,9 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { claimLease, releaseLease, renewLease } from '../../app/journal/leases.ts';
 import { migrations } from '../../app/journal/migrations/index.ts';
 import { openJournal, versionOf } from '../../app/journal/open.ts';
+import { claimLease, releaseLease, renewLease } from '../../app/journal/upkeep/leases.ts';
 import { contentsOf, scratchFolder } from '../support/scratch.ts';
 
 test('a journal uses WAL, syncs every commit and is at the latest version', () => {

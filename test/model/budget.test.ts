@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { expect, test } from 'vitest';
-import { OverBudget, tokensToReserve } from '../../app/contract/model.ts';
+import { costBy, OverBudget, tokensToReserve } from '../../app/contract/model.ts';
 import { unwatched } from '../../app/contract/work.ts';
 import { TimedOut, TurnedAway } from '../../app/model/backend.ts';
 import { onBudget } from '../../app/model/budget.ts';
@@ -13,15 +13,15 @@ const reply = { text: 'Hi.', cutOff: false, tokens: 10, seconds: 0 };
 function metered(complete, daily = { tokens: 1000, seconds: 1000 }) {
   const calls = [];
   const sum = (key) => calls.reduce((total, cost) => total + cost[key], 0);
-  const ledger = {
-    spentToday: () => ({ tokens: sum('tokens'), seconds: sum('seconds') }),
+  const account = {
+    left: () => costBy((unit) => Math.max(0, daily[unit] - sum(unit))),
     reserve(cost) {
       const at = calls.push(cost) - 1;
       return (used) => (calls[at] = used);
     },
   };
   const backend = { name: 'm', complete, embed: async (texts) => texts.map(() => [1]) };
-  return { calls, ...onBudget(backend, ledger, { daily, timeoutSeconds: 60 }) };
+  return { calls, ...onBudget(backend, account, { daily, timeoutSeconds: 60 }) };
 }
 
 test('a call is booked at its worst case before it is made, and corrected afterwards', async () => {

@@ -1,9 +1,8 @@
 import { once } from 'node:events';
 import { describe, expect, test } from 'vitest';
 import { unwatched } from '../../app/contract/work.ts';
-import { endpoint, evidentHosts } from '../../app/model/address.ts';
-import { findServers } from '../../app/model/find-servers.ts';
-import { openServer } from '../../app/model/server.ts';
+import { endpoint, evidentHosts } from '../../app/model/names.ts';
+import { findServers, openServer } from '../../app/model/server.ts';
 import {
   scriptedServer,
   sendCompletion,

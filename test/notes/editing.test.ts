@@ -15,8 +15,8 @@ import {
   finishRevert,
   isApplied,
   revertEdit as revertKeeping,
-} from '../../app/notes/edit-note.ts';
-import { LULL_MARK } from '../../app/notes/lull-mark.ts';
+} from '../../app/notes/edit/apply.ts';
+import { LULL_MARK } from '../../app/notes/files/not-memory.ts';
 import { contentsOf, scratchFolder } from '../support/scratch.ts';
 import { blank, DENDRON, FOAM, folderWith, LOGSEQ, OBSIDIAN, type Files } from './support.ts';
 

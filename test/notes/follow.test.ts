@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
-import type { KnownNote } from '../../app/notes/follow.ts';
+import type { KnownNote } from '../../app/notes/moves/follow.ts';
 import { folderWith, type Files } from './support.ts';
 
 const PEAT =

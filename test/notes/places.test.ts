@@ -1,8 +1,8 @@
 import { symlinkSync } from 'node:fs';
 import { basename } from 'node:path';
 import { afterEach, describe, expect, it, vi } from 'vitest';
+import { noteAddress } from '../../app/notes/dialects/note-address.ts';
 import { findFolders, isAgentMemory } from '../../app/notes/find-folders.ts';
-import { noteAddress } from '../../app/notes/note-address.ts';
 import { blank, folderWith, LOGSEQ, OBSIDIAN, type Files } from './support.ts';
 
 afterEach(() => vi.unstubAllEnvs());

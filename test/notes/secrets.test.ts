@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { applyEdit, revertEdit } from '../../app/notes/edit-note.ts';
+import { applyEdit, revertEdit } from '../../app/notes/edit/apply.ts';
 import { parseNote } from '../../app/notes/parse/parse-note.ts';
 import { maskSecrets } from '../../app/notes/secrets/mask.ts';
 import { commandLine } from '../support/cli.ts';

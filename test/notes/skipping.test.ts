@@ -3,8 +3,8 @@ import { chmodSync, readdirSync, symlinkSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { unwatched } from '../../app/contract/work.ts';
-import { LULL_MARK } from '../../app/notes/lull-mark.ts';
-import { scanFolder } from '../../app/notes/scan.ts';
+import { LULL_MARK } from '../../app/notes/files/not-memory.ts';
+import { scanFolder } from '../../app/notes/files/scan.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { blank, DENDRON, folderWith, read } from './support.ts';
 

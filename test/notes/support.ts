@@ -75,7 +75,7 @@ export async function pathsIn(root: string) {
     unwatched,
   );
   onTestFinished(reading.close);
-  return reading.corpus().graph.notes.map(({ path }) => path);
+  return reading.corpus.graph.notes.map(({ path }) => path);
 }
 
 /** The notes that `note.md` links to, given its text and the other files. */

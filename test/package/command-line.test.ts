@@ -66,7 +66,7 @@ describe.skipIf(lacks('packaging'))('the command line, installed outside the che
     it('has the prompts for a model', () => {
       const prompts = (folder: string) => globSync('**/*.md', { cwd: folder }).sort();
       expect(prompts(join(root, 'global/lib/node_modules/lull/out/prompts'))).toEqual(
-        prompts(join(PROJECT, 'app/cycle/prompts')),
+        prompts(join(PROJECT, 'app/sleep/prompts')),
       );
     });
 

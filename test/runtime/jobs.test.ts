@@ -2,11 +2,11 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { MINUTE_MS } from '../../app/contract/dates.ts';
-import { recentRuns } from '../../app/journal/runs.ts';
-import { homeAt } from '../../app/runtime/home.ts';
-import { launchChild } from '../../app/runtime/jobs/child-launcher.ts';
-import { packageFile } from '../../app/runtime/package-file.ts';
+import { homeAt } from '../../app/home/data-folder.ts';
+import { packageFile } from '../../app/home/paths.ts';
+import { recentRuns } from '../../app/journal/upkeep/status.ts';
 import { createServices } from '../../app/runtime/services.ts';
+import { launchChild } from '../../app/runtime/watch.ts';
 import { sampleNotes, scratchFolder } from '../support/scratch.ts';
 
 const REAL_WORKER = packageFile('out/cli/child-worker.js');

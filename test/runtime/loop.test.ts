@@ -3,9 +3,9 @@ import { readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { DAY_MS } from '../../app/contract/dates.ts';
-import { changesByUs } from '../../app/journal/change-counters.ts';
+import { changesByUs } from '../../app/journal/open.ts';
 import { execute } from '../../app/journal/sql.ts';
-import { claimDream } from '../../app/runtime/unattended-dream.ts';
+import { claimDream } from '../../app/runtime/dream-scheduler.ts';
 import { after } from '../schedule/moments.ts';
 import { laptop } from './loop-support.ts';
 

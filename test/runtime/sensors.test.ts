@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { packageFile } from '../../app/runtime/package-file.ts';
+import { packageFile } from '../../app/home/paths.ts';
 import { lacks } from '../support/needs.ts';
 import { scratchFolder } from '../support/scratch.ts';
 

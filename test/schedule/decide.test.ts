@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../app/contract/dates.ts';
 import { decide, type Situation } from '../../app/schedule/decide.ts';
-import { explain } from '../../app/schedule/explain.ts';
-import { beginDream, emptyLedger, finishDream, type Ledger } from '../../app/schedule/ledger.ts';
+import { explainDecision } from '../../app/schedule/explain.ts';
+import { beginDream, emptySchedule, finishDream, type ScheduleState } from '../../app/schedule/state.ts';
 import { after, blind, defaults, inBerlin, leftFor, NOON } from './moments.ts';
 
 inBerlin();
@@ -19,9 +19,9 @@ const unreadable = { presence: after([blind]) };
 const opening = { ...typing, isOpeningMorning: true };
 
 /** By default the user is away, and the last dream was two hours ago. */
-function decision(ledger: Partial<Ledger>, situation: Partial<Situation>) {
+function decision(state: Partial<ScheduleState>, situation: Partial<Situation>) {
   return decide(
-    { ...emptyLedger, dreamtMs: ago(2 * HOUR_MS), ...ledger },
+    { ...emptySchedule, dreamtMs: ago(2 * HOUR_MS), ...state },
     {
       nowMs: NOON,
       timing: defaults,
@@ -35,7 +35,7 @@ function decision(ledger: Partial<Ledger>, situation: Partial<Situation>) {
   );
 }
 
-type Row = [string, Partial<Ledger>, Partial<Situation>, unknown];
+type Row = [string, Partial<ScheduleState>, Partial<Situation>, unknown];
 const dream = { kind: 'start', trigger: 'idle', episodes: 1 };
 const catchUp = (episodes: number) => ({ kind: 'start', trigger: 'catch-up', episodes });
 
@@ -54,8 +54,8 @@ describe('the idle dream', () => {
     ['a pause without end', { pause: { untilMs: null } }, {}, { kind: 'paused' }],
     ['a pause with a moment left', { pause: { untilMs: NOON + 1 } }, {}, { kind: 'paused' }],
     ['a pause that has run out', { pause: { untilMs: NOON } }, {}, dream],
-  ])('with %s', (_, ledger, situation, expected) => {
-    expect(decision(ledger, situation)).toMatchObject(expected as object);
+  ])('with %s', (_, state, situation, expected) => {
+    expect(decision(state, situation)).toMatchObject(expected as object);
   });
 });
 
@@ -92,11 +92,11 @@ describe('the catch-up', () => {
       { presence: after([blind, { ...blind, afterMs: DAY_MS }]) },
       { kind: 'blind' },
     ],
-  ])('with %s', (_, ledger, situation, expected) => {
-    expect(decision(ledger, situation)).toMatchObject(expected as object);
+  ])('with %s', (_, state, situation, expected) => {
+    expect(decision(state, situation)).toMatchObject(expected as object);
   });
 
-  const begun = beginDream({ ...emptyLedger, ...overdue }, NOON, EPISODES_EVER);
+  const begun = beginDream({ ...emptySchedule, ...overdue }, NOON, EPISODES_EVER);
   const anHourLater = { ...opening, nowMs: NOON + HOUR_MS };
 
   it('happens once', () => {
@@ -144,8 +144,8 @@ describe('the explanation', () => {
       'Idle time cannot be read here. Lull dreams once a day instead, next tomorrow at 10:00.',
     ],
     ['no folder', {}, { hasFolders: false }, 'No folder of notes is chosen. Choose one in the settings.'],
-  ])('of %s', (_, ledger, situation, expected) => {
-    const { reason, next } = explain(decision(ledger, situation), defaults, NOON);
+  ])('of %s', (_, state, situation, expected) => {
+    const { reason, next } = explainDecision(decision(state, situation), defaults, NOON);
     expect(`${reason} ${next}`).toBe(expected);
   });
 });

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { isTooBusy, modelHold, type ModelSituation } from '../../app/schedule/model-gate.ts';
+import { isTooBusy, modelHold, type ModelSituation } from '../../app/schedule/decide.ts';
 import { after, blind, defaults, leftFor, locked } from './moments.ts';
 
 const away: ModelSituation = {

@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, vi } from 'vitest';
 import { MINUTE_MS } from '../../app/contract/dates.ts';
 import { settingsSchema } from '../../app/contract/settings.ts';
-import { observe, type Presence, type Reading } from '../../app/schedule/presence.ts';
+import { observe, type Presence, type IdleReading } from '../../app/schedule/presence.ts';
 
 export const defaults = settingsSchema.parse({});
 
@@ -15,7 +15,7 @@ export function inBerlin() {
 export const NOON = Date.parse('2025-06-10T12:00+02:00');
 
 /** One poll: the idle seconds that it reads, and whatever else is unusual about it. */
-export type Poll = number | null | (Partial<Reading> & { afterMs?: number });
+export type Poll = number | null | (Partial<IdleReading> & { afterMs?: number });
 
 /** What is known after each of these polls, which are a minute apart unless they say otherwise. */
 export function history(polls: readonly Poll[], pace = defaults) {

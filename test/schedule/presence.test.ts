@@ -1,7 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { HOUR_MS } from '../../app/contract/dates.ts';
-import { greet } from '../../app/schedule/arrival.ts';
-import { isAway } from '../../app/schedule/presence.ts';
+import { greet, isAway } from '../../app/schedule/presence.ts';
 import { after, blind, defaults, history, leftFor, locked, type Poll } from './moments.ts';
 
 const wake = { afterMs: 8 * HOUR_MS, idleSeconds: 8 * 3600 };

@@ -2,8 +2,8 @@ import { describe, expect, it } from 'vitest';
 import { DAY_MS, HOUR_MS, localDate, MINUTE_MS } from '../../app/contract/dates.ts';
 import { seededRandom, type Random } from '../../app/contract/random.ts';
 import { decide } from '../../app/schedule/decide.ts';
-import { beginDream, emptyLedger, finishDream, followClock, markSetUp } from '../../app/schedule/ledger.ts';
 import { observe, type Presence } from '../../app/schedule/presence.ts';
+import { beginDream, emptySchedule, finishDream, followClock, markSetUp } from '../../app/schedule/state.ts';
 import { defaults, inBerlin } from './moments.ts';
 
 inBerlin();
@@ -45,14 +45,14 @@ function liveAYear(leavesLidOpen: boolean) {
     awayMinutes: number;
   }[] = [];
   let [realMs, wrongByMs, bootedMs, touchedMs] = [Date.parse('2025-01-01T08:00+01:00'), 0, 0, 0];
-  let ledger = emptyLedger;
+  let state = emptySchedule;
   let episodeCount = 0;
   let presence: Presence | null = null;
 
   function poll(during: string, awayMinutes: number) {
     const clock = { nowMs: realMs + wrongByMs, uptimeMs: realMs - bootedMs };
     const { nowMs } = clock;
-    ledger = markSetUp(followClock(ledger, presence?.reading.clock ?? null, clock), nowMs);
+    state = markSetUp(followClock(state, presence?.reading.clock ?? null, clock), nowMs);
     const idleSeconds = (realMs - touchedMs) / 1000;
     presence = observe(
       presence,
@@ -68,10 +68,10 @@ function liveAYear(leavesLidOpen: boolean) {
       episodeCount,
       isOpeningMorning: false,
     };
-    const decision = decide(ledger, situation);
+    const decision = decide(state, situation);
     if (decision.kind !== 'start') return;
     const episodes = Math.min(3, decision.episodes);
-    ledger = finishDream(beginDream(ledger, nowMs, episodeCount));
+    state = finishDream(beginDream(state, nowMs, episodeCount));
     episodeCount += episodes;
     dreams.push({ realMs, date: localDate(nowMs), trigger: decision.trigger, episodes, during, awayMinutes });
   }

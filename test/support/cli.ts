@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
 import { expect } from 'vitest';
-import { packageFile } from '../../app/runtime/package-file.ts';
+import { packageFile } from '../../app/home/paths.ts';
 import { scratchFolder } from './scratch.ts';
 
 export const LULL = packageFile('out/cli/lull.js');

@@ -1,12 +1,12 @@
 import { writeFileSync } from 'node:fs';
 import { onTestFinished } from 'vitest';
-import { jobActions } from '../../app/actions/jobs.ts';
-import { queryActions } from '../../app/actions/queries.ts';
 import { DAY_MS, localDate } from '../../app/contract/dates.ts';
 import { calls, type Input, type JobName, type Output, type QueryName } from '../../app/contract/ipc.ts';
 import { unwatched } from '../../app/contract/work.ts';
-import { allFragmentIds, readResonances } from '../../app/journal/fragments.ts';
-import { homeAt } from '../../app/runtime/home.ts';
+import { homeAt } from '../../app/home/data-folder.ts';
+import { allFragmentIds, readResonances } from '../../app/journal/cards/fragments.ts';
+import { jobActions } from '../../app/runtime/jobs/actions.ts';
+import { queryActions } from '../../app/runtime/queries.ts';
 import { openSession } from '../../app/runtime/session.ts';
 import { sampleNotes, scratchFolder } from './scratch.ts';
 

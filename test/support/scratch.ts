@@ -12,7 +12,7 @@ import {
 import { tmpdir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { packageFile } from '../../app/runtime/package-file.ts';
+import { packageFile } from '../../app/home/paths.ts';
 
 /** A new folder with these files in it, which is removed when the test ends. */
 export function scratchFolder(files: Record<string, string | Uint8Array> = {}) {

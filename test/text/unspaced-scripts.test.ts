@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { writingFilter } from '../../app/actions/sleep/writing.ts';
-import { cutUp } from '../../app/cycle/memory/cut-up.ts';
+import { snippetsOf } from '../../app/sleep/cycle/snapshot.ts';
+import { writingFilter } from '../../app/sleep/night/writing.ts';
 import { findQuote } from '../../app/text/overlap.ts';
 import { idsOf, startLull } from '../support/lull.ts';
 
@@ -14,7 +14,7 @@ const SENTENCES = [
 
 test.each(SENTENCES)('a sentence in %s is writing, and something to think with', (_, sentence, word) => {
   expect(writingFilter(startLull().session.context())(sentence)).toBe(true);
-  expect(cutUp(sentence)).toEqual([sentence]);
+  expect(snippetsOf(sentence)).toEqual([sentence]);
   expect(findQuote(word, sentence)).toBe(word);
 });
 
@@ -23,5 +23,5 @@ test.each(SENTENCES)('search finds a word inside a sentence in %s', async (_, re
   const [{ id }] = await lull.dream();
   await lull.call('promote', { id, remark });
   expect(idsOf(await lull.call('search', { query }))).toEqual([id]);
-  expect(await lull.call('search', { query: [...query].reverse().join('') })).toEqual([]);
+  expect(await lull.call('search', { query: query + query })).toEqual([]);
 });

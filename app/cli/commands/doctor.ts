@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { localDate, localTime } from '../../contract/dates.ts';
 import type { FolderStatus, Run, Status } from '../../contract/status.ts';
-import { findHome } from '../../runtime/home.ts';
+import { findHome } from '../../home/data-folder.ts';
 import { foldersGiven, reportingCommand, runInSession } from '../run.ts';
 import { bold, dim, plain, warn } from '../terminal.ts';
 

@@ -1,11 +1,11 @@
 import { randomInt } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
-import { findHome } from '../../runtime/home.ts';
-import { readSettings, realFolder } from '../../runtime/settings-file.ts';
-import { countArgument, seedArgument } from '../arguments.ts';
+import { findHome } from '../../home/data-folder.ts';
+import { resolveFolder } from '../../home/paths.ts';
+import { readSettings } from '../../home/settings-file.ts';
 import { QUIET_REASONS, renderCards } from '../cards.ts';
-import { foldersGiven, reportingCommand, run, runInSession } from '../run.ts';
+import { countArgument, foldersGiven, reportingCommand, run, runInSession, seedArgument } from '../run.ts';
 import { bold, dim } from '../terminal.ts';
 
 const MOST_NIGHTS = 3650;
@@ -15,7 +15,7 @@ export function dreamCommand(program: Command): void {
     .option('--seed <n>', 'draw the same starts every time', seedArgument)
     .action(({ seed }: { seed?: number }, command: Command) =>
       run(command, async (context, work) => {
-        const { dream } = await import('../../actions/dream.ts');
+        const { dream } = await import('../../actions/dream/dream.ts');
         const { resonances } = await dream(context, { trigger: 'asked', seed }, work);
         const hint = dim('These are proposals. Answer one with `lull promote ID` or `lull dismiss ID`.');
         return {
@@ -33,12 +33,12 @@ export function rehearseCommand(program: Command): void {
     .option('--seed <n>', 'draw the same starts every time', seedArgument)
     .action(({ nights, seed = randomInt(2 ** 31) }: { nights: number; seed?: number }, command: Command) =>
       runInSession(command, async (session, work) => {
-        const { rehearse } = await import('../../actions/rehearse.ts');
+        const { rehearse } = await import('../../actions/dream/rehearse.ts');
         const home = findHome();
         // Opening a journal of version 1 moves its "never" list to where a rehearsal looks.
         if (existsSync(home.journalFile)) session.journal();
         const settings = readSettings(home.settingsFile);
-        const folders = (foldersGiven(command) ?? settings.notes).map(realFolder);
+        const folders = (foldersGiven(command) ?? settings.notes).map(resolveFolder);
         const { mornings } = await rehearse(
           { home, settings, folders, now: Date.now },
           { nights, seed },

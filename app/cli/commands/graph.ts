@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { OpenFolder } from '../../actions/open-folder.ts';
+import type { OpenFolder } from '../../actions/read/open-folder.ts';
 import { reportingCommand, run, type Report } from '../run.ts';
 import { bold, dim, plain } from '../terminal.ts';
 
@@ -32,8 +32,8 @@ export function graphCommand(program: Command): void {
   reportingCommand(program, 'graph', 'show the notes and links that Lull reads, and what it skips').action(
     (_, command: Command) =>
       run(command, async (context, work) => {
-        const { refuse, withFolders } = await import('../../actions/folders.ts');
-        const { writeDreamLogs } = await import('../../actions/dream-logs.ts');
+        const { refuse, withFolders } = await import('../../actions/read/folders.ts');
+        const { writeDreamLogs } = await import('../../actions/output/dream-log.ts');
         const report = await withFolders(context, work, (folders, problems) =>
           folders.some(({ corpus: { graph } }) => graph.notes.length + graph.skipped.length > 0)
             ? graphReport(folders)

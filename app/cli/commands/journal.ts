@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { LullError } from '../../contract/errors.ts';
 import { describeForgetting } from '../../contract/forget.ts';
-import { listTwins } from '../../journal/pairs.ts';
-import { resetTaste, tasteReport } from '../../journal/verdicts.ts';
+import { listTwins } from '../../journal/cards/pairs.ts';
+import { resetTaste, tasteReport } from '../../journal/review/verdicts.ts';
 import { reportingCommand, run, withAdHocFolders } from '../run.ts';
 import { plain } from '../terminal.ts';
 
@@ -13,7 +13,7 @@ export function exportCommand(program: Command): void {
     'print every fragment with its verdict, and the diary, as Markdown or JSON',
   ).action((_, command: Command) =>
     run(command, async (context, work) => {
-      const { gatherExport, renderExport } = await import('../../actions/export.ts');
+      const { gatherExport, renderExport } = await import('../../actions/output/export.ts');
       const exported = await gatherExport(withAdHocFolders(context, command), work);
       return { json: exported, text: () => renderExport(exported).trimEnd() };
     }),
@@ -24,9 +24,9 @@ export function twinsCommand(program: Command): void {
   reportingCommand(program, 'twins', 'list the notes found to be copies of each other').action(
     (_, command: Command) =>
       run(command, async (given, work) => {
-        const { refresh } = await import('../../actions/refresh.ts');
+        const { refresh } = await import('../../actions/read/folders.ts');
         const context = withAdHocFolders(given, command);
-        const { recheckTwins } = await import('../../actions/rescore.ts');
+        const { recheckTwins } = await import('../../actions/dream/rescore.ts');
         const found = await refresh(context, work, (folders) => {
           for (const folder of folders) recheckTwins(context, folder, work);
           return listTwins(context.journal, context.folders);
@@ -63,7 +63,7 @@ export function forgetCommand(program: Command): void {
     .option('--yes', 'confirm; this cannot be undone')
     .action(({ yes, json }: { yes?: boolean; json?: boolean }, command: Command) =>
       run(command, async (context, work) => {
-        const { forget, previewForget } = await import('../../actions/forget.ts');
+        const { forget, previewForget } = await import('../../actions/privacy/forget.ts');
         if (!yes) {
           const planned = describeForgetting(await previewForget(context, work)).join('; ');
           throw new LullError(

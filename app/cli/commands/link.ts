@@ -2,8 +2,7 @@ import type { Command } from 'commander';
 import type { Context } from '../../actions/context.ts';
 import { LullError } from '../../contract/errors.ts';
 import type { Work } from '../../contract/work.ts';
-import { idArgument } from '../arguments.ts';
-import { reportingCommand, run, type Report } from '../run.ts';
+import { idArgument, reportingCommand, run, type Report } from '../run.ts';
 import { bold, plain } from '../terminal.ts';
 
 interface LinkOptions {
@@ -17,7 +16,7 @@ export async function writeLink(
   options: LinkOptions,
   work: Work,
 ): Promise<Report> {
-  const { previewWrite, write } = await import('../../actions/write.ts');
+  const { previewWrite, write } = await import('../../actions/review/write.ts');
   const edits = await previewWrite(context, { id }, work);
   const edit = edits.find(({ path }) => options.in === undefined || path === options.in);
   if (!edit) throw new LullError(`--in must be ${edits.map(({ path }) => path).join(' or ')}.`);

@@ -1,14 +1,13 @@
 import { Option, type Command } from 'commander';
 import type { Context } from '../../actions/context.ts';
-import { dreamOfMorning } from '../../actions/model/queries.ts';
 import type { Fragment, Morning } from '../../contract/fragment.ts';
 import type { Work } from '../../contract/work.ts';
-import { allFragmentIds, readFragments } from '../../journal/fragments.ts';
-import { openingOn } from '../../journal/openings.ts';
-import { searchFragmentIds } from '../../journal/search.ts';
-import { dateArgument } from '../arguments.ts';
+import { allFragmentIds, readFragments } from '../../journal/cards/fragments.ts';
+import { searchFragmentIds } from '../../journal/cards/search.ts';
+import { openingOn } from '../../journal/sleep/thoughts.ts';
+import { dreamOfMorning } from '../../sleep/night/queries.ts';
 import { QUIET_REASONS, renderCards } from '../cards.ts';
-import { reportingCommand, run, withAdHocFolders, type Report } from '../run.ts';
+import { dateArgument, reportingCommand, run, withAdHocFolders, type Report } from '../run.ts';
 import { bold, dim, plain } from '../terminal.ts';
 
 interface LogOptions {
@@ -42,7 +41,7 @@ async function log(
   work: Work,
 ): Promise<Report> {
   const { journal, folders } = context;
-  const { refresh } = await import('../../actions/refresh.ts');
+  const { refresh } = await import('../../actions/read/folders.ts');
   if (all || search !== undefined) {
     return refresh(context, work, () => {
       const ids =
@@ -51,10 +50,10 @@ async function log(
     });
   }
   if (date) {
-    const { readMorning } = await import('../../actions/morning.ts');
+    const { readMorning } = await import('../../actions/review/morning.ts');
     return refresh(context, work, () => morningReport(context, readMorning(context, date)));
   }
-  const { openMorning } = await import('../../actions/open-morning.ts');
+  const { openMorning } = await import('../../actions/dream/rescore.ts');
   return morningReport(context, await openMorning(context, { more }, work));
 }
 

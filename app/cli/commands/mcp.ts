@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { findHome } from '../../runtime/home.ts';
+import { findHome } from '../../home/data-folder.ts';
 import { openSession } from '../../runtime/session.ts';
 import { foldersGiven, notesOption, withAdHocFolders } from '../run.ts';
 

@@ -1,13 +1,12 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import type { Context } from '../../actions/context.ts';
-import { promptsFolder } from '../../actions/model/folders.ts';
-import { modelStatus, setConsent } from '../../actions/model/queries.ts';
+import { modelStatus, setConsent } from '../../actions/model/status.ts';
 import { LullError } from '../../contract/errors.ts';
 import type { Work } from '../../contract/work.ts';
-import { ownPromptFile } from '../../model/prompt-files.ts';
-import { changeSettings } from '../../runtime/settings-file.ts';
-import { type Report, run } from '../run.ts';
+import { changeSettings } from '../../home/settings-file.ts';
+import { ownPromptFile } from '../../sleep/night/prompt-files.ts';
+import { run, type Report } from '../run.ts';
 import { plain } from '../terminal.ts';
 
 function statusReport(context: Context): Report {
@@ -25,7 +24,7 @@ function statusReport(context: Context): Report {
 }
 
 async function download(context: Context, work: Work): Promise<Report> {
-  const { downloadModels } = await import('../../actions/model/jobs.ts');
+  const { downloadModels } = await import('../../actions/model/use.ts');
   const model = await downloadModels(context, work);
   return statusReport({ ...context, settings: { ...context.settings, model } });
 }
@@ -41,7 +40,7 @@ function use(context: Context, [place, name]: readonly string[], embedding: stri
 }
 
 async function find(_: Context, { signal }: Work): Promise<Report> {
-  const { findServers, USUAL_PLACES } = await import('../../model/find-servers.ts');
+  const { findServers, USUAL_PLACES } = await import('../../model/server.ts');
   const servers = await findServers(USUAL_PLACES, signal);
   const lines = servers.map(({ kind, url, names }) =>
     plain(`${kind} at ${url}: ${names.join(', ') || 'no models'}`),
@@ -53,7 +52,7 @@ async function find(_: Context, { signal }: Work): Promise<Report> {
 }
 
 async function check(context: Context, work: Work): Promise<Report> {
-  const { checkModel } = await import('../../actions/model/jobs.ts');
+  const { checkModel } = await import('../../actions/model/use.ts');
   const { consentNeeded } = await import('../../model/destination.ts');
   const { hostLackingConsent } = await checkModel(context, work);
   if (hostLackingConsent !== null) throw consentNeeded(hostLackingConsent);
@@ -88,7 +87,7 @@ export function modelCommand(program: Command): void {
     return statusReport(context);
   }).option('--withdraw', 'take the consent back');
   add('prompt <name>', 'make your own copy of a prompt, and print its path', ({ home }, _, command) => {
-    const file = ownPromptFile(promptsFolder(home), command.args[0] ?? '');
+    const file = ownPromptFile(home.promptsFolder, command.args[0] ?? '');
     return { json: { file }, text: () => file };
   });
 }

@@ -20,9 +20,9 @@ async function never(
   options: NeverOptions,
   work: Work,
 ): Promise<Report> {
-  const { liftNever, listNever } = await import('../../actions/never.ts');
-  const { neverPath, readingsOf } = await import('../../actions/never-path.ts');
-  const { refresh } = await import('../../actions/refresh.ts');
+  const { liftNever, listNever } = await import('../../actions/privacy/never.ts');
+  const { neverPath, readingsOf } = await import('../../actions/privacy/never-path.ts');
+  const { refresh } = await import('../../actions/read/folders.ts');
   if (options.list) {
     const entries = await refresh(context, work, () => listNever(context));
     const lines = entries.map((entry) => `${nameOf(entry)} ${dim(`in ${entry.folder}`)}`);

@@ -1,7 +1,6 @@
 import { Option, type Command } from 'commander';
 import { dismissalSchema, type Dismissal, type Fragment } from '../../contract/fragment.ts';
-import { idArgument } from '../arguments.ts';
-import { reportingCommand, run } from '../run.ts';
+import { idArgument, reportingCommand, run } from '../run.ts';
 import { plain } from '../terminal.ts';
 import { writeLink } from './link.ts';
 
@@ -16,7 +15,7 @@ export function promoteCommand(program: Command): void {
     .option('--remark <line>', 'a line of your own to keep with it')
     .action((id: number, { remark }: { remark?: string }, command: Command) =>
       run(command, async (context, work) => {
-        const { promote } = await import('../../actions/review.ts');
+        const { promote } = await import('../../actions/review/verdicts.ts');
         const fragment = promote(context, { id, remark });
         const json = verdictOf(fragment);
         if (!context.settings.linkOnPromote || fragment.kind !== 'resonance' || fragment.written) {
@@ -37,7 +36,7 @@ export function dismissCommand(program: Command): void {
     .addOption(new Option('--why <reason>', 'teach the ranking').choices(dismissalSchema.options))
     .action((id: number, { why }: { why?: Dismissal }, command: Command) =>
       run(command, async (context) => {
-        const { dismiss } = await import('../../actions/review.ts');
+        const { dismiss } = await import('../../actions/review/verdicts.ts');
         return { json: verdictOf(dismiss(context, { id, why })), text: () => `Dismissed ${id}.` };
       }),
     );
@@ -48,7 +47,7 @@ export function undoCommand(program: Command): void {
     .argument('[id]', 'take back the last one on this fragment', idArgument)
     .action((id: number | undefined, _, command: Command) =>
       run(command, async (context, work) => {
-        const { undo } = await import('../../actions/undo.ts');
+        const { undo } = await import('../../actions/review/undo.ts');
         const undone = await undo(context, { id }, work);
         return { json: undone, text: () => plain(undone.message) };
       }),

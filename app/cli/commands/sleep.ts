@@ -1,11 +1,10 @@
 import type { Command } from 'commander';
 import type { SleepReport } from '../../contract/calls/model.ts';
 import { LullError } from '../../contract/errors.ts';
-import { reasonInWords } from '../../contract/step-wording.ts';
-import { allNarratives, deleteNarrative, hasNarrative, narrativeOf } from '../../journal/narratives.ts';
-import { dateArgument } from '../arguments.ts';
+import { reasonInWords } from '../../contract/sleep.ts';
+import { allNarratives, deleteNarrative, hasNarrative, narrativeOf } from '../../journal/sleep/diary.ts';
 import { renderCards } from '../cards.ts';
-import { reportingCommand, run, withAdHocFolders } from '../run.ts';
+import { dateArgument, reportingCommand, run, withAdHocFolders } from '../run.ts';
 import { bold, dim, plain, warn } from '../terminal.ts';
 
 function renderDream(day: string, text: string): string {
@@ -37,7 +36,7 @@ export function sleepCommand(program: Command): void {
     .option('--today', 'dream the unfinished day, not the last finished one')
     .action(({ today }: { today?: boolean }, command: Command) =>
       run(command, async (context, work) => {
-        const { sleep } = await import('../../actions/sleep/sleep.ts');
+        const { sleep } = await import('../../sleep/night/sleep.ts');
         const report = await sleep(context, { trigger: 'asked', today }, work);
         work.signal.throwIfAborted();
         const fault = report.steps.find(({ isFault }) => isFault);
@@ -63,7 +62,7 @@ export function diaryCommand(program: Command): void {
           deleteNarrative(journal, date);
           return { json: { narrative: null }, text: () => `The dream of ${date} is deleted.` };
         }
-        const { refresh } = await import('../../actions/refresh.ts');
+        const { refresh } = await import('../../actions/read/folders.ts');
         const narrative = await refresh(withAdHocFolders(context, command), work, () =>
           date === undefined ? (allNarratives(journal)[0] ?? null) : narrativeOf(journal, date),
         );

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { localDate, localTime } from '../../contract/dates.ts';
-import { findHome } from '../../runtime/home.ts';
+import { findHome } from '../../home/data-folder.ts';
 import type { Summary } from '../../runtime/status.ts';
 import { foldersGiven, reportingCommand, runInSession } from '../run.ts';
 import { plain } from '../terminal.ts';

@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import { cycleReportSchema, openingSchema } from '../cycle.ts';
 import { localDateSchema } from '../dates.ts';
-import { fragmentSchema } from '../fragment.ts';
+import { fragmentSchema, idSchema } from '../fragment.ts';
 import { costSchema } from '../model.ts';
 import { narrativeSchema, stepReportSchema } from '../sleep.ts';
 import { call, nothing } from './call.ts';
@@ -39,6 +40,13 @@ export type SleepReport = z.infer<typeof sleepReportSchema>;
 export const modelQueries = {
   modelStatus: call(nothing, modelStatusSchema),
   setConsent: call(z.object({ host: z.string().min(1), given: z.boolean() }), nothing),
+};
+
+export const sleepQueries = {
+  /** A cycle as far as it has come; without `id`, the latest. Null if there has been none. */
+  cycle: call(z.object({ id: idSchema.optional() }), cycleReportSchema.nullable()),
+  /** The sentences that open a morning, once it is assembled. */
+  opening: call(z.object({ date: localDateSchema }), openingSchema.nullable()),
   /** The days that have a narrative, newest first. */
   diaryDays: call(nothing, z.array(localDateSchema)),
   diary: call(byDay, narrativeSchema.nullable()),

@@ -1,4 +1,4 @@
-import { fileNameOf, slugOf, stemOf } from '../names.ts';
+import { fileNameOf, slugOf, stemOf } from '../files/paths.ts';
 import { valuesOf } from '../parse/properties.ts';
 import { describeAs, markdownRules, statedTitle } from './markdown.ts';
 import type { Rules } from './rules.ts';

@@ -1,8 +1,8 @@
 import { dump, load } from 'js-yaml';
 import { z } from 'zod';
-import { nearest, type Catalog } from '../catalog.ts';
-import { fold, folderOf, slugOf, stemOf } from '../names.ts';
-import { digest } from '../note-bytes.ts';
+import { digest } from '../files/note-file.ts';
+import { fold, folderOf, slugOf, stemOf } from '../files/paths.ts';
+import { nearest, type Catalog } from '../links/catalog.ts';
 import { besideNote, byEnding, findWith } from './finding.ts';
 import { markdownRules, PATH_FINDERS, statedTitle } from './markdown.ts';
 import type { Rules } from './rules.ts';

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import { MAX_COMPARED, nearest, type Catalog } from '../catalog.ts';
-import { folderOf, percentDecoded } from '../names.ts';
+import { folderOf, percentDecoded } from '../files/paths.ts';
+import { MAX_COMPARED, nearest, type Catalog } from '../links/catalog.ts';
 import type { Pointer } from '../parse/parsed.ts';
 
 /** One way to find the note that a name in `from` means. */

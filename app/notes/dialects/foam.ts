@@ -1,4 +1,4 @@
-import { stemOf, withoutExtension } from '../names.ts';
+import { stemOf, withoutExtension } from '../files/paths.ts';
 import { besideNote, findWith, folderIndex, fromTop, type Finder } from './finding.ts';
 import { byAlias, byId, bySlug, markdownRules, PATH_FINDERS } from './markdown.ts';
 import type { Rules } from './rules.ts';

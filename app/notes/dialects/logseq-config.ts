@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { parseEDNString } from 'edn-data';
 import { z } from 'zod';
 import { LullError } from '../../contract/errors.ts';
-import { fold } from '../names.ts';
+import { fold } from '../files/paths.ts';
 import { readExclusionFile, type Filter } from './vault.ts';
 
 export const LOGSEQ_CONFIG = 'logseq/config.edn';

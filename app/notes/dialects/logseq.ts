@@ -1,5 +1,5 @@
 import { format } from 'date-fns/format';
-import { fold, percentDecoded, stemOf } from '../names.ts';
+import { fold, percentDecoded, stemOf } from '../files/paths.ts';
 import type { ParsedNote } from '../parse/parse-note.ts';
 import { ALIAS_KEYS, namesIn, valuesOf } from '../parse/properties.ts';
 import { byEnding, findWith, type Finder } from './finding.ts';

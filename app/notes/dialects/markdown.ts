@@ -1,5 +1,5 @@
 import type { Note } from '../../contract/graph.ts';
-import { fold, slugOf, stemOf } from '../names.ts';
+import { fold, slugOf, stemOf } from '../files/paths.ts';
 import type { ParsedNote } from '../parse/parse-note.ts';
 import { ALIAS_KEYS, namesIn, valuesOf } from '../parse/properties.ts';
 import { besideNote, byEnding, byKey, findWith, folderIndex, fromTop, type Finder } from './finding.ts';

@@ -1,4 +1,4 @@
-import { stemOf } from '../names.ts';
+import { stemOf } from '../files/paths.ts';
 import { describeAs, markdownRules } from './markdown.ts';
 import type { Rules } from './rules.ts';
 import { markdownLinks } from './spelling.ts';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { z } from 'zod';
 import { LullError } from '../../contract/errors.ts';
-import { fold, stemOf, withoutExtension } from '../names.ts';
+import { fold, stemOf, withoutExtension } from '../files/paths.ts';
 import { besideNote, byEnding, findWith, fromTop } from './finding.ts';
 import { byAlias, byId, describeAs, markdownRules } from './markdown.ts';
 import type { Rules } from './rules.ts';

@@ -1,5 +1,5 @@
 import type { Dialect, Note } from '../../contract/graph.ts';
-import type { Catalog } from '../catalog.ts';
+import type { Catalog } from '../links/catalog.ts';
 import type { ParsedNote } from '../parse/parse-note.ts';
 import type { Pointer, Syntax } from '../parse/parsed.ts';
 

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { folderOf, stemOf, withoutExtension } from '../names.ts';
+import { folderOf, stemOf, withoutExtension } from '../files/paths.ts';
 import type { Destination } from './rules.ts';
 
 /** Whatever would start a link, tag, comment, formula, macro, property or emphasis. */

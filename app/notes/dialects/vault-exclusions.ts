@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, type Stats } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import memoize from 'memoize';
-import { fileNameOf, folderOf } from '../names.ts';
+import { fileNameOf, folderOf } from '../files/paths.ts';
 import { LOGSEQ_CONFIG, logseqFilters } from './logseq-config.ts';
 import { OBSIDIAN_FOLDER, obsidianFilters } from './obsidian.ts';
 import { findVault, foldersAbove, prefixOf, type Filter } from './vault.ts';

@@ -3,9 +3,16 @@ import { existsSync, lstatSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { codeOf, LullError } from '../../contract/errors.ts';
 import type { Skipped } from '../../contract/graph.ts';
-import { BROKEN_LINK, IN_THE_CLOUD, isPlaceholder, troubleOf } from '../file-trouble.ts';
-import { decode } from '../note-bytes.ts';
-import { MAX_NOTE_BYTES, NOT_TEXT, TOO_LARGE } from '../note-file.ts';
+import {
+  BROKEN_LINK,
+  decode,
+  IN_THE_CLOUD,
+  isPlaceholder,
+  MAX_NOTE_BYTES,
+  NOT_TEXT,
+  TOO_LARGE,
+  troubleOf,
+} from '../files/note-file.ts';
 
 /** An app's vault: the folder that is being read, or one that it lies in. */
 export interface Vault {

@@ -1,4 +1,4 @@
-import { fold, stemOf } from '../names.ts';
+import { fold, stemOf } from '../files/paths.ts';
 import { describeAs, markdownRules, statedTitle, ZETTEL_ID } from './markdown.ts';
 import type { Rules } from './rules.ts';
 import { escaped } from './spelling.ts';

@@ -1,7 +1,7 @@
+import { crc32 } from 'node:zlib';
 import type { Description } from '../dialects/rules.ts';
-import { WRITTEN_BY_LULL } from '../lull-mark.ts';
+import { WRITTEN_BY_LULL } from '../files/not-memory.ts';
 import type { ParsedPassage } from '../parse/parsed.ts';
-import type { Age } from './ages.ts';
 import type { PackedPointers } from './packing.ts';
 
 export interface NoteFacts extends Description {
@@ -50,4 +50,28 @@ export interface Contents {
 /** Its text cannot be had, so it may hold an exclusion that Lull cannot see. */
 export function isUnreadable({ facts }: Entry): boolean {
   return facts.kind === 'ignored' && facts.reason !== WRITTEN_BY_LULL;
+}
+
+/** When a passage's words appeared. For words that the first read found, that is only their file's time. */
+export type Age = readonly [wordsHash: number, writtenMs: number, wasThereAtFirst: boolean];
+
+/** Ages by the hash of their words. */
+export type KnownAges = ReadonlyMap<number, Age>;
+
+export function knownAges(ages: Iterable<Age>): KnownAges {
+  const known = new Map<number, Age>();
+  for (const age of ages) known.set(age[0], age);
+  return known;
+}
+
+/** Words that the note had before, or that have just left another note, keep their age. The rest are `fresh`. */
+export function agesOf(
+  passages: readonly ParsedPassage[],
+  known: readonly KnownAges[],
+  fresh: { readonly writtenMs: number; readonly wasThereAtFirst: boolean },
+): Age[] {
+  return passages.map(({ text }) => {
+    const hash = crc32(text);
+    return known.find((ages) => ages.has(hash))?.get(hash) ?? [hash, fresh.writtenMs, fresh.wasThereAtFirst];
+  });
 }

@@ -1,5 +1,5 @@
-import type { ParsedPassage, Pointer, Span } from '../parse/parsed.ts';
-import type { Age } from './ages.ts';
+import type { ParsedPassage, Pointer, PointerSpan } from '../parse/parsed.ts';
+import type { Age } from './entry.ts';
 
 // The index's compact forms. Only this module writes them, so they are not validated again: what does not
 // parse is damage.
@@ -20,7 +20,7 @@ export function unpackPointers(packed: PackedPointers): Pointer[] {
 }
 
 /** Most targets are just the words that they are shown as, and are left out. */
-type PackedSpan = [start: number, end: number, kind: Span['kind'], target?: string];
+type PackedSpan = [start: number, end: number, kind: PointerSpan['kind'], target?: string];
 type PackedPassage = [
   text: string,
   line: number,
@@ -31,7 +31,7 @@ type PackedPassage = [
 
 export function packPassages(passages: readonly ParsedPassage[]): string {
   const packed = passages.map(({ text, line, role, spans, depth = 0 }): PackedPassage => {
-    const pack = ({ start, end, kind, target }: Span): PackedSpan =>
+    const pack = ({ start, end, kind, target }: PointerSpan): PackedSpan =>
       target === text.slice(start, end) ? [start, end, kind] : [start, end, kind, target];
     return [text, line, role, spans.map(pack), depth];
   });

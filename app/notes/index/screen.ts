@@ -1,5 +1,5 @@
 import { matchingTags, pathExclusion, type Exclusions, type Links } from '../exclusion.ts';
-import { digest } from '../note-bytes.ts';
+import { digest } from '../files/note-file.ts';
 import type { ExcludedFacts, NoteFacts } from './entry.ts';
 
 /** Decides which notes are excluded, by the user's settings and the vault's own. */

@@ -2,8 +2,7 @@ import { mkdirSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Database from 'better-sqlite3';
 import { codeOf } from '../../contract/errors.ts';
-import type { Age } from './ages.ts';
-import type { Contents, Entry } from './entry.ts';
+import type { Age, Contents, Entry } from './entry.ts';
 import { packAges, packPassages, unpackAges, unpackPassages } from './packing.ts';
 
 /** An index of any other version is emptied, since it is only a cache. */

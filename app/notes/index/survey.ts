@@ -1,13 +1,13 @@
 import { LullError } from '../../contract/errors.ts';
 import type { Skipped } from '../../contract/graph.ts';
 import type { Work } from '../../contract/work.ts';
-import { conflictCopiesAmong } from '../conflict-copies.ts';
 import { recognise, type Recognised } from '../dialects/recognise.ts';
 import { vaultExclusions } from '../dialects/vault-exclusions.ts';
 import { settingsReader } from '../dialects/vault.ts';
-import { folderOf } from '../names.ts';
-import { backupsAmong, CONFLICT_COPY } from '../not-memory.ts';
-import { scanFolder, type NoteFile, type Scan } from '../scan.ts';
+import { conflictCopiesAmong } from '../files/conflict-copies.ts';
+import { backupsAmong, CONFLICT_COPY } from '../files/not-memory.ts';
+import { folderOf } from '../files/paths.ts';
+import { scanFolder, type NoteFile, type Scan } from '../files/scan.ts';
 import type { Store } from './store.ts';
 
 /** What is to be read, and by which rules. */

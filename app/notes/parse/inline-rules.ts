@@ -1,5 +1,5 @@
 import type { MarkdownIt, StateInline } from 'markdown-it';
-import { isAttachment } from '../names.ts';
+import { isAttachment } from '../files/paths.ts';
 import type { Pointer } from './parsed.ts';
 import { envOf, unseenStretch } from './unseen.ts';
 

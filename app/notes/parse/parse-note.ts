@@ -1,12 +1,9 @@
-import { fold } from '../names.ts';
+import { fold } from '../files/paths.ts';
 import { MASK, maskSecrets } from '../secrets/mask.ts';
 import { readBody, type Body } from './body.ts';
-import { withoutDrawingData } from './drawing.ts';
-import { withoutFoamFooter } from './foam-footer.ts';
 import { splitFrontmatter } from './frontmatter.ts';
-import { optOutOf } from './opt-out.ts';
 import { keyOf, type ParsedPassage, type Pointer, type Property, type Syntax } from './parsed.ts';
-import { namesIn, passageOfProperty, TAG_KEYS, valuesOf } from './properties.ts';
+import { namesIn, optOutOf, passageOfProperty, TAG_KEYS, valuesOf } from './properties.ts';
 
 export interface ParsedNote extends Pick<Body, 'passages' | 'heading' | 'lastFence'> {
   /** Those of the whole note: the top level of its frontmatter, and `key:: value` lines in its first block. */
@@ -116,4 +113,23 @@ function tagsOf(
     for (const tag of comment.match(/(?<=(?:^|\s)#)[\p{L}\p{N}\p{M}_/-]+/gu) ?? []) tags.add(fold(tag));
   }
   return [...tags];
+}
+
+const DRAWING_DATA = /^#{1,2} Drawing[ \t]*\n```/m;
+const SCAFFOLDING =
+  /^(?:%%|==⚠.*|#{1,2} (?:Excalidraw Data|Text Elements|Element Links|Embedded [Ff]iles))[ \t]*$|^(?:[\da-f]{40}|[\w-]{8}): (?=\[\[|http|\$\$)/gm;
+
+/** Leaves of an Excalidraw file the words on the drawing, and its links. Lines keep their numbers. */
+export function withoutDrawingData(body: string): string {
+  return body.slice(0, DRAWING_DATA.exec(body)?.index).replace(SCAFFOLDING, '');
+}
+
+const FOOTER = /^\[\/\/begin\]: # .*\n(?:\[(?!\/\/).*\n)*\[\/\/end\]: # .*/gm;
+
+/**
+ * Foam ends a note with a definition for each of its wikilinks. Markdown takes them for prose where no blank line
+ * comes first, or where a file's name has a space. Lines keep their numbers.
+ */
+export function withoutFoamFooter(body: string): string {
+  return body.replace(FOOTER, (footer) => footer.replace(/.+/g, ''));
 }

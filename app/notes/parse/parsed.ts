@@ -11,7 +11,7 @@ export function keyOf({ kind, target }: Pointer): string {
   return kind === 'name' ? target : `\0${kind}${target}`;
 }
 
-export interface Span extends Pointer {
+export interface PointerSpan extends Pointer {
   readonly start: number;
   readonly end: number;
 }
@@ -19,7 +19,7 @@ export interface Span extends Pointer {
 /** What a reader sees, with the stretches that point somewhere. */
 export interface Words {
   readonly text: string;
-  readonly spans: readonly Span[];
+  readonly spans: readonly PointerSpan[];
 }
 
 /** A passage whose pointers are not yet resolved, so that it does not depend on any other note. */

@@ -1,6 +1,7 @@
-import { isAttachment } from '../names.ts';
+import { isAttachment } from '../files/paths.ts';
 import { PROPERTY_LINE } from './blocks.ts';
-import type { ParsedPassage, Property, Span, Words } from './parsed.ts';
+import type { Frontmatter } from './frontmatter.ts';
+import type { ParsedPassage, PointerSpan, Property, Words } from './parsed.ts';
 import type { NoteEnv } from './unseen.ts';
 import { visibleWords } from './words.ts';
 
@@ -63,14 +64,14 @@ function valueWords(value: string, env: NoteEnv): Words {
   const { text, spans } = visibleWords(value, { ...env, closer: null });
   // Logseq reads no links in a value that is quoted as a whole.
   if (env.syntax.hasBlocks && /^".*"$/.test(value)) return { text, spans: [] };
-  const isNoise = ({ kind, target }: Span): boolean =>
+  const isNoise = ({ kind, target }: PointerSpan): boolean =>
     kind === 'tag' ? /^(?:[\da-f]{3}){1,2}$/i.test(target) : kind !== 'url' && isAttachment(target);
   return { text, spans: spans.filter((span) => !isNoise(span)) };
 }
 
 function joined(opening: string, parts: readonly Words[]): Words {
   let text = opening;
-  const spans: Span[] = [];
+  const spans: PointerSpan[] = [];
   for (const part of parts.filter((words) => words.text !== '')) {
     if (text.length > opening.length) text += ', ';
     const shift = text.length;
@@ -78,4 +79,28 @@ function joined(opening: string, parts: readonly Words[]): Words {
     text += part.text;
   }
   return { text, spans };
+}
+
+const CONSENT = /^["']?(?:true|yes|on|1)["']?$/i;
+const STRAY_REFUSAL =
+  /^[ \t]*[[(]?lull[ \t]*[:：=]{1,2}[ \t]*["'“]?(?:false|no|off|never)["'”]?[\])]?[ \t]*$/im;
+
+/**
+ * Why a note asks not to be read, if it does. Any `lull` property that is not a plain yes is a no, and so is
+ * a `lull: false` that missed the frontmatter and stands on a line of the text or in a comment.
+ */
+export function optOutOf(
+  { broken }: Frontmatter,
+  properties: readonly Property[],
+  texts: readonly string[],
+): string | null {
+  if (broken !== null && /\blull["']?[ \t]*[:：=]/i.test(broken)) {
+    return 'its frontmatter mentions lull: and cannot be parsed';
+  }
+  const refuses = properties.some(isRefusal) || texts.some((text) => STRAY_REFUSAL.test(text));
+  return refuses ? 'marked lull: false' : null;
+}
+
+function isRefusal({ key, parent, values }: Property): boolean {
+  return (/^lull:?$/.test(key) || parent === 'lull') && !values.every((value) => CONSENT.test(value));
 }

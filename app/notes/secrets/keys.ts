@@ -1,5 +1,6 @@
-import { secretlintFindings } from './secretlint.ts';
-import { isPlaceholder, looksRandom, type Range } from './values.ts';
+import { rules } from '@secretlint/secretlint-rule-preset-recommend';
+import type { SecretLintRuleContext, SecretLintSourceCode } from '@secretlint/types';
+import { isDummyValue, looksRandom, type Range } from './values.ts';
 
 // Secrets that are known by their shape. Every pattern is bounded, or starts only where a run of its signs does.
 
@@ -112,10 +113,35 @@ export function* urlCredentialsIn(text: string): Generator<Range> {
     ...(text.includes('curl ') ? [CURL_USER] : []),
   ];
   for (const match of patterns.flatMap((pattern) => [...text.matchAll(pattern)])) {
-    if (!isPlaceholder(match[0].slice(match[0].indexOf(':') + 1))) yield rangeOf(match);
+    if (!isDummyValue(match[0].slice(match[0].indexOf(':') + 1))) yield rangeOf(match);
   }
 }
 
 function rangeOf({ 0: text, index }: RegExpExecArray): Range {
   return [index, index + text.length];
+}
+
+/** These need a whole file or several words. keys.ts finds private keys and the credentials in addresses. */
+const UNUSED_RULE = /-(?:gcp|privatekey|basicauth|database-connection-string)$/;
+
+let found: Range[] = [];
+
+// secretlint's own runner is asynchronous, and parsing is not. Its rules for text report before they return.
+const context: SecretLintRuleContext = {
+  sharedOptions: {},
+  createTranslator: () => (id) => ({ message: '', messageId: String(id), data: undefined }),
+  report: ({ range }) => void found.push(range),
+  ignore: () => undefined,
+};
+const scanners = rules
+  .filter(({ meta }) => meta.type === 'scanner' && !UNUSED_RULE.test(meta.id))
+  .map((rule) => rule.create(context, { enableIDScanRule: true }));
+
+/** Where secretlint's recommended rules find a service's key or token. */
+export function secretlintFindings(content: string): Range[] {
+  // All of a source that these rules look at.
+  const source = { content, filePath: 'note.md', ext: '.md' } as SecretLintSourceCode;
+  found = [];
+  for (const scanner of scanners) void scanner.file?.(source);
+  return found;
 }

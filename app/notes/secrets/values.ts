@@ -47,7 +47,7 @@ export function valueAt(text: string, start: number, bar: Bar, isQuery = false):
     const [value = ''] = line.slice(...quoted).split(/ #\p{L}|\[\[/u);
     const isSecret = bar === 'rare' ? !line.startsWith('[') : bar === 'any' || clears(value, bar);
     const from = start + quoted[0];
-    return isSecret && !isPlaceholder(value) && !NO_VALUE.test(value)
+    return isSecret && !isDummyValue(value) && !NO_VALUE.test(value)
       ? [from, from + value.length]
       : undefined;
   }
@@ -57,7 +57,7 @@ export function valueAt(text: string, start: number, bar: Bar, isQuery = false):
   const from = start + skipped;
   const ending = isQuery ? QUERY_END : WORD_END;
   const word = wordAt(rest, 0, ending);
-  if (isPlaceholder(word) || /^(?:\[[^\]]*\]\(|<[^>]* )/.test(rest)) return undefined;
+  if (isDummyValue(word) || /^(?:\[[^\]]*\]\(|<[^>]* )/.test(rest)) return undefined;
   const clause = trimmed(rest.slice(0, rest.search(CLAUSE_END)));
   // In a command or an address, the value ends at a space.
   const isOneWord = text[start - 1] === '=';
@@ -71,7 +71,7 @@ export function restOfLine(text: string, start: number): string {
   return text.slice(start, start + REACH).split('\n', 1)[0] ?? '';
 }
 
-export function isPlaceholder(value: string): boolean {
+export function isDummyValue(value: string): boolean {
   return PLACEHOLDER.test(value);
 }
 

@@ -1,13 +1,13 @@
+import { readdirSync } from 'node:fs';
+import { constants, setPriority } from 'node:os';
 import type { Context } from '../../actions/context.ts';
-import { jobActions } from '../../actions/jobs.ts';
 import { LullError } from '../../contract/errors.ts';
 import { jobs } from '../../contract/ipc.ts';
 import type { Progress, Work } from '../../contract/work.ts';
-import { findHome } from '../home.ts';
-import { createLog } from '../log.ts';
-import { toReply } from '../reply.ts';
+import { findHome } from '../../home/data-folder.ts';
+import { createLog, toReply } from '../log.ts';
 import { openSession } from '../session.ts';
-import { lowerPriority } from './priority.ts';
+import { jobActions } from './actions.ts';
 import { toWorkerSchema, type FromWorker, type ToWorker } from './protocol.ts';
 
 /** Often enough for a progress bar, and seldom enough to leave the tray alone. */
@@ -54,5 +54,18 @@ async function runJob(
     return await session.guard(() => action(session.context(folders), jobs[name].input.parse(input), work));
   } finally {
     session.close();
+  }
+}
+
+/** Lets everything else on the machine go first. */
+export function lowerPriority(): void {
+  // On Linux each thread has its own priority, and a model's threads inherit theirs from Node's pool.
+  const ids = process.platform === 'linux' ? readdirSync('/proc/self/task').map(Number) : [process.pid];
+  for (const id of ids) {
+    try {
+      setPriority(id, constants.priority.PRIORITY_BELOW_NORMAL);
+    } catch {
+      // The thread has ended, or its priority is lower already.
+    }
   }
 }

@@ -1,6 +1,6 @@
-import { globSync, mkdtempSync, lstatSync, writeFileSync } from 'node:fs';
+import { globSync, lstatSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { packageFile } from '../../../app/runtime/package-file.ts';
+import { packageFile } from '../../../app/home/paths.ts';
 import { episodesIn } from '../../desktop/support/journal.ts';
 
 /** Settings under which Lull dreams as soon as the mouse is still, and again as soon as it has finished. */

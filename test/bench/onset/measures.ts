@@ -2,14 +2,14 @@ import { z } from 'zod';
 import type { Model } from '../../../app/contract/model.ts';
 import { seededRandom, shuffle } from '../../../app/contract/random.ts';
 import { unwatched } from '../../../app/contract/work.ts';
-import { ask } from '../../../app/cycle/ask.ts';
-import { denseCosine } from '../../../app/cycle/judging/gauge.ts';
-import { isGarbled, isGrounded } from '../../../app/cycle/judging/wording.ts';
-import { takeSnapshot } from '../../../app/cycle/memory/snapshot.ts';
-import { tonightOf } from '../../../app/cycle/thought.ts';
-import { phasesOf } from '../../../app/journal/cycles.ts';
-import { thoughtsOf } from '../../../app/journal/thoughts.ts';
+import { phasesOf } from '../../../app/journal/sleep/cycles.ts';
+import { thoughtsOf } from '../../../app/journal/sleep/thoughts.ts';
 import { readFolder } from '../../../app/notes/read-folder.ts';
+import { ask } from '../../../app/sleep/ask.ts';
+import { tonightOf } from '../../../app/sleep/cycle/phase.ts';
+import { denseCosine } from '../../../app/sleep/cycle/similarity.ts';
+import { takeSnapshot } from '../../../app/sleep/cycle/snapshot.ts';
+import { isGarbled, isGrounded } from '../../../app/sleep/cycle/wording.ts';
 import { endsSentence } from '../../../app/text/prose.ts';
 import { meanInterval, meanOf, shareInterval } from './interval.ts';
 import type { Arm } from './nights.ts';
@@ -47,7 +47,7 @@ export async function createMeasurer(model: Model, root: string) {
       items.map(({ text }) => text),
       signal,
     );
-  const passages = await embed(snapshot.scraps.map(({ quote }) => ({ text: quote })));
+  const passages = await embed(snapshot.snippets.map(({ quote }) => ({ text: quote })));
   const distanceOf = (vector) => 1 - Math.max(...passages.map((passage) => denseCosine(vector, passage)));
 
   async function isCoherent({ text, sources }) {

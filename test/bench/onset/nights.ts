@@ -1,17 +1,17 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import type { Context } from '../../../app/actions/context.ts';
-import { cycleSteps } from '../../../app/actions/cycle/steps.ts';
-import { withFolders } from '../../../app/actions/folders.ts';
-import { jobActions } from '../../../app/actions/jobs.ts';
-import { withModel } from '../../../app/actions/model/open.ts';
+import { withModel } from '../../../app/actions/model/use.ts';
+import { withFolders } from '../../../app/actions/read/folders.ts';
 import { DAY_MS, localDate } from '../../../app/contract/dates.ts';
 import { seededRandom } from '../../../app/contract/random.ts';
 import { unwatched } from '../../../app/contract/work.ts';
-import { runSteps } from '../../../app/cycle/steps.ts';
-import { listCycles } from '../../../app/journal/cycles.ts';
-import { loadPrompts } from '../../../app/model/prompt-files.ts';
-import { homeAt } from '../../../app/runtime/home.ts';
+import { homeAt } from '../../../app/home/data-folder.ts';
+import { listCycles } from '../../../app/journal/sleep/cycles.ts';
+import { jobActions } from '../../../app/runtime/jobs/actions.ts';
 import { openSession } from '../../../app/runtime/session.ts';
+import { cycleSteps } from '../../../app/sleep/night/cycle.ts';
+import { loadPrompts } from '../../../app/sleep/night/prompt-files.ts';
+import { runSteps } from '../../../app/sleep/steps.ts';
 
 const EPISODES_PER_NIGHT = 2;
 

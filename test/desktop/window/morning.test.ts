@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { LULL_MARK } from '../../../app/notes/lull-mark.ts';
-import { saveOpinion } from '../../../app/journal/opinions.ts';
+import { saveOpinion } from '../../../app/journal/sleep/opinions.ts';
+import { LULL_MARK } from '../../../app/notes/files/not-memory.ts';
 import { lacks } from '../../support/needs.ts';
 import { contentsOf } from '../../support/scratch.ts';
 import { useDesktop } from '../support/fixtures.ts';

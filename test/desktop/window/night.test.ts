@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { plainNotes } from '../../cycle/support/dreamer.ts';
-import { scriptedModel } from '../../cycle/support/scripted-model.ts';
+import { plainNotes } from '../../sleep/support/dreamer.ts';
+import { scriptedModel } from '../../sleep/support/scripted-model.ts';
 import { lacks } from '../../support/needs.ts';
 import { call } from '../support/app.ts';
 import { makeHome, useDesktop } from '../support/fixtures.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { saveOpinion } from '../../../app/journal/opinions.ts';
+import { saveOpinion } from '../../../app/journal/sleep/opinions.ts';
 import { lacks } from '../../support/needs.ts';
 import { scratchFolder } from '../../support/scratch.ts';
 import { useDesktop } from '../support/fixtures.ts';

@@ -1,16 +1,17 @@
 import type { Context } from '../../../../app/actions/context.ts';
-import { withFolders, type OpenFolder } from '../../../../app/actions/folders.ts';
+import { withFolders } from '../../../../app/actions/read/folders.ts';
+import type { OpenFolder } from '../../../../app/actions/read/open-folder.ts';
 import { localDate } from '../../../../app/contract/dates.ts';
 import type { IdeaFragment } from '../../../../app/contract/fragment.ts';
 import type { Lane, Quote, Resonance } from '../../../../app/contract/resonance.ts';
 import { unwatched } from '../../../../app/contract/work.ts';
-import { addEpisode } from '../../../../app/journal/episodes.ts';
-import { recordFolderDreamt } from '../../../../app/journal/folders.ts';
-import { saveIdea } from '../../../../app/journal/ideas.ts';
-import { addShowings, startMorning } from '../../../../app/journal/mornings.ts';
-import { transact } from '../../../../app/journal/open.ts';
-import { addResonance } from '../../../../app/journal/resonances.ts';
-import { homeAt } from '../../../../app/runtime/home.ts';
+import { homeAt } from '../../../../app/home/data-folder.ts';
+import { addEpisode } from '../../../../app/journal/cards/episodes.ts';
+import { saveIdea } from '../../../../app/journal/cards/ideas.ts';
+import { addResonance } from '../../../../app/journal/cards/resonances.ts';
+import { recordFolderDreamt } from '../../../../app/journal/notes/folders.ts';
+import { addShowings, startMorning } from '../../../../app/journal/review/mornings.ts';
+import { transact } from '../../../../app/journal/sql.ts';
 import { openSession } from '../../../../app/runtime/session.ts';
 
 export interface PairPlan {

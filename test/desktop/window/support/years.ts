@@ -2,9 +2,9 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DAY_MS } from '../../../../app/contract/dates.ts';
 import { seededRandom } from '../../../../app/contract/random.ts';
-import { markLogWritten, staleLogDays } from '../../../../app/journal/log-days.ts';
-import { setRetired } from '../../../../app/journal/resonances.ts';
-import { setJudgement } from '../../../../app/journal/verdicts.ts';
+import { markLogWritten, staleLogDays } from '../../../../app/journal/cards/episodes.ts';
+import { setRetired } from '../../../../app/journal/cards/resonances.ts';
+import { setVerdict } from '../../../../app/journal/review/verdicts.ts';
 import { seedJournal } from './seed.ts';
 
 const NOTES = 2000;
@@ -48,7 +48,7 @@ export async function simulateYears(root: string, years: number) {
       counts.mornings++;
       for (const id of shown) {
         const verdict = random() < PROMOTED_SHARE ? 'promoted' : 'dismissed';
-        setJudgement(journal, id, { verdict, dismissedAs: null, remark: null, judgedMs: atMs });
+        setVerdict(journal, id, { verdict, dismissedAs: null, remark: null, judgedMs: atMs });
         if (verdict === 'promoted') counts.promoted++;
       }
       if (daysAgo > WAITING_DAYS) for (const id of ids) setRetired(journal, id, 'faded');

@@ -1,0 +1,119 @@
+import { randomInt } from 'node:crypto';
+import { setImmediate } from 'node:timers/promises';
+import { localDate } from '../../contract/dates.ts';
+import { messageOf } from '../../contract/errors.ts';
+import type { Input, Output } from '../../contract/ipc.ts';
+import { seededRandom, type Random } from '../../contract/random.ts';
+import type { Work } from '../../contract/work.ts';
+import { runEpisode } from '../../floor/episode.ts';
+import type { FloorMemory } from '../../floor/select/picks.ts';
+import { learnTaste } from '../../floor/select/taste.ts';
+import { addEpisode } from '../../journal/cards/episodes.ts';
+import { readResonances } from '../../journal/cards/fragments.ts';
+import { addPair, knownPairs, promotedPairs } from '../../journal/cards/pairs.ts';
+import { addResonance } from '../../journal/cards/resonances.ts';
+import { fitStock, waitingStock } from '../../journal/cards/waiting.ts';
+import { recordFolderDreamt } from '../../journal/notes/folders.ts';
+import { recentShowings } from '../../journal/review/mornings.ts';
+import { recentVerdicts } from '../../journal/review/verdicts.ts';
+import { transact } from '../../journal/sql.ts';
+import { recordRun } from '../../journal/upkeep/status.ts';
+import { backUpIfDue } from '../back-up.ts';
+import type { Context } from '../context.ts';
+import { writeDreamLogs } from '../output/dream-log.ts';
+import { requireNotes, withFolders } from '../read/folders.ts';
+import { isAdHoc, type OpenFolder } from '../read/open-folder.ts';
+import { canFillMorning } from '../review/morning.ts';
+import { floorOf, recheckTwins } from './rescore.ts';
+
+async function dreamEpisodes(
+  context: Context,
+  folders: readonly OpenFolder[],
+  { trigger, fill, seed = randomInt(2 ** 31) }: Input<'dream'>,
+  work: Work,
+): Promise<Output<'dream'>> {
+  const random = seededRandom(seed);
+  const fewest = context.settings.morningSize / RESONANCES_PER_EPISODE;
+  const ids: number[] = [];
+  let episodes = 0;
+  while (episodes < (fill?.episodes ?? 1) && (episodes < fewest || !canFillMorning(context))) {
+    // Lets a request to stop arrive.
+    await setImmediate();
+    work.signal.throwIfAborted();
+    const found = dreamEpisode(context, folders, { trigger, random }, work);
+    episodes += 1;
+    ids.push(...found);
+    if (found.length === 0) break;
+  }
+  return { episodes, resonances: readResonances(context.journal, ids) };
+}
+
+export async function dream(context: Context, input: Input<'dream'>, work: Work): Promise<Output<'dream'>> {
+  const run = { name: input.trigger === 'catch-up' ? 'catch-up' : 'dream', atMs: context.now() };
+  let result: Output<'dream'>;
+  try {
+    result = await withFolders(context, work, (folders, problems) =>
+      dreamEpisodes(context, requireNotes(folders, problems), input, work),
+    );
+  } catch (error) {
+    if (!work.signal.aborted)
+      recordRun(context.journal, { ...run, outcome: 'failed', reason: messageOf(error) });
+    throw error;
+  } finally {
+    await writeDreamLogs(context, work);
+  }
+  const reason = result.resonances.length === 0 ? 'No new pair was good enough.' : null;
+  recordRun(context.journal, { ...run, outcome: 'done', reason });
+  await backUpIfDue(context);
+  return result;
+}
+
+export const RESONANCES_PER_EPISODE = 3;
+
+function memoryOf({ journal, now }: Context, folder: OpenFolder): FloorMemory {
+  const date = localDate(now());
+  const showings = recentShowings(journal, date).filter(({ folderId }) => folderId === folder.id);
+  return {
+    known: knownPairs(journal, folder.id),
+    promoted: promotedPairs(journal, folder.id),
+    waiting: waitingStock(journal, folder.root, date),
+    showings: new Map(showings.map(({ path, times }) => [path, times])),
+    taste: learnTaste(recentVerdicts(journal)),
+  };
+}
+
+/** Runs one episode over the folders, saves it in one transaction, and gives the ids of what it found. */
+export function dreamEpisode(
+  context: Context,
+  folders: readonly OpenFolder[],
+  { trigger, random }: { readonly trigger: string; readonly random: Random },
+  work: Work,
+): number[] {
+  const { journal } = context;
+  const nowMs = context.now();
+  for (const folder of folders) recheckTwins(context, folder, work);
+  const found = folders.map((folder) => ({
+    folder,
+    ...runEpisode(floorOf(folder, work), memoryOf(context, folder), { random, nowMs }),
+  }));
+  // Each folder's best comes before any folder's second, so that a large one cannot silence a small one.
+  const kept = found
+    .flatMap(({ folder, resonances }) => resonances.map((resonance, rank) => ({ folder, resonance, rank })))
+    .sort((a, b) => a.rank - b.rank || b.resonance.score - a.resonance.score)
+    .slice(0, RESONANCES_PER_EPISODE);
+  const adHoc = folders.every(({ root }) => isAdHoc(context, root));
+
+  return transact(journal, () => {
+    const episode = { id: addEpisode(journal, trigger, nowMs, adHoc), atMs: nowMs };
+    for (const { folder, twins } of found) {
+      recordFolderDreamt(journal, folder.id);
+      for (const { from, to } of twins)
+        addPair(journal, folder.noteId(from), folder.noteId(to), folder.version());
+    }
+    const ids = kept.flatMap(
+      ({ folder, resonance }) => addResonance(journal, episode, folder, resonance) ?? [],
+    );
+    fitStock(journal);
+    return ids;
+  });
+}

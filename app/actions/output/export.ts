@@ -1,0 +1,92 @@
+import { localDate } from '../../contract/dates.ts';
+import type { Fragment } from '../../contract/fragment.ts';
+import type { Input } from '../../contract/ipc.ts';
+import { PASSAGE_GONE } from '../../contract/resonance.ts';
+import type { Narrative } from '../../contract/sleep.ts';
+import type { Work } from '../../contract/work.ts';
+import { allFragmentIds, readFragments } from '../../journal/cards/fragments.ts';
+import { allNarratives } from '../../journal/sleep/diary.ts';
+import type { Context } from '../context.ts';
+import { refresh } from '../read/folders.ts';
+import { inert, marked, renderPair, renderPath } from './markdown.ts';
+
+function quoted(path: string, text: string): string {
+  return `> ${inert(path)}: ${text === '' ? PASSAGE_GONE : `“${inert(text)}”`}`;
+}
+
+function paragraphsOf(fragment: Fragment): string[] {
+  if (fragment.kind !== 'resonance') {
+    return [
+      `### A ${fragment.kind}, written by ${inert(fragment.model)}`,
+      `“${inert(fragment.text)}”`,
+      ...fragment.sources.map(({ note, quote }) => quoted(note.path, quote)),
+    ];
+  }
+  const { receipts, opinion } = fragment;
+  return [
+    `### ${renderPair(fragment)}`,
+    `Why: ${inert(receipts.why)}`,
+    quoted(fragment.from, receipts.fromQuote.text),
+    quoted(fragment.to, receipts.toQuote.text),
+    `Path: ${renderPath(fragment)}`,
+    ...(opinion ? [`The model ${inert(opinion.model)} says: ${inert(opinion.sentence)}`] : []),
+  ];
+}
+
+function renderFragment(fragment: Fragment): string {
+  const { id, createdMs, remark, dismissedAs } = fragment;
+  return [
+    ...paragraphsOf(fragment),
+    ...(remark ? [`Your line: ${inert(remark)}`] : []),
+    `Fragment ${id}, dreamt on ${localDate(createdMs)}${dismissedAs ? `, dismissed as ${dismissedAs}` : ''}.`,
+  ].join('\n\n');
+}
+
+const SECTIONS = [
+  ['Promoted', 'promoted'],
+  ['Without a verdict', null],
+  ['Dismissed', 'dismissed'],
+] as const;
+
+export interface Exported {
+  readonly fragments: readonly Fragment[];
+  readonly narratives: readonly Narrative[];
+}
+
+function renderNarrative({ day, model, text }: Narrative): string {
+  const paragraphs = text.split(/\n\s*\n/).map((paragraph) => `“${inert(paragraph)}”`);
+  return [`### ${day}: fiction, written by ${inert(model)}`, ...paragraphs].join('\n\n');
+}
+
+function section(heading: string, entries: readonly string[]): string[] {
+  return entries.length === 0 ? [] : [`## ${heading}`, ...entries];
+}
+
+export function renderExport({ fragments, narratives }: Exported): string {
+  const blocks = [
+    '# Lull’s journal',
+    'These are dreams: proposals, not facts.',
+    ...SECTIONS.flatMap(([heading, verdict]) =>
+      section(heading, fragments.filter((fragment) => fragment.verdict === verdict).map(renderFragment)),
+    ),
+    ...section('Diary', narratives.map(renderNarrative)),
+  ];
+  return marked(`${blocks.join('\n\n')}\n`);
+}
+
+export function gatherExport(context: Context, work: Work): Promise<Exported> {
+  const { journal, folders } = context;
+  return refresh(context, work, () => ({
+    fragments: readFragments(journal, allFragmentIds(journal, folders)),
+    narratives: allNarratives(journal),
+  }));
+}
+
+export async function exportJournal(
+  context: Context,
+  { format }: Input<'exportJournal'>,
+  work: Work,
+): Promise<string> {
+  const exported = await gatherExport(context, work);
+  return format === 'json' ? `${JSON.stringify(exported, null, 2)}\n` : renderExport(exported);
+}

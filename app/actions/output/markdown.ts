@@ -1,0 +1,78 @@
+import { createHash } from 'node:crypto';
+import { lstatSync, readFileSync, rmSync } from 'node:fs';
+import writeFileAtomic from 'write-file-atomic';
+import type { ResonanceFragment } from '../../contract/fragment.ts';
+import { LULL_MARK } from '../../notes/files/not-memory.ts';
+
+/** Whatever could start markup, a link, a tag, a mention or a property in some note app. */
+const MARKUP =
+  /[\\`*[\]<>#|~^$%{}@=&]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|(?<=\()\(|:(?=\/\/)|(?<=:):|(?<=www)\./giu;
+
+/** Text from a note or a model, as one line of Markdown that reads the same and does nothing. */
+export function inert(text: string): string {
+  return text.replace(/\s+/g, ' ').trim().replace(MARKUP, '\\$&');
+}
+
+export interface LoggedEpisode {
+  readonly time: string;
+  readonly resonances: readonly ResonanceFragment[];
+}
+
+export function renderPair({ fromNote, toNote }: ResonanceFragment): string {
+  return `${inert(fromNote.title)} ↔ ${inert(toNote.title)}`;
+}
+
+export function renderPath({ pathNotes }: ResonanceFragment): string {
+  return pathNotes.map(({ title }) => inert(title)).join(' → ') || 'none; only their words join them';
+}
+
+function renderEpisode({ time, resonances }: LoggedEpisode): string {
+  const starts = new Set(resonances.map(({ fromNote }) => `*${inert(fromNote.title)}*`));
+  return [
+    `## ${time} — idle dream`,
+    '',
+    `Started cold from ${new Intl.ListFormat('en-GB').format(starts)}, drawn by chance.`,
+    'Pairs that no link joins yet:',
+    '',
+    ...resonances.map(
+      (resonance) =>
+        `- **${renderPair(resonance)}** (${resonance.score.toFixed(3)})\n  path: ${renderPath(resonance)}`,
+    ),
+    '',
+    'Raw: these are proposals, not findings.',
+  ].join('\n');
+}
+
+/** A day's dream-log, or null if there is nothing to show. */
+export function renderDreamLog(date: string, episodes: readonly LoggedEpisode[]): string | null {
+  const blocks = episodes.filter(({ resonances }) => resonances.length > 0).map(renderEpisode);
+  return blocks.length === 0 ? null : `# Dreams of ${date}\n\n${blocks.join('\n\n')}\n`;
+}
+
+const SEAL = /\n<!-- seal: (\w+) -->\n$/;
+
+function digest(text: string): string {
+  return createHash('sha256').update(text).digest('hex').slice(0, 16);
+}
+
+/** Text that Lull will never read back as a note. */
+export function marked(text: string): string {
+  return `${LULL_MARK}\n\n${text}`;
+}
+
+/** Writes text with a closing checksum, by which Lull knows later that nobody has edited it. Null removes the file. */
+export function replaceSealed(file: string, text: string | null): void {
+  if (text === null) return rmSync(file, { force: true });
+  const body = marked(text);
+  writeFileAtomic.sync(file, `${body}\n<!-- seal: ${digest(body)} -->\n`);
+}
+
+/** Nothing is there, or only a file that Lull wrote and nobody has changed. */
+export function isReplaceable(file: string): boolean {
+  const stats = lstatSync(file, { throwIfNoEntry: false });
+  if (!stats) return true;
+  if (!stats.isFile()) return false;
+  const text = readFileSync(file, 'utf8');
+  const seal = SEAL.exec(text);
+  return seal !== null && seal[1] === digest(text.slice(0, seal.index));
+}

@@ -1,0 +1,103 @@
+import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { LullError } from '../../contract/errors.ts';
+import type { Forgetting } from '../../contract/forget.ts';
+import type { Work } from '../../contract/work.ts';
+import { resolveFolder } from '../../home/paths.ts';
+import { backUp, setAsideFiles } from '../../journal/backups.ts';
+import { adHocFolders, knownFolders } from '../../journal/notes/folders.ts';
+import { compact, countForgettable, deleteForgettable, isQuoted } from '../../journal/notes/forget.ts';
+import { knownNotes } from '../../journal/notes/notes.ts';
+import { transact } from '../../journal/sql.ts';
+import { stemOf } from '../../notes/files/paths.ts';
+import { indexFileOf } from '../../notes/read-folder.ts';
+import type { Context } from '../context.ts';
+import { LEASES, withLease } from '../leases.ts';
+import { checkCitations, checkEdits } from '../read/check-citations.ts';
+import { refresh } from '../read/folders.ts';
+import { updateNotes } from '../read/follow-notes.ts';
+import type { OpenFolder } from '../read/open-folder.ts';
+
+/** A model that is at work holds the notes as it read them, and would store their words again. */
+const WHILE_AWAKE = {
+  ...LEASES.sleep,
+  busy: 'The model is at work on your notes. Forget when it has finished, or stop it first.',
+};
+
+/** The data folder is one whole, whichever folders are in view. */
+function withEveryFolder(context: Context): Context {
+  const { journal, settings, folders } = context;
+  return {
+    ...context,
+    folders: [...new Set([...folders, ...settings.notes.map(resolveFolder), ...adHocFolders(journal)])],
+  };
+}
+
+function removedFolders({ journal, folders }: Context): { id: number; path: string }[] {
+  return knownFolders(journal).filter(({ path }) => !folders.includes(path));
+}
+
+function plan(context: Context): Forgetting {
+  const { journal, home } = context;
+  return {
+    ...countForgettable(journal),
+    folders: removedFolders(context).flatMap(({ id, path }) => (isQuoted(journal, id) ? path : [])),
+    damaged: setAsideFiles(home.journalFile).map((file) => basename(file)),
+  };
+}
+
+export function previewForget(given: Context, work: Work): Promise<Forgetting> {
+  const context = withEveryFolder(given);
+  return refresh(context, work, () => plan(context));
+}
+
+/**
+ * Leaves no words in the data folder but those that are in an included note now, or were when an unavailable one
+ * was last read. `announce` is told first what will go.
+ */
+export function forget(
+  given: Context,
+  work: Work,
+  announce?: (forgetting: Forgetting) => void,
+): Promise<Forgetting> {
+  const context = withEveryFolder(given);
+  const { journal, home, now } = context;
+  return withLease(context, WHILE_AWAKE, async () => {
+    const forgetting = await refresh(context, work, (folders) => {
+      const planned = plan(context);
+      announce?.(planned);
+      for (const { id } of removedFolders(context)) dropWords(context, id);
+      transact(journal, () => deleteForgettable(journal));
+      clearIndexes(context, folders);
+      return planned;
+    });
+    const isCompact = compact(journal);
+    await withLease(context, LEASES.backup, () => backUp(journal, home.backupsFolder, now(), 1));
+    for (const file of setAsideFiles(home.journalFile)) rmSync(file, { force: true });
+    if (!isCompact)
+      throw new LullError(
+        'Another program is reading the journal, so old text is left in it. Close that, and forget again.',
+      );
+    return forgetting;
+  });
+}
+
+/** Treats every note of a folder as if it had been emptied. */
+function dropWords({ journal }: Context, id: number): void {
+  updateNotes(
+    journal,
+    knownNotes(journal, id).map((before) => ({ before, after: { ...before, title: stemOf(before.path) } })),
+  );
+  checkCitations(journal, { id, reading: null });
+  checkEdits(journal, { id, reading: null });
+}
+
+/** The index of a folder that was not just read may hold anything. It is a cache, and is built again. */
+function clearIndexes({ home }: Context, folders: readonly OpenFolder[]): void {
+  for (const { reading } of folders) reading.compactIndex();
+  const current = folders.map(({ root }) => indexFileOf(home.indexFolder, root));
+  for (const name of existsSync(home.indexFolder) ? readdirSync(home.indexFolder) : []) {
+    const file = join(home.indexFolder, name);
+    if (!current.some((kept) => file.startsWith(kept))) rmSync(file, { force: true });
+  }
+}

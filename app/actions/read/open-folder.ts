@@ -1,0 +1,141 @@
+import { createHash } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
+import manifest from '../../../package.json' with { type: 'json' };
+import type { Corpus, Graph } from '../../contract/graph.ts';
+import type { Work } from '../../contract/work.ts';
+import * as weights from '../../floor/weights.ts';
+import { changeNever, readNever, type Never } from '../../home/never-file.ts';
+import { resolveFolder } from '../../home/paths.ts';
+import type { FolderIdentity } from '../../journal/cards/resonances.ts';
+import type { Citation } from '../../journal/notes/citations.ts';
+import { moveFolder, recordFolderRead, registerFolder } from '../../journal/notes/folders.ts';
+import { addNote, findNote, markChecked } from '../../journal/notes/notes.ts';
+import { transact, type Journal } from '../../journal/sql.ts';
+import type { Exclusions } from '../../notes/exclusion.ts';
+import { stemOf } from '../../notes/files/paths.ts';
+import { discardStore } from '../../notes/index/store.ts';
+import { neverPlaces } from '../../notes/moves/never.ts';
+import { indexFileOf, readFolder, type Reading } from '../../notes/read-folder.ts';
+import type { Context } from '../context.ts';
+import { checkCitations, checkEdits } from './check-citations.ts';
+import { findFormerFolder, followNotes, retirePairs } from './follow-notes.ts';
+
+/** A folder that has just been read, and whose notes the journal has caught up with. */
+export interface OpenFolder extends FolderIdentity {
+  readonly root: string;
+  readonly reading: Reading;
+  readonly corpus: Corpus;
+  /** This read found a note excluded that the journal had not known to be. */
+  readonly hasNewExclusions: boolean;
+  /** What to record for words that a model is given: the quote, and the notes that its passage is about. */
+  readonly cite: (path: string, text: string) => Citation[];
+}
+
+export function isAdHoc({ settings }: Context, root: string): boolean {
+  return !settings.notes.some((path) => resolveFolder(path) === root);
+}
+
+export function exclusionsOf(
+  { settings, home }: Context,
+  never: readonly Never[] = readNever(home.neverFile),
+): Exclusions {
+  return { globs: settings.exclude, tags: settings.excludeTags, never: neverPlaces(never) };
+}
+
+/** Waiting pairs are scored again when this changes: with any note, any weight, or any release of Lull. */
+function versionOf({ notes, links }: Graph): string {
+  const hash = createHash('sha1').update(JSON.stringify([manifest.version, weights, links.length]));
+  for (const { path, contentHash } of notes) hash.update(`${path}\0${contentHash}\0`);
+  return hash.digest('base64url');
+}
+
+/** Reads a folder, and once more if a note of the "never" list turns out to have moved. */
+async function read(context: Context, root: string, work: Work): Promise<Reading> {
+  const { journal, home } = context;
+  // A journal in memory is a rehearsal's, which saves nothing.
+  const indexFolder = journal.memory ? null : home.indexFolder;
+  const before = readNever(home.neverFile);
+  const reading = await readFolder({ root, indexFolder, exclude: exclusionsOf(context, before) }, work);
+  let isKept = false;
+  try {
+    const after = reading.followNever(before);
+    if (!journal.memory && !isDeepStrictEqual(after, before))
+      transact(journal, () => changeNever(home.neverFile, reading.followNever));
+    isKept = isDeepStrictEqual(neverPlaces(after), neverPlaces(before));
+    return isKept
+      ? reading
+      : await readFolder({ root, indexFolder, exclude: exclusionsOf(context, after) }, work);
+  } finally {
+    if (!isKept) reading.close();
+  }
+}
+
+/** The caller closes `reading`. */
+export async function openFolder(context: Context, root: string, work: Work): Promise<OpenFolder> {
+  const { journal, settings, home } = context;
+  const reading = await read(context, root, work);
+  try {
+    const former = findFormerFolder(journal, root, reading, settings.notes.map(resolveFolder));
+    if (former) {
+      transact(journal, () => moveFolder(journal, former.id, root));
+      discardStore(indexFileOf(home.indexFolder, former.path));
+    }
+    const id = registerFolder(journal, root, isAdHoc(context, root));
+    const hasNewExclusions = followNotes(journal, id, reading);
+    const { corpus, excludedVersion } = reading;
+    const noteId = noteIdsOf(journal, id, reading);
+    checkCitations(journal, { id, reading, noteId });
+    checkEdits(journal, { id, reading });
+    retirePairs(journal, id, corpus.graph);
+    recordFolderRead(journal, id, { graph: corpus.graph, excludedVersion }, context.now());
+
+    let version: string | undefined;
+    return {
+      id,
+      root,
+      reading,
+      corpus,
+      hasNewExclusions,
+      noteId,
+      version: () => (version ??= versionOf(corpus.graph)),
+      cite(path, text) {
+        const passages = reading.passagesAt(path);
+        const at = passages.findIndex((passage) => !passage.isWithheld && passage.text.includes(text));
+        return [
+          { role: 'source', noteId: noteId(path), quote: { text, line: passages[at]?.line ?? 1, marks: [] } },
+          ...reading
+            .subjectsOf(path, at)
+            .map((subject) => ({ role: 'named' as const, noteId: noteId(subject) })),
+        ];
+      },
+    };
+  } catch (error) {
+    reading.close();
+    throw error;
+  }
+}
+
+/** Gives the id to cite a note by, making a row for it if need be. */
+function noteIdsOf(journal: Journal, folderId: number, reading: Reading): (path: string) => number {
+  return (path) =>
+    transact(journal, () => {
+      const title = reading.titleOf(path);
+      const known = findNote(journal, folderId, path, title === undefined);
+      const version = title === undefined ? null : reading.versionOf(path);
+      if (!known) {
+        const state = title === undefined ? 'excluded' : 'present';
+        const fingerprint = reading.fingerprint(path);
+        return addNote(journal, folderId, {
+          path,
+          title: title ?? stemOf(path),
+          fingerprint,
+          state,
+          checkedVersion: version,
+        });
+      }
+      // Another process has read the note since, so what is quoted from this reading must be checked again.
+      if (known.checkedVersion !== version && known.checkedVersion !== null)
+        markChecked(journal, known.id, null);
+      return known.id;
+    });
+}

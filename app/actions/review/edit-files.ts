@@ -1,0 +1,96 @@
+import { existsSync } from 'node:fs';
+import { LullError } from '../../contract/errors.ts';
+import type { NoteEdit } from '../../contract/note-edit.ts';
+import {
+  beginEdit,
+  keepCopy,
+  readEdit,
+  removeEdit,
+  setEditState,
+  unsettledEdits,
+  type StoredEdit,
+} from '../../journal/review/edits.ts';
+import { pushStep } from '../../journal/review/undo-steps.ts';
+import { transact, type Journal } from '../../journal/sql.ts';
+import { applyEdit, finishRevert, isApplied, revertEdit } from '../../notes/edit/apply.ts';
+import type { Context } from '../context.ts';
+import { LEASES, withLease } from '../leases.ts';
+import type { OpenFolder } from '../read/open-folder.ts';
+
+// An edit changes all of its files or none. The journal records it first, so that after a crash the files
+// themselves say how far it got.
+
+/** Runs work on the user's files, one process at a time, after settling what a crash has left. */
+export function inEditTurn<T>(context: Context, work: () => T): Promise<T> {
+  const { journal } = context;
+  return withLease(context, LEASES.edit, () => {
+    for (const edit of unsettledEdits(journal)) {
+      try {
+        if (edit.changes.every(({ root }) => existsSync(root))) settle(journal, edit);
+      } catch (error) {
+        // A file that cannot be read or written just now leaves its edit for the next turn.
+        if (!(error instanceof LullError)) throw error;
+      }
+    }
+    return work();
+  });
+}
+
+export async function settleEdits(context: Context): Promise<void> {
+  if (unsettledEdits(context.journal).length > 0) await inEditTurn(context, () => undefined);
+}
+
+export function makeEdit(
+  journal: Journal,
+  fragmentId: number,
+  changes: readonly { folder: OpenFolder; change: NoteEdit }[],
+): void {
+  const id = beginEdit(
+    journal,
+    fragmentId,
+    changes.map(({ folder, change }) => ({
+      ...change,
+      folderId: folder.id,
+      noteId: change.beforeHash === null ? null : folder.noteId(change.path),
+    })),
+  );
+  for (const [done, { folder, change }] of changes.entries()) {
+    try {
+      applyEdit(folder.root, change);
+    } catch (error) {
+      const edit = readEdit(journal, id);
+      if (edit) takeBack(journal, { ...edit, changes: edit.changes.slice(0, done) });
+      throw error;
+    }
+  }
+  confirm(journal, { id, fragmentId, state: 'writing' });
+}
+
+export function isWhole({ changes }: StoredEdit): boolean {
+  return changes.every((change) => isApplied(change.root, change));
+}
+
+/** Takes an edit out of its files, and forgets it. */
+export function takeBack(journal: Journal, edit: StoredEdit): void {
+  if (edit.state === 'written') setEditState(journal, edit.id, 'undoing');
+  for (const change of edit.changes.toReversed()) {
+    revertEdit(change.root, change, (bytes) => keepCopy(journal, change.id, bytes));
+  }
+  removeEdit(journal, edit.id);
+}
+
+function settle(journal: Journal, edit: StoredEdit): void {
+  for (const change of edit.changes) if (change.copy) finishRevert(change.root, change, change.copy);
+  if (isWhole(edit)) confirm(journal, edit);
+  else takeBack(journal, edit);
+}
+
+function confirm(
+  journal: Journal,
+  { id, fragmentId, state }: Pick<StoredEdit, 'id' | 'fragmentId' | 'state'>,
+): void {
+  transact(journal, () => {
+    setEditState(journal, id, 'written');
+    if (state === 'writing') pushStep(journal, { kind: 'edit', fragmentId, editId: id });
+  });
+}

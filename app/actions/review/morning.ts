@@ -1,0 +1,130 @@
+import { localDate } from '../../contract/dates.ts';
+import type { Morning, ResonanceFragment } from '../../contract/fragment.ts';
+import { chooseMorning } from '../../floor/select/morning.ts';
+import { learnTaste } from '../../floor/select/taste.ts';
+import { readFragments, readResonances } from '../../journal/cards/fragments.ts';
+import { waitingIdeaIds } from '../../journal/cards/ideas.ts';
+import { candidatesById, waitingPairs, type StoredCandidate } from '../../journal/cards/waiting.ts';
+import { folderStatuses, hasDreamt } from '../../journal/notes/folders.ts';
+import {
+  addShowings,
+  cardsOn,
+  extraPlacesOn,
+  quotesOf,
+  recentQuotes,
+  recentShowings,
+  startMorning,
+  type Card,
+} from '../../journal/review/mornings.ts';
+import { recentVerdicts } from '../../journal/review/verdicts.ts';
+import { transact } from '../../journal/sql.ts';
+import type { Context } from '../context.ts';
+
+const IDEAS_PER_MORNING = 2;
+const CULLED_LISTED = 20;
+
+function isCulled({ settings }: Context, pair: StoredCandidate): boolean {
+  return settings.modelMayCull && pair.culled && !pair.deferred;
+}
+
+/** The pairs that would fill a morning of `size` that holds `cards`. Those put off until then come first. */
+function choosePairs(context: Context, date: string, cards: readonly Card[], size: number): number[] {
+  const { journal, folders } = context;
+  const shown = candidatesById(journal, idsOf(cards));
+  const free = size - shown.length;
+  if (free <= 0) return [];
+  const waiting = waitingPairs(journal, folders, date).filter((pair) => !isCulled(context, pair));
+
+  const returning: StoredCandidate[] = [];
+  for (const pair of waiting.filter(({ deferred }) => deferred)) {
+    const repeatsNote = [...shown, ...returning].some(({ notes }) =>
+      notes.some((note) => pair.notes.includes(note)),
+    );
+    if (!repeatsNote && returning.length < free) returning.push(pair);
+  }
+  const chosen = chooseMorning({
+    waiting: waiting.filter(({ deferred }) => !deferred),
+    shown: [...shown, ...returning],
+    size,
+    showings: new Map(recentShowings(journal, date).map(({ id, times }) => [id, times])),
+    quoted: recentQuotes(journal, date),
+    quotesOf: (id) => quotesOf(journal, id),
+    taste: learnTaste(recentVerdicts(journal)),
+    nowMs: context.now(),
+  });
+  return idsOf([...returning, ...chosen]);
+}
+
+function idsOf(items: readonly { readonly id: number }[]): number[] {
+  return items.map(({ id }) => id);
+}
+
+function placesOn({ journal, settings }: Context, date: string): number {
+  return settings.morningSize + (extraPlacesOn(journal, date) ?? 0);
+}
+
+/** What viewing the morning now would add to it. */
+function additions(context: Context, date: string, cards: readonly Card[]): number[] {
+  const ideaPlaces = Math.max(0, IDEAS_PER_MORNING - cards.filter(({ isIdea }) => isIdea).length);
+  return [
+    ...choosePairs(context, date, cards, placesOn(context, date)),
+    ...waitingIdeaIds(context.journal, context.folders, date).slice(0, ideaPlaces),
+  ];
+}
+
+/** Assembles today's morning, or fills its free places. Shown cards stay put. */
+export function assembleMorning(context: Context, more: boolean): void {
+  const { journal, folders, settings } = context;
+  const date = localDate(context.now());
+  transact(journal, () => {
+    startMorning(journal, date, more ? settings.morningSize : 0);
+    addShowings(journal, date, additions(context, date, cardsOn(journal, folders, date)));
+  });
+}
+
+/** How many cards await the user today. Assembles nothing. */
+export function countUnread(context: Context): number {
+  const date = localDate(context.now());
+  const cards = cardsOn(context.journal, context.folders, date);
+  return (
+    cards.filter(({ judged, later }) => !judged && !later).length + additions(context, date, cards).length
+  );
+}
+
+/** The pairs that a new morning would show. Assembles nothing. */
+export function nextMorning(context: Context): ResonanceFragment[] {
+  const ids = choosePairs(context, localDate(context.now()), [], context.settings.morningSize);
+  return readResonances(context.journal, ids);
+}
+
+export function canFillMorning(context: Context): boolean {
+  return nextMorning(context).length >= context.settings.morningSize;
+}
+
+function whyQuiet({ journal, folders, now }: Context, date: string): Morning['quiet'] {
+  if (folders.length === 0) return 'no-folder';
+  if (date !== localDate(now()) || extraPlacesOn(journal, date) === null) return 'not-opened';
+  if (folderStatuses(journal, folders).every(({ problem }) => problem !== null)) return 'unavailable';
+  return hasDreamt(journal, folders) ? 'exhausted' : 'not-dreamt';
+}
+
+/** A morning as it stands. Assembles nothing. */
+export function readMorning(context: Context, date: string): Morning {
+  const { journal, folders } = context;
+  const cards = cardsOn(journal, folders, date);
+  const isToday = date === localDate(context.now());
+  const pairCount = cards.filter(({ isIdea }) => !isIdea).length;
+  const culled =
+    isToday && context.settings.modelMayCull
+      ? waitingPairs(journal, folders, date).filter((pair) => isCulled(context, pair))
+      : [];
+  return {
+    date,
+    fragments: readFragments(journal, idsOf(cards)),
+    laterIds: idsOf(cards.filter(({ later }) => later)),
+    hasMore:
+      isToday && choosePairs(context, date, cards, pairCount + context.settings.morningSize).length > 0,
+    culled: readResonances(journal, idsOf(culled.slice(0, CULLED_LISTED))),
+    quiet: cards.length > 0 ? null : whyQuiet(context, date),
+  };
+}

@@ -1,0 +1,38 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+
+export function expandHome(path: string): string {
+  return path.replace(/^~(?=$|[\\/])/, () => homedir());
+}
+
+/** A folder is known by its real path. One that cannot be reached keeps its name; reading it will say why. */
+export function resolveFolder(path: string): string {
+  const full = resolve(expandHome(path));
+  try {
+    return realpathSync.native(full);
+  } catch {
+    return full;
+  }
+}
+
+/** With every symbolic link resolved, as far as the path exists. */
+export function realPathOf(path: string): string {
+  if (existsSync(path)) return realpathSync.native(path);
+  return dirname(path) === path ? path : join(realPathOf(dirname(path)), basename(path));
+}
+
+/** Whether `path` is `folder` or lies in it. */
+export function isWithin(folder: string, path: string): boolean {
+  const route = relative(folder, path);
+  return !isAbsolute(route) && route.split(sep)[0] !== '..';
+}
+
+export function withSlashes(path: string): string {
+  return path.replaceAll('\\', '/');
+}
+
+/** A file that ships with Lull. This source file and every bundle lie two folders below the package's root. */
+export function packageFile(path: string): string {
+  return join(import.meta.dirname, '..', '..', path);
+}

@@ -1,0 +1,115 @@
+import { z } from 'zod';
+import { noteEditSchema, type NoteEdit } from '../../contract/note-edit.ts';
+import {
+  execute,
+  flagColumn,
+  insert,
+  jsonColumn,
+  selectAll,
+  selectNumbers,
+  selectOne,
+  transact,
+  type Journal,
+} from '../sql.ts';
+
+const changeRow = noteEditSchema.extend({
+  id: z.number(),
+  root: z.string(),
+  landmarks: jsonColumn(noteEditSchema.shape.landmarks),
+  checkedVersion: z.string().nullable(),
+  /** The file's bytes, while an undo rewrites it. */
+  copy: z.instanceof(Buffer).nullable(),
+});
+
+/** What an edit did to one file. Its path follows the note when that moves. */
+export type StoredChange = z.infer<typeof changeRow>;
+
+const editRow = z.object({
+  id: z.number(),
+  fragmentId: z.number(),
+  state: z.enum(['writing', 'written', 'undoing']),
+  /** An undo did not find it in its files, and has said so. */
+  isPassed: flagColumn,
+});
+export type StoredEdit = z.infer<typeof editRow> & { readonly changes: readonly StoredChange[] };
+
+const SELECT_CHANGES = `
+  SELECT changes.id, folders.path AS root, coalesce(notes.path, changes.path) AS path, text, addition,
+    before_hash AS beforeHash, landmarks, changes.checked_version AS checkedVersion, copy
+  FROM changes JOIN folders ON folders.id = changes.folder_id LEFT JOIN notes ON notes.id = note_id`;
+
+export interface NewChange extends NoteEdit {
+  readonly folderId: number;
+  /** Null where the change makes a new file. */
+  readonly noteId: number | null;
+}
+
+export function beginEdit(journal: Journal, fragmentId: number, changes: readonly NewChange[]): number {
+  return transact(journal, () => {
+    const id = insert(journal, "INSERT INTO edits (fragment_id, state) VALUES (@fragmentId, 'writing')", {
+      fragmentId,
+    });
+    for (const change of changes) {
+      execute(
+        journal,
+        `INSERT INTO changes (edit_id, folder_id, note_id, path, text, addition, before_hash, landmarks)
+         VALUES (@id, @folderId, @noteId, iif(@noteId IS NULL, @path, NULL), @text, @addition, @beforeHash, @landmarks)`,
+        { ...change, id },
+      );
+    }
+    return id;
+  });
+}
+
+export function readEdit(journal: Journal, id: number): StoredEdit | null {
+  const sql = 'SELECT *, fragment_id AS fragmentId, is_passed AS isPassed FROM edits WHERE id = @id';
+  const edit = selectOne(journal, editRow, sql, { id });
+  const changes = selectAll(journal, changeRow, `${SELECT_CHANGES} WHERE edit_id = @id ORDER BY changes.id`, {
+    id,
+  });
+  return edit && { ...edit, changes };
+}
+
+export function unsettledEdits(journal: Journal): StoredEdit[] {
+  return selectNumbers(journal, "SELECT id FROM edits WHERE state <> 'written'").flatMap(
+    (id) => readEdit(journal, id) ?? [],
+  );
+}
+
+export function setEditState(journal: Journal, id: number, state: StoredEdit['state']): void {
+  execute(journal, 'UPDATE edits SET state = @state WHERE id = @id', { id, state });
+  execute(journal, 'UPDATE changes SET copy = NULL WHERE edit_id = @id AND copy IS NOT NULL', { id });
+}
+
+export function keepCopy(journal: Journal, changeId: number, copy: Buffer): void {
+  execute(journal, 'UPDATE changes SET copy = @copy WHERE id = @changeId', { changeId, copy });
+}
+
+export function markPassed(journal: Journal, id: number): void {
+  execute(journal, 'UPDATE edits SET is_passed = 1 WHERE id = @id', { id });
+}
+
+/** Its undo step goes with it. */
+export function removeEdit(journal: Journal, id: number): void {
+  execute(journal, 'DELETE FROM edits WHERE id = @id', { id });
+}
+
+export function settledChangesIn(journal: Journal, folderId: number): StoredChange[] {
+  const sql = `${SELECT_CHANGES} JOIN edits ON edits.id = edit_id
+    WHERE changes.folder_id = @folderId AND edits.state = 'written' AND notes.state IS NOT 'unavailable'`;
+  return selectAll(journal, changeRow, sql, { folderId });
+}
+
+export function setPresence(journal: Journal, changeId: number, isPresent: boolean, version: string): void {
+  const parameters = { changeId, isPresent, version };
+  execute(
+    journal,
+    'UPDATE changes SET is_present = @isPresent, checked_version = @version WHERE id = @changeId',
+    parameters,
+  );
+  execute(
+    journal,
+    'UPDATE edits SET is_passed = 0 WHERE @isPresent AND id = (SELECT edit_id FROM changes WHERE id = @changeId)',
+    parameters,
+  );
+}

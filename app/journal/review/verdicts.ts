@@ -1,0 +1,71 @@
+import { z } from 'zod';
+import type { TasteReport } from '../../contract/calls/review.ts';
+import { dismissalSchema, verdictSchema } from '../../contract/fragment.ts';
+import { laneSchema } from '../../contract/resonance.ts';
+import { TRAIT_COLUMNS, traitsRow } from '../cards/resonances.ts';
+import { indexFragment } from '../cards/search.ts';
+import { execute, selectAll, selectOne, type Journal } from '../sql.ts';
+
+export const VERDICT_COLUMNS = 'verdict, dismissed_as AS dismissedAs, remark, judged_ms AS judgedMs';
+export const verdictRow = z.object({
+  verdict: verdictSchema.nullable(),
+  dismissedAs: dismissalSchema.nullable(),
+  remark: z.string().nullable(),
+  judgedMs: z.number().nullable(),
+});
+export type StoredVerdict = z.infer<typeof verdictRow>;
+
+export function verdictOf(journal: Journal, id: number): StoredVerdict | null {
+  return selectOne(journal, verdictRow, `SELECT ${VERDICT_COLUMNS} FROM fragments WHERE id = @id`, {
+    id,
+  });
+}
+
+export function setVerdict(journal: Journal, id: number, given: StoredVerdict): void {
+  const { verdict, dismissedAs, remark, judgedMs } = given;
+  execute(
+    journal,
+    `UPDATE fragments SET verdict = @verdict, dismissed_as = @dismissedAs, remark = @remark, judged_ms = @judgedMs
+     WHERE id = @id`,
+    { id, verdict, dismissedAs, remark, judgedMs },
+  );
+  indexFragment(journal, id);
+}
+
+/** Taste follows what the user likes now, and costs the same after years. */
+const VERDICTS_LEARNT = 500;
+
+const learntRow = traitsRow
+  .extend({ verdict: verdictSchema, dismissedAs: dismissalSchema.nullable(), score: z.number() })
+  .transform(({ verdict, dismissedAs, score, ...traits }) => ({ verdict, dismissedAs, score, traits }));
+
+/** The verdicts that taste learns from, oldest first. */
+export function recentVerdicts(journal: Journal): z.infer<typeof learntRow>[] {
+  return selectAll(
+    journal,
+    learntRow,
+    `SELECT verdict, dismissed_as AS dismissedAs, score, ${TRAIT_COLUMNS}
+     FROM visible_fragments JOIN resonances ON fragment_id = id
+     WHERE verdict IS NOT NULL AND judged_ms > (SELECT coalesce(max(at_ms), 0) FROM taste_resets)
+     ORDER BY judged_ms DESC, id DESC LIMIT ${VERDICTS_LEARNT}`,
+  ).reverse();
+}
+
+export function resetTaste(journal: Journal, atMs: number): void {
+  execute(journal, 'INSERT INTO taste_resets VALUES (@atMs)', { atMs });
+}
+
+export function tasteReport(journal: Journal): TasteReport {
+  const counts = selectAll(
+    journal,
+    z.object({ lane: laneSchema, judged: z.number(), promoted: z.number() }),
+    `SELECT lane, count(*) AS judged, sum(verdict = 'promoted') AS promoted
+     FROM visible_fragments JOIN resonances ON fragment_id = id WHERE verdict IS NOT NULL GROUP BY lane`,
+  );
+  return {
+    lanes: laneSchema.options.map(
+      (lane) => counts.find((row) => row.lane === lane) ?? { lane, judged: 0, promoted: 0 },
+    ),
+    learntFrom: recentVerdicts(journal).length,
+  };
+}

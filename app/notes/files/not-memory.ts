@@ -1,0 +1,55 @@
+import { SURE_CONFLICT } from './conflict-copies.ts';
+import { fileNameOf, fold } from './paths.ts';
+
+export const CONFLICT_COPY = 'a sync service’s conflict copy';
+export const PACKAGES = 'installed packages';
+
+const REASONS: readonly (readonly [RegExp, string])[] = [
+  [/(?:^|\/)(?:[._]?trash|\$recycle\.bin|#recycle)\//i, 'in the trash'],
+  [/(?:^|\/)\./, 'hidden'],
+  [/(?:^|\/)logseq\/(?:bak|version-files)\/|\.(?:bak|orig)\.md$/i, 'a backup'],
+  [/(?:^|\/)(?:_|\d+[ ._-]+)?templates\//i, 'a template'],
+  [/(?:^|\/)(?:DREAMS\.md$|memory\/dreaming\/|dreaming\/(?:light|rem|deep)\/)/, 'another tool’s dream log'],
+  [SURE_CONFLICT, CONFLICT_COPY],
+];
+
+const BACKUP_FOLDER = /(?:^|\/)_?(?:backups?|bak)\//i;
+
+/** Why a folder is not even entered. */
+export function whyNotEntered(name: string): string | undefined {
+  if (name === 'node_modules') return PACKAGES;
+  return name.startsWith('.') && name !== '.trash' ? 'hidden' : undefined;
+}
+
+/** Why a Markdown file is not memory, as far as its path tells. */
+export function whyNotMemory(path: string): string | undefined {
+  return REASONS.find(([pattern]) => pattern.test(path))?.[1];
+}
+
+/** A folder called Backups may hold notes about backups, so only namesakes of notes outside it count. */
+export function backupsAmong(paths: readonly string[]): Set<string> {
+  const suspects = paths.filter((path) => BACKUP_FOLDER.test(path));
+  if (suspects.length === 0) return new Set();
+  const nameOf = (path: string): string => fold(fileNameOf(path));
+  const originals = new Set(paths.filter((path) => !BACKUP_FOLDER.test(path)).map(nameOf));
+  return new Set(suspects.filter((path) => originals.has(nameOf(path))));
+}
+
+/**
+ * The note that this one would be a copy of, had iCloud (`Plan 2`), Google Drive (`Plan (1)`) or OneDrive
+ * (`Plan-STUDY-PC`) named it. People name notes so too: only the text can tell.
+ */
+export function possibleOriginalOf(path: string): string | undefined {
+  const original = path.replace(/(?: \d| ?\(\d\)|(?:-[A-Z][A-Z\d]+){1,3}(?:-\d)?)(?=\.md$)/, '');
+  return original === path ? undefined : original;
+}
+
+/** Marks a file as Lull's own output, on a line of its own. Lull reads no such file, wherever it lies. */
+export const LULL_MARK = '<!-- Written by Lull. Remove this line to let Lull read this file as a note. -->';
+
+export const WRITTEN_BY_LULL = 'written by Lull';
+
+/** Allows for the bullet that an outliner puts before every line. */
+export function bearsLullMark(text: string): boolean {
+  return /^[\ufeff\t >*-]{0,40}<!-- Written by Lull\b/m.test(text);
+}

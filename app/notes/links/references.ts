@@ -1,0 +1,109 @@
+import type { Reference, Skipped } from '../../contract/graph.ts';
+import { digest } from '../files/note-file.ts';
+import {
+  fileNameOf,
+  fold,
+  isAttachment,
+  isNotePath,
+  percentDecoded,
+  slugOf,
+  stemOf,
+  withoutExtension,
+} from '../files/paths.ts';
+import { isUnreadable, type Entry } from '../index/entry.ts';
+import { unpackPointers, type PackedPointers } from '../index/packing.ts';
+import type { Pointer, PointerSpan } from '../parse/parsed.ts';
+import type { Resolve } from './resolver.ts';
+
+interface Known {
+  readonly resolve: Resolve;
+  readonly entries: ReadonlyMap<string, Entry>;
+  /** Each note's place in the graph, by its path. */
+  readonly indexOf: ReadonlyMap<string, number>;
+  readonly skipped: readonly Skipped[];
+}
+
+export interface Referencer {
+  /** The references of a passage in `from`, or null if it points at an excluded note. */
+  readonly referencesOf: (spans: readonly PointerSpan[], from: string) => Reference[] | null;
+  /** The paths of the notes that it points at, excluded ones included. */
+  readonly notesLinkedBy: (spans: readonly PointerSpan[], from: string) => string[];
+  /** Those of a note's pointers that lead to an excluded note. */
+  readonly excludedAmong: (pointers: PackedPointers, from: string) => Pointer[];
+  /** Changes when the excluded notes do. */
+  readonly excludedVersion: string;
+}
+
+export function createReferencer({ resolve, entries, indexOf, skipped }: Known): Referencer {
+  const excluded = new Set(skipped.filter(({ kind }) => kind === 'excluded').map(({ path }) => path));
+  for (const entry of entries.values()) if (isUnreadable(entry)) excluded.add(entry.path);
+  const byName = excludedByName(excluded, entries);
+  const skippedNames = new Set(skipped.map(({ path }) => fold(stemOf(path))));
+
+  /** A name that leads nowhere may still be an excluded note's: by an old path, or a name that it shares. */
+  function excludedNamed(name: string | null): string | undefined {
+    if (name === null || byName.size === 0) return undefined;
+    const keys = [fileNameOf(name), `alias:${name}`, `slug:${slugOf(name)}`];
+    return keys.map((key) => byName.get(digest(key))).find((path) => path !== undefined);
+  }
+
+  function referencesOf(spans: readonly PointerSpan[], from: string): Reference[] | null {
+    const references: Reference[] = [];
+    for (const span of spans) {
+      const { kind, target, start, end } = span;
+      const paths = resolve(span, from);
+      for (const path of paths) {
+        if (excluded.has(path)) return null;
+        const note = indexOf.get(path);
+        if (note !== undefined && path !== from) references.push({ kind: 'note', note, start, end });
+      }
+      if (paths.length > 0) continue;
+      if (kind === 'url') references.push({ kind: 'source', url: target, start, end });
+      if (kind === 'tag') references.push({ kind: 'tag', name: fold(target), start, end });
+      const name = unwrittenName(span);
+      if (name === null) continue;
+      if (excludedNamed(name) !== undefined) return null;
+      if (!skippedNames.has(fileNameOf(name))) references.push({ kind: 'unwritten', name, start, end });
+    }
+    return references;
+  }
+
+  return {
+    referencesOf,
+    notesLinkedBy: (spans, from) =>
+      spans
+        .flatMap((span) => {
+          const paths = resolve(span, from);
+          return paths.length > 0 ? paths : (excludedNamed(unwrittenName(span)) ?? []);
+        })
+        .filter((path) => path !== from && (indexOf.has(path) || excluded.has(path))),
+    excludedAmong: (pointers, from) =>
+      excluded.size === 0
+        ? []
+        : unpackPointers(pointers).filter(
+            (pointer) => referencesOf([{ ...pointer, start: 0, end: 0 }], from) === null,
+          ),
+    excludedVersion: digest([...excluded].join('\0')),
+  };
+}
+
+/** The paths of the excluded notes, by the digest of each of their names. */
+function excludedByName(excluded: ReadonlySet<string>, entries: Known['entries']): Map<string, string> {
+  const byName = new Map<string, string>();
+  for (const path of excluded) {
+    const facts = entries.get(path)?.facts;
+    byName.set(digest(fold(stemOf(path))), path);
+    for (const key of facts?.kind === 'excluded' ? facts.keys : []) byName.set(key, path);
+  }
+  return byName;
+}
+
+/** The note that a pointer is waiting for, or null if it is not to a note at all. */
+function unwrittenName({ kind, target }: Pointer): string | null {
+  if (kind !== 'name' && kind !== 'path') return null;
+  const file = target.replace(/#\S.*/, '');
+  if (kind === 'path') return isNotePath(file) ? fold(stemOf(percentDecoded(file))) || null : null;
+  return isAttachment(file)
+    ? null
+    : fold(withoutExtension(file.replace(/^dendron:\/\/[^/]*\/|\\?\|.*/g, ''))) || null;
+}

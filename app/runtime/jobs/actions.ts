@@ -1,0 +1,59 @@
+import type { Actions, Context } from '../../actions/context.ts';
+import { dream } from '../../actions/dream/dream.ts';
+import { openMorning } from '../../actions/dream/rescore.ts';
+import { checkModel, downloadModels } from '../../actions/model/use.ts';
+import { exportJournal } from '../../actions/output/export.ts';
+import { forget, previewForget } from '../../actions/privacy/forget.ts';
+import { refresh, withFolder } from '../../actions/read/folders.ts';
+import { undo } from '../../actions/review/undo.ts';
+import { previewWrite, write } from '../../actions/review/write.ts';
+import { LullError } from '../../contract/errors.ts';
+import type { jobs } from '../../contract/ipc.ts';
+import { resolveFolder } from '../../home/paths.ts';
+import { placeOfNote, type NotePlace } from '../../journal/notes/notes.ts';
+import { findServers, USUAL_PLACES } from '../../model/server.ts';
+import { noteAddress } from '../../notes/dialects/note-address.ts';
+import { noteFile } from '../../notes/files/note-file.ts';
+import { sleep } from '../../sleep/night/sleep.ts';
+
+/** Where a note is, provided that it lies in one of the folders in view. */
+function locateNote({ journal, folders }: Context, noteId: number): NotePlace {
+  const place = placeOfNote(journal, noteId);
+  if (!place || !folders.includes(place.root))
+    throw new LullError('That note is not in one of your folders.');
+  if (place.state === 'gone') throw new LullError(`${place.path} has been deleted.`);
+  if (place.state === 'excluded') throw new LullError(`${place.path} is excluded.`);
+  return place;
+}
+
+/** These load the parsers and the floor, so the resident process leaves them to a worker. */
+export const jobActions: Actions<typeof jobs> = {
+  dream,
+  refresh: (context, _, work) => refresh(context, work, () => undefined),
+  openMorning,
+  previewWrite,
+  write,
+  undo,
+  async noteAddress(context, { noteId }, work) {
+    // The note may have been renamed, or another given its name, since the folder was read.
+    const { root, path, dialect } = await withFolder(context, locateNote(context, noteId).root, work, () =>
+      locateNote(context, noteId),
+    );
+    const address = noteAddress(root, path, dialect);
+    return { file: noteFile(root, path), url: 'url' in address ? address.url : null };
+  },
+  skipped: (context, { folder }, work) => {
+    const root = resolveFolder(folder);
+    if (!context.folders.includes(root)) throw new LullError(`${folder} is not one of your folders.`);
+    return withFolder(context, root, work, ({ corpus }) => [...corpus.graph.skipped]);
+  },
+  exportJournal,
+  previewForget: (context, _, work) => previewForget(context, work),
+  forget: (context, _, work) => forget(context, work),
+  sleep,
+  async downloadModels(context, _, work) {
+    await downloadModels(context, work);
+  },
+  findServers: (_context, _input, { signal }) => findServers(USUAL_PLACES, signal),
+  checkModel: (context, _, work) => checkModel(context, work),
+};

@@ -1,0 +1,55 @@
+import type { Actions } from '../actions/context.ts';
+import { modelStatus, setConsent } from '../actions/model/status.ts';
+import { assertMayHoldDreamLog } from '../actions/output/dream-log.ts';
+import { liftNever, listNever, never } from '../actions/privacy/never.ts';
+import { readMorning } from '../actions/review/morning.ts';
+import { dismiss, later, promote, undoAnswer } from '../actions/review/verdicts.ts';
+import type { queries } from '../contract/ipc.ts';
+import { resolveFolder } from '../home/paths.ts';
+import { changeSettings } from '../home/settings-file.ts';
+import { promotedIds, readFragments } from '../journal/cards/fragments.ts';
+import { listTwins } from '../journal/cards/pairs.ts';
+import { searchFragmentIds } from '../journal/cards/search.ts';
+import { listMornings } from '../journal/review/mornings.ts';
+import { resetTaste, tasteReport } from '../journal/review/verdicts.ts';
+import { dismissNotice } from '../journal/upkeep/status.ts';
+import { findFolders } from '../notes/find-folders.ts';
+import { sleepQueryActions } from '../sleep/night/queries.ts';
+
+export const queryActions: Actions<typeof queries> = {
+  morning: (context, { date }) => readMorning(context, date),
+  calendar: ({ journal, folders }) => listMornings(journal, folders),
+  fragment: ({ journal }, { id }) => readFragments(journal, [id])[0] ?? null,
+  search: ({ journal, folders }, { query }) =>
+    readFragments(journal, searchFragmentIds(journal, folders, query)),
+  promoted: ({ journal, folders }, { limit }) => {
+    const ids = promotedIds(journal, folders);
+    return { fragments: readFragments(journal, ids.slice(0, limit)), total: ids.length };
+  },
+  twins: ({ journal, folders }) => listTwins(journal, folders),
+  promote,
+  dismiss,
+  later,
+  never,
+  liftNever,
+  neverList: listNever,
+  undoAnswer,
+  taste: ({ journal }) => tasteReport(journal),
+  resetTaste: ({ journal, now }) => resetTaste(journal, now()),
+  settings: ({ settings }) => settings,
+  changeSettings: ({ home }, changes) => {
+    if (typeof changes.dreamLogFolder === 'string')
+      assertMayHoldDreamLog(resolveFolder(changes.dreamLogFolder));
+    return changeSettings(home.settingsFile, changes);
+  },
+  removeFolder: ({ home, settings }, { path }) => {
+    changeSettings(home.settingsFile, {
+      notes: settings.notes.filter((given) => resolveFolder(given) !== path),
+    });
+  },
+  findFolders: () => findFolders(),
+  dismissNotice: ({ journal }, { id }) => dismissNotice(journal, id),
+  modelStatus,
+  setConsent,
+  ...sleepQueryActions,
+};

@@ -1,0 +1,86 @@
+import type { Context } from '../actions/context.ts';
+import { MINUTE_MS } from '../contract/dates.ts';
+import { LullError } from '../contract/errors.ts';
+import { readSchedule } from '../journal/upkeep/schedule.ts';
+import { isTooBusy, modelHold, type ModelSituation } from '../schedule/decide.ts';
+import { MODEL_HOLDS } from '../schedule/explain.ts';
+import { isAway, type Presence } from '../schedule/presence.ts';
+import { activePause } from '../schedule/state.ts';
+import { isSleepDue } from '../sleep/night/due.ts';
+import type { Sensors } from './sensors.ts';
+import type { Services } from './services.ts';
+
+/** Keeps the machine from going to sleep, until the function that it gives is called. */
+export type StayAwake = () => () => void;
+
+export interface SleepScheduler {
+  /** Starts the model's work if it is due and allowed, and stops it if it is allowed no longer. */
+  readonly consider: (context: Context, presence: Presence) => void;
+  readonly stop: (reason: string) => void;
+  readonly isRunning: () => boolean;
+}
+
+/** For when a note is excluded, since the model works on the notes as they were when it began. */
+export function stopSleep(jobs: Services['jobs']): void {
+  for (const job of jobs.running()) if (job.name === 'sleep') job.stop('The exclusions have changed.');
+}
+
+/** The loop's part in unattended model work. */
+export function createSleepScheduler(
+  services: Services,
+  sensors: Sensors,
+  stayAwake?: StayAwake,
+): SleepScheduler {
+  const { jobs, log, record } = services;
+  let running: AbortController | null = null;
+  let restUntilUptimeMs = 0;
+  /** An absence leaves one line among the runs for each thing that held the model back. */
+  const noted = new Set<keyof typeof MODEL_HOLDS>();
+
+  function stop(reason: string): void {
+    running?.abort(new LullError(reason));
+  }
+
+  async function sleep({ settings }: Context): Promise<void> {
+    const { signal } = (running = new AbortController());
+    const allowSleep = stayAwake?.();
+    try {
+      await jobs.run('sleep', { trigger: 'idle' }, signal);
+    } catch (error) {
+      if (!signal.aborted) log.error('The model’s work did not finish.', error);
+    } finally {
+      allowSleep?.();
+      running = null;
+      // A run that leaves itself due, as a crash may, must not start again on every poll.
+      const restMs = Math.max(1, settings.cooldownMinutes) * MINUTE_MS;
+      if (!signal.aborted) restUntilUptimeMs = sensors.clock().uptimeMs + restMs;
+    }
+  }
+
+  function situationOf({ journal, settings }: Context, presence: Presence): ModelSituation {
+    const isPaused = activePause(readSchedule(journal), presence.reading.clock.nowMs) !== null;
+    return { presence, pace: settings, isPaused, power: sensors.power() };
+  }
+
+  function consider(context: Context, presence: Presence): void {
+    if (presence.isActive) noted.clear();
+    if (context.settings.model === null) return stop('The model was switched off.');
+    if (running) {
+      const hold = modelHold(situationOf(context, presence));
+      return hold ? stop(MODEL_HOLDS[hold]) : undefined;
+    }
+    // Sampled before it is needed, so that it covers the last poll and no more.
+    const load = presence.quietMs > 0 ? sensors.load() : null;
+    const isResting = presence.reading.clock.uptimeMs < restUntilUptimeMs;
+    const isEngaged = jobs.running().some(({ name }) => name === 'dream' || name === 'sleep');
+    if (!isAway(presence, context.settings) || isResting || isEngaged || !isSleepDue(context)) return;
+
+    const situation = situationOf(context, presence);
+    const hold = modelHold(situation) ?? (isTooBusy(situation, load) ? 'busy' : null);
+    if (hold === null) return void sleep(context);
+    if (!noted.has(hold)) record({ name: 'sleep', outcome: 'skipped', reason: MODEL_HOLDS[hold] });
+    noted.add(hold);
+  }
+
+  return { consider, stop, isRunning: () => running !== null };
+}
