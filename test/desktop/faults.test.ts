@@ -66,9 +66,7 @@ describe.skipIf(lacks('desktop'))('the app', () => {
     expect((await call(page, 'openMorning', { more: false })).quiet).toBe('not-dreamt');
   });
 
-  // On rare runs this hangs, for a reason that is not known. A fault that shows each time still fails it.
-  const ONCE_MORE = { timeout: 60_000, retry: 1 };
-  it('brings its page back after a crash, and closes one that keeps crashing', ONCE_MORE, async () => {
+  it('brings its page back after a crash, and closes one that keeps crashing', async () => {
     const { home } = makeHome();
     const app = await startApp(desktop, { home });
     await app.window();
@@ -79,7 +77,12 @@ describe.skipIf(lacks('desktop'))('the app', () => {
         process.kill(contents.getOSProcessId(), 'SIGKILL');
         return new Promise((resolve) => {
           window.once('closed', () => resolve('closed'));
-          contents.once('did-finish-load', () => resolve(contents.executeJavaScript('lull.call("status")')));
+          // The killed page may yet be reported as loaded, and a script sent to it would never be answered.
+          contents.once('render-process-gone', () =>
+            contents.once('did-finish-load', () =>
+              resolve(contents.executeJavaScript('lull.call("status")')),
+            ),
+          );
         });
       });
 
