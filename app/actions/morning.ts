@@ -122,6 +122,8 @@ export function readMorning(context: Context, date: string): Morning {
     date,
     fragments: readFragments(journal, idsOf(cards)),
     laterIds: idsOf(cards.filter(({ later }) => later)),
+    needsOpening:
+      isToday && (extraPlacesOn(journal, date) === null || additions(context, date, cards).length > 0),
     hasMore:
       isToday && choosePairs(context, date, cards, pairCount + context.settings.morningSize).length > 0,
     culled: readResonances(journal, idsOf(culled.slice(0, CULLED_LISTED))),

@@ -19,7 +19,8 @@ import { undoAnswer } from './undo-answer.ts';
 export const queryActions: Actions<typeof queries> = {
   morning: (context, { date }) => readMorning(context, date),
   calendar: ({ journal, folders }) => listMornings(journal, folders),
-  fragment: ({ journal }, { id }) => readFragments(journal, [id])[0] ?? null,
+  fragment: ({ journal, folders }, { id }) =>
+    readFragments(journal, [id]).find(({ folder }) => folders.includes(folder)) ?? null,
   search: ({ journal, folders }, { query }) =>
     readFragments(journal, searchFragmentIds(journal, folders, query)),
   promoted: ({ journal, folders }, { limit }) => {

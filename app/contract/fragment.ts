@@ -77,6 +77,8 @@ export const morningSchema = z.object({
   fragments: z.array(fragmentSchema),
   /** Those of `fragments` that the user put off until tomorrow. */
   laterIds: z.array(idSchema),
+  /** Whether `openMorning` has yet to assemble it, or would fill a free place in it. */
+  needsOpening: z.boolean(),
   /** Whether asking for more would add a card. */
   hasMore: z.boolean(),
   /** Pairs that a model kept out of the morning, shown under "more". */

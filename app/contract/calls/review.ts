@@ -53,7 +53,7 @@ export const reviewQueries = {
     nothing,
     z.array(z.object({ date: localDateSchema, shown: z.number(), promoted: z.number() })),
   ),
-  /** One fragment, whatever has become of it. Null if one of its notes is excluded. */
+  /** One fragment, whatever has become of it. Null if one of its notes is excluded, or its folder removed. */
   fragment: call(byId, fragmentSchema.nullable()),
   search: call(z.object({ query: z.string().max(500) }), fragments),
   /** Newest first. */
