@@ -14,7 +14,7 @@ export const IDEA_NAMES = { glimpse: 'A glimpse', hypothesis: 'A hypothesis' };
 const RETIREMENTS: Record<Retirement, string> = {
   linked: 'You have linked these since',
   gone: 'One of its notes is gone',
-  faded: 'Its notes have changed since',
+  faded: 'No longer strong enough for a morning',
 };
 
 /** The notes that a fragment joins, each once. */

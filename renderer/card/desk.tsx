@@ -2,17 +2,16 @@ import { useState, type PropsWithChildren, type ReactElement } from 'react';
 import type { Fragment } from '../../app/contract/fragment.ts';
 import { Button } from '../kit/button.tsx';
 import { useShortcuts } from '../kit/shortcuts.ts';
-import { outcomeOf } from './describe.ts';
+import { notesOf, outcomeOf } from './describe.ts';
 import './desk.css';
 import { NeverDialog } from './never-dialog.tsx';
 import { Promotion } from './promotion.tsx';
 import { RemarkForm } from './remark-form.tsx';
-import type { Answer } from './triage.ts';
+import { usePendingAnswers, type Answer } from './triage.ts';
 
 interface DeskProps {
-  readonly fragment: Fragment;
-  /** An answer to this fragment has yet to reach the journal. */
-  readonly isSaving: boolean;
+  /** Null once it may not be shown. */
+  readonly fragment: Fragment | null;
   readonly onAnswer: (answer: Answer) => void;
   /** Given in a morning, where there is a next card and a tomorrow to put this one off to. */
   readonly turn?: { readonly isPutOff: boolean; readonly onNext: () => void };
@@ -28,20 +27,29 @@ export function Desk(props: DeskProps): ReactElement {
   );
 }
 
-function Tools(props: DeskProps): ReactElement {
-  const { fragment, onAnswer, turn } = props;
+function Tools({ fragment, onAnswer, turn }: DeskProps): ReactElement {
+  // Either stays open whatever becomes of the card, or the keys meant for it would be taken as shortcuts.
   const [isRemarking, setRemarking] = useState(false);
-  const outcome = outcomeOf(fragment) ?? (turn?.isPutOff ? 'Put off until tomorrow' : null);
-  const isPromoted = fragment.verdict === 'promoted';
-  const mayRemark = outcome === null || (isPromoted && !fragment.written);
-  useShortcuts({ enter: outcome !== null && turn?.onNext, c: mayRemark && (() => setRemarking(true)) });
+  const [isAskingNever, setAskingNever] = useState(false);
+  const isSaving = usePendingAnswers().some(({ id }) => id === fragment?.id);
+  const outcome = fragment && (outcomeOf(fragment) ?? (turn?.isPutOff ? 'Put off until tomorrow' : null));
+  const isWaiting = fragment !== null && outcome === null;
+  const isPromoted = fragment?.verdict === 'promoted';
+  const mayRemark = isWaiting || (isPromoted && !fragment.written);
+  useShortcuts({ enter: !isWaiting && turn?.onNext, c: mayRemark && (() => setRemarking(true)) });
 
+  const saidOutcome = outcome !== null && <p className="outcome">{outcome}.</p>;
   if (isRemarking) {
     const promote = (remark: string): void => {
       setRemarking(false);
       onAnswer({ type: 'promote', remark });
     };
-    return <RemarkForm fragment={fragment} onPromote={promote} onCancel={() => setRemarking(false)} />;
+    return (
+      <>
+        {!isPromoted && saidOutcome && <div className="row">{saidOutcome}</div>}
+        <RemarkForm fragment={fragment} onPromote={promote} onCancel={() => setRemarking(false)} />
+      </>
+    );
   }
 
   const addLine = mayRemark && (
@@ -54,32 +62,50 @@ function Tools(props: DeskProps): ReactElement {
       Next
     </Button>
   );
-  if (outcome === null) return <Choices {...props}>{addLine}</Choices>;
-  if (isPromoted) {
-    return (
-      <Promotion {...props}>
-        {addLine}
-        {next}
-      </Promotion>
-    );
-  }
   return (
-    <div className="row">
-      <p className="outcome">{outcome}.</p>
-      {next}
-    </div>
+    <>
+      {isWaiting ? (
+        <Choices mayPutOff={turn !== undefined} onAnswer={onAnswer} onNever={() => setAskingNever(true)}>
+          {addLine}
+        </Choices>
+      ) : isPromoted ? (
+        // The offered lines are drafted from the remark and the notes' names.
+        <Promotion
+          key={JSON.stringify([fragment.remark, notesOf(fragment)])}
+          fragment={fragment}
+          isSaving={isSaving}
+          onAnswer={onAnswer}
+        >
+          {addLine}
+          {next}
+        </Promotion>
+      ) : (
+        <div className="row">
+          {saidOutcome}
+          {next}
+        </div>
+      )}
+      {isAskingNever && (
+        <NeverDialog fragment={fragment} onAnswer={onAnswer} onClose={() => setAskingNever(false)} />
+      )}
+    </>
   );
 }
 
-function Choices({ fragment, onAnswer, turn, children }: PropsWithChildren<DeskProps>): ReactElement {
-  const [isAskingNever, setAskingNever] = useState(false);
+interface ChoicesProps extends PropsWithChildren {
+  readonly mayPutOff: boolean;
+  readonly onAnswer: (answer: Answer) => void;
+  readonly onNever: () => void;
+}
+
+function Choices({ mayPutOff, onAnswer, onNever, children }: ChoicesProps): ReactElement {
   const keys = {
     p: () => onAnswer({ type: 'promote' }),
     d: () => onAnswer({ type: 'dismiss' }),
-    l: turn && (() => onAnswer({ type: 'later' })),
+    l: mayPutOff && (() => onAnswer({ type: 'later' })),
     o: () => onAnswer({ type: 'dismiss', why: 'obvious' }),
     x: () => onAnswer({ type: 'dismiss', why: 'unrelated' }),
-    n: () => setAskingNever(true),
+    n: onNever,
   };
   useShortcuts(keys);
 
@@ -110,9 +136,6 @@ function Choices({ fragment, onAnswer, turn, children }: PropsWithChildren<DeskP
           Never…
         </Button>
       </div>
-      {isAskingNever && (
-        <NeverDialog fragment={fragment} onAnswer={onAnswer} onClose={() => setAskingNever(false)} />
-      )}
     </>
   );
 }

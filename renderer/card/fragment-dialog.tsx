@@ -1,46 +1,56 @@
 import type { ReactElement } from 'react';
 import type { Fragment } from '../../app/contract/fragment.ts';
-import { useAction } from '../client/use-action.ts';
+import { useAction } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
 import { Dialog } from '../kit/dialog.tsx';
-import { useShortcuts } from '../kit/shortcuts.ts';
-import { dayOf } from '../kit/wording.ts';
 import { say, sayProblem } from '../kit/messages.ts';
-import { Card } from './card.tsx';
+import { useRoute, type Route } from '../kit/navigation.ts';
+import { useShortcuts } from '../kit/shortcuts.ts';
+import { createStore } from '../kit/store.ts';
+import { dayOf } from '../kit/wording.ts';
 import { Desk } from './desk.tsx';
 import { Details } from './details.tsx';
-import { sendAnswer, sendUndo } from './triage.ts';
+import { HeldCard, useFragment } from './held-card.tsx';
+import { sendUndo, useAnswer } from './triage.ts';
 
-interface FragmentDialogProps {
-  readonly fragment: Fragment;
-  readonly onClose: () => void;
+const opened = createStore<{ readonly fragment: Fragment; readonly over: Route } | null>(null);
+
+/** Gives the function that opens a card over the current page. */
+export function useOpenFragment(): (fragment: Fragment) => void {
+  const over = useRoute();
+  return (fragment) => opened.set({ fragment, over });
 }
 
-/** A card from any day, with the same triage as in the morning. */
-export function FragmentDialog({ fragment, onClose }: FragmentDialogProps): ReactElement {
+/**
+ * A card from any day, with the same triage as in the morning. It belongs to the window and not to the list that
+ * it was opened from, which may drop the card, or itself go, while the user is reading.
+ */
+export function FragmentDialog(): ReactElement | null {
+  const [open, route] = [opened.useValue(), useRoute()];
+  if (open?.over !== route) return null;
   return (
-    <Dialog title={`Dreamt ${dayOf(fragment.createdMs)}`} onClose={onClose}>
-      <Triage fragment={fragment} />
+    <Dialog title={`Dreamt ${dayOf(open.fragment.createdMs)}`} onClose={() => opened.set(null)}>
+      <Triage listed={open.fragment} />
     </Dialog>
   );
 }
 
-function Triage({ fragment }: { readonly fragment: Fragment }): ReactElement {
-  const { run, busy } = useAction();
-  const undo = (): void => run(() => sendUndo(fragment.id).then(({ message }) => say(message), sayProblem));
-  const isJudged = fragment.verdict !== null;
+function Triage({ listed }: { readonly listed: Fragment }): ReactElement {
+  const { id } = listed;
+  const fetched = useFragment(id);
+  const fragment = fetched === undefined ? listed : fetched;
+  const answer = useAnswer();
+  const { run } = useAction();
+  const undo = (): void => run(() => sendUndo(id).then(({ message }) => say(message), sayProblem));
+  const isJudged = fragment !== null && fragment.verdict !== null;
   useShortcuts({ u: isJudged && undo, 'mod+z': isJudged && undo });
 
   return (
     <>
-      <Card fragment={fragment} />
-      <Desk
-        fragment={fragment}
-        isSaving={busy}
-        onAnswer={(answer) => run(() => sendAnswer(fragment, answer).catch(sayProblem))}
-      />
+      <HeldCard fragment={fragment} />
+      <Desk fragment={fragment} onAnswer={(given) => answer({ id, answer: given })} />
       <div className="row card-foot">
-        <Details fragment={fragment} />
+        {fragment && <Details fragment={fragment} />}
         {isJudged && (
           <Button look="quiet" shortcut="U" onClick={undo}>
             Undo

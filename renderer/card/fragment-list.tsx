@@ -1,9 +1,9 @@
-import { useState, type ReactElement, type ReactNode } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import type { Fragment } from '../../app/contract/fragment.ts';
 import { Star } from '../kit/star.tsx';
 import { dayOf } from '../kit/wording.ts';
 import { IDEA_NAMES, LANES, outcomeOf } from './describe.ts';
-import { FragmentDialog } from './fragment-dialog.tsx';
+import { useOpenFragment } from './fragment-dialog.tsx';
 import './fragment-list.css';
 
 interface FragmentListProps {
@@ -14,29 +14,22 @@ interface FragmentListProps {
 
 /** Fragments in brief. Each opens as a card. */
 export function FragmentList({ fragments, excerpt }: FragmentListProps): ReactElement {
-  const [openId, setOpenId] = useState<number | null>(null);
-  const open = fragments.find(({ id }) => id === openId);
-  // Once undone or hidden, a fragment leaves the list, and must not spring open if it comes back.
-  if (openId !== null && !open) setOpenId(null);
-
+  const open = useOpenFragment();
   return (
-    <>
-      <ul className="fragments">
-        {fragments.map((fragment) => (
-          <li key={fragment.id}>
-            <button type="button" onClick={() => setOpenId(fragment.id)}>
-              {fragment.verdict === 'promoted' && <Star />}
-              <span className="heading">
-                <Heading fragment={fragment} />
-              </span>
-              <span className="excerpt">{excerpt?.(fragment) ?? <Sentence fragment={fragment} />}</span>
-              <span className="hint">{factsOf(fragment).filter(Boolean).join(' · ')}</span>
-            </button>
-          </li>
-        ))}
-      </ul>
-      {open && <FragmentDialog fragment={open} onClose={() => setOpenId(null)} />}
-    </>
+    <ul className="fragments">
+      {fragments.map((fragment) => (
+        <li key={fragment.id}>
+          <button type="button" onClick={() => open(fragment)}>
+            {fragment.verdict === 'promoted' && <Star />}
+            <span className="heading">
+              <Heading fragment={fragment} />
+            </span>
+            <span className="excerpt">{excerpt?.(fragment) ?? <Sentence fragment={fragment} />}</span>
+            <span className="hint">{factsOf(fragment).filter(Boolean).join(' · ')}</span>
+          </button>
+        </li>
+      ))}
+    </ul>
   );
 }
 

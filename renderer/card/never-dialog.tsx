@@ -7,7 +7,8 @@ import { notesOf } from './describe.ts';
 import type { Answer } from './triage.ts';
 
 interface NeverProps {
-  readonly fragment: Fragment;
+  /** Null once it may not be shown, which leaves nothing to choose. */
+  readonly fragment: Fragment | null;
   readonly onAnswer: (answer: Answer) => void;
   readonly onClose: () => void;
 }
@@ -15,14 +16,18 @@ interface NeverProps {
 export function NeverDialog(props: NeverProps): ReactElement {
   return (
     <Dialog title="Never show again" onClose={props.onClose}>
-      <p className="soft">No file changes, and you can take it back.</p>
+      <p className="soft">
+        {props.fragment
+          ? 'No file changes, and you can take it back.'
+          : 'One of this card’s notes is excluded already.'}
+      </p>
       <Options {...props} />
     </Dialog>
   );
 }
 
 function Options({ fragment, onAnswer, onClose }: NeverProps): ReactElement {
-  const notes = notesOf(fragment);
+  const notes = fragment ? notesOf(fragment) : [];
   const folders = new Map(notes.map((note) => [folderOf(note), note]));
   // For a note at the top of its folder, "this folder" would be every note there is.
   folders.delete('');

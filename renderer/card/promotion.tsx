@@ -1,7 +1,7 @@
 import { useState, type ReactElement, type ReactNode } from 'react';
 import type { Fragment } from '../../app/contract/fragment.ts';
 import type { NoteEdit } from '../../app/contract/note-edit.ts';
-import { useQuery } from '../client/use-query.ts';
+import { useQuery } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
 import { Dialog } from '../kit/dialog.tsx';
 import { Problem } from '../kit/page.tsx';

@@ -3,14 +3,15 @@ import type { Fragment } from '../../app/contract/fragment.ts';
 import { Button } from '../kit/button.tsx';
 
 interface RemarkFormProps {
-  readonly fragment: Fragment;
+  /** Null once it may not be shown: the line can then be copied, but not saved. */
+  readonly fragment: Fragment | null;
   readonly onPromote: (remark: string) => void;
   readonly onCancel: () => void;
 }
 
 /** Promotes with a line of the user's own, or changes the line of a promotion. */
 export function RemarkForm({ fragment, onPromote, onCancel }: RemarkFormProps): ReactElement {
-  const [remark, setRemark] = useState(fragment.remark ?? '');
+  const [remark, setRemark] = useState(fragment?.remark ?? '');
   return (
     <form
       className="row remark"
@@ -34,8 +35,8 @@ export function RemarkForm({ fragment, onPromote, onCancel }: RemarkFormProps): 
         value={remark}
         onChange={({ target }) => setRemark(target.value)}
       />
-      <Button look="primary" type="submit" shortcut="Enter">
-        {fragment.verdict === 'promoted' ? 'Save' : 'Promote'}
+      <Button look="primary" type="submit" shortcut="Enter" disabled={!fragment}>
+        {fragment?.verdict === 'promoted' ? 'Save' : 'Promote'}
       </Button>
       <Button look="quiet" onClick={onCancel}>
         Cancel

@@ -1,8 +1,10 @@
+import { useMutation, useMutationState } from '@tanstack/react-query';
 import type { Mute } from '../../app/contract/calls/review.ts';
-import type { Dismissal, Fragment, NoteRef } from '../../app/contract/fragment.ts';
+import type { Dismissal, NoteRef } from '../../app/contract/fragment.ts';
 import type { Output } from '../../app/contract/ipc.ts';
 import type { NoteEdit } from '../../app/contract/note-edit.ts';
 import { ask } from '../client/ask.ts';
+import { readNotes } from '../client/reading.ts';
 import { sayProblem } from '../kit/messages.ts';
 
 /** Whatever a user can do about a card, and undo. */
@@ -13,13 +15,33 @@ export type Answer =
   | { readonly type: 'never'; readonly note: NoteRef; readonly scope: Mute['scope'] }
   | { readonly type: 'write'; readonly edit: NoteEdit };
 
+export interface Answered {
+  readonly id: number;
+  readonly answer: Answer;
+}
+
+const mutationKey = ['answer'];
+
+/** Gives the function that saves an answer, and tells the user if that fails. */
+export function useAnswer(): (answered: Answered) => void {
+  return useMutation({ mutationKey, mutationFn: sendAnswer, onError: sayProblem }).mutate;
+}
+
+/** The answers that are not yet saved and read back, oldest first. */
+export function usePendingAnswers(): Answered[] {
+  return useMutationState({
+    filters: { mutationKey, status: 'pending' },
+    select: ({ state }) => state.variables as Answered,
+  });
+}
+
 // Undo takes back the last thing done, so it waits for all before it and all after it wait for it.
 // Nothing else waits: a verdict is saved at once, even while a note is being written.
 let lastUndo: Promise<unknown> = Promise.resolve();
 let everything: Promise<unknown> = Promise.resolve();
 
-export function sendAnswer(fragment: Fragment, answer: Answer): Promise<unknown> {
-  const sent = lastUndo.then(() => deliver(fragment, answer));
+function sendAnswer(answered: Answered): Promise<unknown> {
+  const sent = lastUndo.then(() => deliver(answered));
   everything = Promise.allSettled([everything, sent]);
   return sent;
 }
@@ -45,8 +67,7 @@ export function acknowledge(answer: Answer): string | null {
   }
 }
 
-function deliver(fragment: Fragment, answer: Answer): Promise<unknown> {
-  const { id } = fragment;
+function deliver({ id, answer }: Answered): Promise<unknown> {
   switch (answer.type) {
     case 'promote':
       return promote(id, answer.remark);
@@ -71,5 +92,5 @@ async function promote(id: number, remark: string | undefined): Promise<void> {
 async function never(note: NoteRef, scope: Mute['scope']): Promise<void> {
   await ask('mute', { noteId: note.id, scope });
   // Takes the note out of the dream-log too, which over years is too slow to wait for.
-  ask('refresh').catch(sayProblem);
+  readNotes('refresh');
 }

@@ -1,8 +1,12 @@
-import type { ReactElement } from 'react';
+import { useEffect, type PropsWithChildren, type ReactElement } from 'react';
+import { readNotes, useReading } from '../client/reading.ts';
 import type { Route } from '../kit/navigation.ts';
 import { PageLink } from '../kit/page-link.tsx';
+import { Problem } from '../kit/page.tsx';
 import { DiaryPage } from '../model/diary-page.tsx';
+import { Gathering } from '../morning/quiet-morning.tsx';
 import { NightPage } from '../night/night-page.tsx';
+import { Failure } from '../shell/failure.tsx';
 import { CalendarPage } from './calendar-page.tsx';
 import './history.css';
 import { MapPage } from './map-page.tsx';
@@ -31,7 +35,27 @@ export function LookingBack({ route }: { readonly route: Route }): ReactElement 
           </PageLink>
         ))}
       </nav>
-      {current && <current.View key={route.date} date={route.date} />}
+      <AfterReading>{current && <current.View key={route.date} date={route.date} />}</AfterReading>
     </>
   );
+}
+
+/** Holds back a page of stored note text until the notes have been read. */
+function AfterReading({ children }: PropsWithChildren): ReactElement {
+  const { hasRead, isReading, error } = useReading();
+  const isDue = !hasRead && !isReading && error === null;
+  useEffect(() => {
+    if (isDue) readNotes('refresh');
+  }, [isDue]);
+
+  if (hasRead) {
+    return (
+      <>
+        <Problem message={error} />
+        {children}
+      </>
+    );
+  }
+  if (isReading || error === null) return <Gathering title="Reading your notes" />;
+  return <Failure title="Your notes were not read" message={error} onRetry={() => readNotes('refresh')} />;
 }

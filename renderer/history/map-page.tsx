@@ -1,8 +1,8 @@
 import { useEffect, useEffectEvent, useState, type ReactElement } from 'react';
-import type { Fragment, NoteRef } from '../../app/contract/fragment.ts';
+import type { Fragment } from '../../app/contract/fragment.ts';
 import { notesOf } from '../card/describe.ts';
 import { FragmentList } from '../card/fragment-list.tsx';
-import { useQuery } from '../client/use-query.ts';
+import { useQuery } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
 import { Dialog } from '../kit/dialog.tsx';
 import { openNote } from '../kit/note-link.tsx';
@@ -44,11 +44,14 @@ export function MapPage(): ReactElement {
 
 function PromotedMap({ fragments }: { readonly fragments: readonly Fragment[] }): ReactElement {
   const map = useStarMap(fragments);
-  const [picked, pick] = useState<NoteRef | null>(null);
+  const [pickedId, pick] = useState<number | null>(null);
+  const picked = fragments.flatMap(notesOf).find(({ id }) => id === pickedId);
+  // A note that has left the map must not spring open if it comes back.
+  if (pickedId !== null && !picked) pick(null);
   return (
     <>
       {map ? (
-        <StarChart map={map} onPick={pick} />
+        <StarChart map={map} onPick={({ id }) => pick(id)} />
       ) : (
         <p className="soft">Drawing {count(fragments.length, 'bridge')}…</p>
       )}
@@ -64,17 +67,17 @@ function PromotedMap({ fragments }: { readonly fragments: readonly Fragment[] })
   );
 }
 
-/** Lays the map out again only when its bridges change, so that the user's view of it stays put. */
+/** Lays the map out again only when its bridges or their names change, so that the user's view of it stays put. */
 function useStarMap(fragments: readonly Fragment[]): StarMap | null {
   const [drawn, setDrawn] = useState<{ readonly of: string; readonly map: StarMap | null }>();
-  const ids = fragments.map(({ id }) => id).join();
+  const bridges = JSON.stringify(fragments.map(notesOf));
   const draw = useEffectEvent((signal: AbortSignal) => layOutMap(fragments, signal));
 
   useEffect(() => {
     const stopped = new AbortController();
-    void draw(stopped.signal).then((map) => map && setDrawn({ of: ids, map }));
+    void draw(stopped.signal).then((map) => map && setDrawn({ of: bridges, map }));
     return () => stopped.abort();
-  }, [ids]);
+  }, [bridges]);
 
-  return drawn?.of === ids ? drawn.map : null;
+  return drawn?.of === bridges ? drawn.map : null;
 }

@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from 'react';
 import { FragmentList } from '../card/fragment-list.tsx';
-import { useQuery } from '../client/use-query.ts';
+import { useQuery } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
 import { goTo } from '../kit/navigation.ts';
 import { Empty, Page, Problem } from '../kit/page.tsx';

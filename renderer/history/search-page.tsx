@@ -2,7 +2,7 @@ import { useState, type ReactElement } from 'react';
 import type { Fragment } from '../../app/contract/fragment.ts';
 import { FragmentList } from '../card/fragment-list.tsx';
 import { MarkedText } from '../card/marked-text.tsx';
-import { useQuery } from '../client/use-query.ts';
+import { useQuery } from '../client/queries.ts';
 import { Empty, Page, Problem } from '../kit/page.tsx';
 import { count } from '../kit/wording.ts';
 import { findExcerpt } from './excerpt.ts';

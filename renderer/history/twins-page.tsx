@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { useQuery } from '../client/use-query.ts';
+import { useQuery } from '../client/queries.ts';
 import { NoteLink } from '../kit/note-link.tsx';
 import { Empty, Page, Problem } from '../kit/page.tsx';
 

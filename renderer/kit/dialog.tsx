@@ -1,9 +1,9 @@
-import { use, useId, useLayoutEffect, useRef, type ReactElement, type ReactNode } from 'react';
-import { useAction } from '../client/use-action.ts';
+import { useId, useLayoutEffect, useRef, type ReactElement, type ReactNode } from 'react';
+import { useAction } from '../client/queries.ts';
 import { Button } from './button.tsx';
 import { MessageLine } from './message-line.tsx';
 import { Problem } from './page.tsx';
-import { DialogDepth } from './shortcuts.ts';
+import { DialogId, openDialogs } from './shortcuts.ts';
 
 interface DialogProps {
   readonly title: string;
@@ -14,34 +14,37 @@ interface DialogProps {
 /** Modal for as long as it is rendered. Focus goes to the `data-autofocus` element, and back afterwards. */
 export function Dialog({ title, onClose, children }: DialogProps): ReactElement {
   const ref = useRef<HTMLDialogElement>(null);
-  const headingId = useId();
-  const depth = use(DialogDepth);
+  const id = useId();
 
   useLayoutEffect(() => {
     const dialog = ref.current;
     dialog?.showModal();
+    openDialogs.add(id);
     // Left alone, focus would rest on "Close", and Enter would shut what was just opened.
     (dialog?.querySelector<HTMLElement>('[data-autofocus]') ?? dialog)?.focus();
-    return () => dialog?.close();
-  }, []);
+    return () => {
+      openDialogs.delete(id);
+      dialog?.close();
+    };
+  }, [id]);
 
   return (
     <dialog
       ref={ref}
       tabIndex={-1}
-      aria-labelledby={headingId}
+      aria-labelledby={id}
       closedby="any"
       // React hands a dialog's events on to the dialog that it was opened from.
       onCancel={({ target, currentTarget }) => target === currentTarget && onClose()}
     >
       <header>
-        <h2 id={headingId}>{title}</h2>
+        <h2 id={id}>{title}</h2>
         <Button look="quiet" aria-label="Close" onClick={onClose}>
           ×
         </Button>
       </header>
       <div className="stack">
-        <DialogDepth value={depth + 1}>{children}</DialogDepth>
+        <DialogId value={id}>{children}</DialogId>
       </div>
       <MessageLine />
     </dialog>

@@ -1,5 +1,5 @@
 import { useId, useState, type ComponentProps, type ReactElement, type ReactNode } from 'react';
-import { useAction } from '../client/use-action.ts';
+import { useAction } from '../client/queries.ts';
 import { Problem } from './page.tsx';
 
 interface Labelled {

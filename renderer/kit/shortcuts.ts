@@ -3,15 +3,27 @@ import { createContext, use, useEffect, useEffectEvent } from 'react';
 /** What each key does, by its `KeyboardEvent.key` in lower case; `mod+z` is Ctrl or ⌘ with Z. */
 type Shortcuts = Readonly<Record<string, (() => void) | false | undefined>>;
 
-/** How many dialogs a component is inside. Only the keys of the uppermost one work. */
-export const DialogDepth = createContext(0);
+/** The id of the dialog that a component is inside. */
+export const DialogId = createContext<string | undefined>(undefined);
+/** The ids of the open dialogs, in the order that they opened. Only the keys of the last one work. */
+export const openDialogs = new Set<string>();
+
+let inputs = 0;
+window.addEventListener('keydown', ({ repeat }) => (inputs += Number(!repeat)), { capture: true });
+window.addEventListener('pointerdown', () => inputs++, { capture: true });
+
+/** Gives a function that tells whether the user has pressed a key or a mouse button since. */
+export function watchForInput(): () => boolean {
+  const before = inputs;
+  return () => inputs !== before;
+}
 
 export function useShortcuts(shortcuts: Shortcuts): void {
-  const depth = use(DialogDepth);
+  const dialogId = use(DialogId);
 
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
     if (event.defaultPrevented || event.altKey || isForControl(event)) return;
-    if (document.querySelectorAll('dialog[open]').length !== depth) return;
+    if ([...openDialogs].at(-1) !== dialogId) return;
     const act = shortcuts[nameOf(event)];
     if (!act) return;
     event.preventDefault();

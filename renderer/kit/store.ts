@@ -2,6 +2,7 @@ import { useSyncExternalStore } from 'react';
 
 /** A value that any code may set and any component may follow. */
 interface Store<Value> {
+  readonly get: () => Value;
   readonly set: (value: Value) => void;
   readonly useValue: () => Value;
 }
@@ -14,6 +15,7 @@ export function createStore<Value>(initial: Value): Store<Value> {
     return () => listeners.delete(listener);
   };
   return {
+    get: () => value,
     set(next) {
       value = next;
       for (const listener of listeners) listener();

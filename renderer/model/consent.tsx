@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { ask } from '../client/ask.ts';
-import { useAction } from '../client/use-action.ts';
+import { useAction } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
 import { Confirm } from '../kit/dialog.tsx';
 import { Problem } from '../kit/page.tsx';

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { useQuery } from '../client/use-query.ts';
+import { useQuery } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
 import { goTo } from '../kit/navigation.ts';
 import { longDate } from '../kit/wording.ts';

@@ -1,7 +1,7 @@
 import { useState, type ReactElement } from 'react';
 import type { Narrative } from '../../app/contract/sleep.ts';
 import { ask } from '../client/ask.ts';
-import { useQuery } from '../client/use-query.ts';
+import { useQuery } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
 import { Confirm } from '../kit/dialog.tsx';
 import { goTo } from '../kit/navigation.ts';

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import type { Settings } from '../../app/contract/settings.ts';
 import { changeSettings } from '../client/change-settings.ts';
-import { useQuery } from '../client/use-query.ts';
+import { useQuery } from '../client/queries.ts';
 import { NumberField, Toggle } from '../kit/fields.tsx';
 import { Problem, Section } from '../kit/page.tsx';
 import { count } from '../kit/wording.ts';

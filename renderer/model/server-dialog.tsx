@@ -3,7 +3,7 @@ import type { FoundServer } from '../../app/contract/calls/model.ts';
 import type { ServerModel } from '../../app/contract/model-settings.ts';
 import { ask } from '../client/ask.ts';
 import { changeSettings } from '../client/change-settings.ts';
-import { useAction } from '../client/use-action.ts';
+import { useAction } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
 import { Dialog } from '../kit/dialog.tsx';
 import { Problem } from '../kit/page.tsx';

@@ -1,11 +1,6 @@
 import type { Fragment, Morning } from '../../app/contract/fragment.ts';
 import { notesOf, outcomeOf } from '../card/describe.ts';
-import type { Answer } from '../card/triage.ts';
-
-export interface Answered {
-  readonly id: number;
-  readonly answer: Answer;
-}
+import type { Answered } from '../card/triage.ts';
 
 /** The morning as it will be once an answer has reached the journal, so that a key acts at once. */
 export function withAnswer(morning: Morning, { id, answer }: Answered): Morning {

@@ -1,73 +1,98 @@
-import { useEffect, useRef, useState, type ReactElement } from 'react';
-import type { Fragment, Morning } from '../../app/contract/fragment.ts';
-import { Card } from '../card/card.tsx';
+import { useEffect, useRef, type ReactElement } from 'react';
+import { localDate } from '../../app/contract/dates.ts';
+import type { Morning } from '../../app/contract/fragment.ts';
 import { Desk } from '../card/desk.tsx';
 import { Details } from '../card/details.tsx';
-import { acknowledge, sendAnswer, sendUndo, type Answer } from '../card/triage.ts';
+import { HeldCard, useFragment } from '../card/held-card.tsx';
+import { acknowledge, sendUndo, useAnswer, type Answer } from '../card/triage.ts';
+import { ask } from '../client/ask.ts';
+import { refetch } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
 import { clearMessage, say, sayProblem } from '../kit/messages.ts';
+import { goTo } from '../kit/navigation.ts';
 import { Problem } from '../kit/page.tsx';
-import { useShortcuts } from '../kit/shortcuts.ts';
+import { useShortcuts, watchForInput } from '../kit/shortcuts.ts';
 import { longDate } from '../kit/wording.ts';
 import { MorningOpening } from '../night/morning-opening.tsx';
 import { isWaiting, withAnswer } from './answers.ts';
 import { Ending } from './ending.tsx';
 import { Folio } from './folio.tsx';
-import type { LiveMorning } from './use-morning.ts';
+import { firstWaiting, idsAround, placeAt, type Place } from './place.ts';
 
 interface DeckProps {
-  readonly live: LiveMorning;
   readonly morning: Morning;
+  readonly place: Place;
+  /** Midnight has passed since this morning was opened. */
+  readonly isPast: boolean;
+  readonly error: string | null;
+  /** Null leaves a morning that has no cards left. */
+  readonly onMove: (place: Place | null) => void;
 }
 
 /** A morning, one card at a time, and then its end. */
-export function Deck({ live, morning }: DeckProps): ReactElement {
-  const { fragments } = morning;
-  // A card's id and not its position, so that the card in view stays put while others come and go.
-  const [turnedTo, turnTo] = useState<number | 'end' | null>(null);
-  const waiting = fragments.filter((each) => isWaiting(morning, each));
-  const current =
-    turnedTo === 'end' ? undefined : (fragments.find(({ id }) => id === turnedTo) ?? waiting[0]);
-  const position = current ? fragments.indexOf(current) : fragments.length;
+export function Deck({ morning, place, isPast, error, onMove }: DeckProps): ReactElement {
+  const { date, id } = place;
+  const ids = idsAround(morning, place);
+  const position = id === null ? ids.length : ids.indexOf(id);
+  const fetched = useFragment(id);
+  const current = morning.fragments.find((each) => each.id === id) ?? fetched;
+  const isPutOff = id !== null && morning.laterIds.includes(id);
+  const sendAnswer = useAnswer();
+  const stage = useRef<HTMLDivElement>(null);
 
+  const turnTo = (wanted: number | null, within = morning): void =>
+    onMove(within.fragments.length > 0 ? placeAt(within, wanted) : null);
   const turnToPosition = (wanted: number): void => {
-    if (wanted >= 0) turnTo(fragments[wanted]?.id ?? 'end');
+    if (wanted >= 0 && wanted !== position) turnTo(ids[wanted] ?? null);
   };
-  const nextWaiting = (after: Morning): number | 'end' =>
-    fragments
-      .slice(position + 1)
-      .find((each) => isWaiting(after, each) && after.fragments.some(({ id }) => id === each.id))?.id ??
-    'end';
+  const goOn = (within: Morning): void => turnTo(firstWaiting(within, ids.slice(position + 1)), within);
 
-  const answer = (fragment: Fragment, given: Answer): void => {
-    const answered = { id: fragment.id, answer: given };
+  /** Does slow work and turns to the card that `choose` gives, unless the user has gone on to something else. */
+  async function turnAfter<T>(
+    work: Promise<T>,
+    choose: (after: Morning, result: T) => number | null,
+  ): Promise<T> {
+    const hasHadInput = watchForInput();
+    const result = await work;
+    const [after] = await Promise.all([ask('morning', { date }), refetch()]);
+    const wanted = choose(after, result);
+    if (wanted !== null && !hasHadInput()) turnTo(wanted, after);
+    return result;
+  }
+
+  const answer = (given: Answer): void => {
+    if (id === null) return;
     // Left on a button that was clicked earlier, focus would take the Enter that is meant for "Next".
     stage.current?.querySelector('article')?.focus({ preventScroll: true });
+    sendAnswer({ id, answer: given });
     const farewell = acknowledge(given);
-    if (farewell) say(farewell);
-    else clearMessage();
-    turnTo(farewell ? nextWaiting(withAnswer(morning, answered)) : fragment.id);
-    const saving = sendAnswer(fragment, given).catch((error) => {
-      sayProblem(error);
-      turnTo(fragment.id);
-    });
-    void live.assume(answered, saving);
+    if (!farewell) return clearMessage();
+    say(farewell);
+    goOn(withAnswer(morning, { id, answer: given }));
   };
 
+  const isAnswered = isPutOff || Boolean(current?.verdict);
+  // Over a card that something else has befallen, Undo would seem to be about that, and take back another card's step.
+  const mayUndo = id === null || isAnswered || (!!current && isWaiting(morning, current));
   const undo = (): void => {
-    const isAnswered = current && (current.verdict !== null || morning.laterIds.includes(current.id));
-    sendUndo(isAnswered ? current.id : undefined).then(async ({ id, message }) => {
-      await live.reload();
-      say(message);
-      turnTo(id);
-    }, sayProblem);
+    turnAfter(sendUndo(isAnswered && id !== null ? id : undefined), ({ fragments }, undone) => {
+      // Taking back "never" names no card, and brings one back.
+      const card = fragments.find((each) =>
+        undone.id === null ? !ids.includes(each.id) : each.id === undone.id,
+      );
+      return card?.id ?? null;
+    }).then(({ message }) => say(message), sayProblem);
   };
-  useShortcuts({ u: undo, 'mod+z': undo });
+  useShortcuts({ u: mayUndo && undo, 'mod+z': mayUndo && undo });
 
-  const stage = useRef<HTMLDivElement>(null);
+  const more = async (): Promise<void> => {
+    if (localDate(Date.now()) !== date) return goTo('morning');
+    await turnAfter(ask('openMorning', { more: true }), (after) => firstWaiting(after)).catch(sayProblem);
+  };
+
   useEffect(() => {
     stage.current?.closest('main')?.scrollTo(0, 0);
-  }, [current?.id]);
+  }, [id]);
   // The button that was pressed has gone with its card. Focus stays wherever else the user has put it.
   useEffect(() => {
     if (document.activeElement?.matches('body, main')) {
@@ -77,33 +102,32 @@ export function Deck({ live, morning }: DeckProps): ReactElement {
 
   return (
     <div className="morning">
-      <h1 className="unseen">The morning of {longDate(morning.date)}</h1>
-      <Problem message={live.error} />
-      {position === 0 && <MorningOpening date={morning.date} />}
-      <div className="leaf" key={current?.id} ref={stage}>
-        {current ? (
+      <h1 className="unseen">The morning of {longDate(date)}</h1>
+      {isPast && (
+        <p className="notice" role="status">
+          <span>This is the morning of {longDate(date)}.</span>
+          <Button look="link" onClick={() => goTo('morning')}>
+            Open today’s
+          </Button>
+        </p>
+      )}
+      <Problem message={error} />
+      {position === 0 && <MorningOpening date={date} />}
+      <div className="leaf" key={id} ref={stage}>
+        {id === null && <Ending morning={morning} isPast={isPast} onTurn={turnTo} onMore={more} />}
+        {current !== undefined && (
           <>
-            <Card fragment={current} />
-            <Desk
-              fragment={current}
-              isSaving={live.savingIds.includes(current.id)}
-              onAnswer={(given) => answer(current, given)}
-              turn={{
-                isPutOff: morning.laterIds.includes(current.id),
-                onNext: () => turnTo(nextWaiting(morning)),
-              }}
-            />
+            <HeldCard fragment={current} />
+            <Desk fragment={current} onAnswer={answer} turn={{ isPutOff, onNext: () => goOn(morning) }} />
           </>
-        ) : (
-          <Ending morning={morning} onTurn={turnTo} onMore={() => live.open(true).then(() => turnTo(null))} />
         )}
       </div>
       <footer>
-        <Button look="quiet" shortcut="U" onClick={undo}>
+        <Button look="quiet" shortcut="U" disabled={!mayUndo} onClick={undo}>
           Undo
         </Button>
-        <Folio morning={morning} position={position} onTurn={turnToPosition} />
-        {current && <Details fragment={current} />}
+        <Folio morning={morning} ids={ids} position={position} onTurn={turnToPosition} />
+        {current && <Details key={id} fragment={current} />}
       </footer>
     </div>
   );

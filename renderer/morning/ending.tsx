@@ -1,7 +1,7 @@
 import { useState, type ReactElement } from 'react';
 import type { Fragment, Morning } from '../../app/contract/fragment.ts';
 import { FragmentList, Heading } from '../card/fragment-list.tsx';
-import { useQuery } from '../client/use-query.ts';
+import { useQuery } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
 import { Dialog } from '../kit/dialog.tsx';
 import { goTo } from '../kit/navigation.ts';
@@ -15,23 +15,29 @@ import { LeaveSample } from './leave-sample.tsx';
 
 interface EndingProps {
   readonly morning: Morning;
+  /** Midnight has passed, so there is a newer morning to open. */
+  readonly isPast: boolean;
   readonly onTurn: (id: number) => void;
   readonly onMore: () => Promise<void>;
 }
 
-export function Ending({ morning, onTurn, onMore }: EndingProps): ReactElement {
+export function Ending({ morning, isPast, onTurn, onMore }: EndingProps): ReactElement {
   const [isFetching, setFetching] = useState(false);
   const { data: opening } = useQuery('opening', { date: morning.date });
   const waiting = morning.fragments.filter((each) => isWaiting(morning, each));
   const promoted = morning.fragments.filter(({ verdict }) => verdict === 'promoted');
   const [firstWaiting] = waiting;
+  // A card that arrives while the user is here does not take this offer away.
+  const [wasFinished] = useState(!firstWaiting);
+  const offersMore = morning.hasMore && (wasFinished || !firstWaiting);
 
   const more = (): void => {
     setFetching(true);
     void onMore().finally(() => setFetching(false));
   };
   const goBack = firstWaiting && (() => onTurn(firstWaiting.id));
-  useShortcuts({ m: !goBack && morning.hasMore && !isFetching && more, enter: goBack });
+  const openToday = isPast && !goBack && (() => goTo('morning'));
+  useShortcuts({ m: offersMore && !isFetching && more, enter: goBack ?? openToday });
 
   return (
     <section className="frontispiece" tabIndex={-1} aria-labelledby="ending">
@@ -60,15 +66,20 @@ export function Ending({ morning, onTurn, onMore }: EndingProps): ReactElement {
             Go back
           </Button>
         )}
-        {!goBack && <LeaveSample />}
-        {!goBack && morning.hasMore && (
+        {openToday && (
+          <Button look="primary" shortcut="Enter" onClick={openToday}>
+            Open today’s morning
+          </Button>
+        )}
+        {!goBack && !isPast && <LeaveSample />}
+        {offersMore && (
           <Button shortcut="M" disabled={isFetching} onClick={more}>
             Show more
           </Button>
         )}
         <Culled fragments={morning.culled} />
       </div>
-      {!goBack && (
+      {!goBack && !isPast && (
         <p className="hint">
           {morning.hasMore ? 'You can close the window.' : 'No other pair is good enough yet.'} Lull dreams
           again while you are away.

@@ -11,14 +11,16 @@ const MOST_MARKS = 12;
 
 interface FolioProps {
   readonly morning: Morning;
+  /** The morning's cards, and the one in view even if it is no longer among them. */
+  readonly ids: readonly number[];
   /** The card in view; one past the last is the morning's end. */
   readonly position: number;
   readonly onTurn: (position: number) => void;
 }
 
 /** Where the reader is in the morning: a mark for each card, which turns to a star when it is promoted. */
-export function Folio({ morning, position, onTurn }: FolioProps): ReactElement {
-  const { fragments } = morning;
+export function Folio({ morning, ids, position, onTurn }: FolioProps): ReactElement {
+  const fragments = ids.map((id) => morning.fragments.find((each) => each.id === id));
   const previous = (): void => onTurn(position - 1);
   const next = (): void => onTurn(position + 1);
   useShortcuts({ arrowleft: previous, k: previous, arrowright: next, j: next });
@@ -35,16 +37,16 @@ export function Folio({ morning, position, onTurn }: FolioProps): ReactElement {
       ) : (
         fragments.map((fragment, index) => (
           <button
-            key={fragment.id}
+            key={ids[index]}
             type="button"
             className="folio-mark"
-            data-waiting={isWaiting(morning, fragment) || undefined}
+            data-waiting={(fragment && isWaiting(morning, fragment)) || undefined}
             aria-label={`Card ${index + 1} of ${fragments.length}`}
-            aria-description={outcomeOf(fragment) ?? undefined}
+            aria-description={(fragment && outcomeOf(fragment)) ?? undefined}
             aria-current={index === position}
             onClick={() => onTurn(index)}
           >
-            {fragment.verdict === 'promoted' ? <Star /> : <span className="dot" />}
+            {fragment?.verdict === 'promoted' ? <Star /> : <span className="dot" />}
           </button>
         ))
       )}

@@ -1,7 +1,6 @@
 import type { ReactElement } from 'react';
 import { ask } from '../client/ask.ts';
-import { useAction } from '../client/use-action.ts';
-import { useQuery } from '../client/use-query.ts';
+import { useAction, useQuery } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
 import { sayProblem } from '../kit/messages.ts';
 import { baseName } from '../kit/wording.ts';

@@ -1,12 +1,13 @@
-import type { ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import type { Settings } from '../../app/contract/settings.ts';
 import type { Status } from '../../app/contract/status.ts';
-import { announceChange } from '../client/changes.ts';
-import { useAction } from '../client/use-action.ts';
+import { useAction } from '../client/queries.ts';
+import { readNotes } from '../client/reading.ts';
 import { addFolder } from '../settings/add-folder.tsx';
 import { dreamForMorning } from '../status/dream-now.ts';
 import { Deck } from './deck.tsx';
 import './morning.css';
+import { firstWaiting, placeAt, type Place } from './place.ts';
 import { Gathering, QuietMorning, TroubledMorning } from './quiet-morning.tsx';
 import { useMorning } from './use-morning.ts';
 import { Welcome } from './welcome.tsx';
@@ -19,25 +20,34 @@ interface MorningPageProps {
 
 export function MorningPage({ today, settings, status }: MorningPageProps): ReactElement {
   const adding = useAction();
+  const [place, setPlace] = useState<Place | null>(null);
+  const hasFolders = settings.notes.length > 0;
+  const { morning, isOpening, error } = useMorning(place?.date ?? today, {
+    // After a failure, opening the morning would start again on the reading that the user has just stopped.
+    isWanted: place !== null || (hasFolders && !adding.busy && adding.error === null),
+    isDreaming: status?.state === 'dreaming',
+  });
 
+  if (place === null && morning && morning.fragments.length > 0) {
+    setPlace(placeAt(morning, firstWaiting(morning)));
+  }
+  // The end is where the sample notes are put away.
+  if (place?.id === null && !hasFolders) setPlace(null);
+
+  if (morning && place) {
+    return (
+      <Deck morning={morning} place={place} isPast={place.date !== today} error={error} onMove={setPlace} />
+    );
+  }
   if (adding.busy) return <Gathering title="Dreaming a first dream" />;
-  if (settings.notes.length === 0) {
+  if (!hasFolders)
     return <Welcome error={adding.error} onChoose={(path) => adding.run(() => addFolder(path))} />;
-  }
-  // Opening the morning now would start again on the reading that the user has just stopped.
-  if (adding.error !== null)
+  if (adding.error !== null) {
     return <TroubledMorning error={adding.error} onRetry={() => adding.run(dreamForMorning)} />;
-  return <TodaysMorning key={today} date={today} status={status} />;
-}
-
-function TodaysMorning({ date, status }: { readonly date: string; readonly status?: Status }): ReactElement {
-  const live = useMorning(date);
-  const { morning, isOpening, error } = live;
-
-  if (morning && morning.fragments.length > 0) return <Deck live={live} morning={morning} />;
-  if (isOpening) return <Gathering title="Gathering this morning" />;
-  if (!morning || error !== null || morning.quiet === 'unavailable') {
-    return <TroubledMorning error={error} onRetry={announceChange} />;
   }
+  if (!isOpening && (error !== null || morning?.quiet === 'unavailable')) {
+    return <TroubledMorning error={error} onRetry={() => readNotes('openMorning')} />;
+  }
+  if (isOpening || !morning) return <Gathering title="Gathering this morning" />;
   return <QuietMorning morning={morning} status={status} />;
 }

@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import type { Morning } from '../../app/contract/fragment.ts';
 import type { Status } from '../../app/contract/status.ts';
 import { sendUndo } from '../card/triage.ts';
-import { useAction } from '../client/use-action.ts';
+import { useAction } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
 import { say, sayProblem } from '../kit/messages.ts';
 import { goTo } from '../kit/navigation.ts';

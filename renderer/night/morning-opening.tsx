@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import type { Opening } from '../../app/contract/cycle.ts';
-import { useQuery } from '../client/use-query.ts';
+import { useQuery } from '../client/queries.ts';
 
 export function MorningOpening({ date }: { readonly date: string }): ReactElement | null {
   const { data: opening } = useQuery('opening', { date });

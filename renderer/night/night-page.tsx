@@ -1,5 +1,5 @@
 import { useState, type ReactElement } from 'react';
-import { useLiveQuery, useQuery } from '../client/use-query.ts';
+import { useQuery } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
 import { goTo } from '../kit/navigation.ts';
 import { Empty, Page, Problem } from '../kit/page.tsx';
@@ -10,7 +10,7 @@ import './night.css';
 
 export function NightPage(): ReactElement {
   const [id, setId] = useState<number>();
-  const { data: cycle, error } = useLiveQuery('cycle', { id });
+  const { data: cycle, error } = useQuery('cycle', { id });
   const hasModel = useQuery('settings').data?.model !== null;
   const sleepNow = hasModel && <SleepNow onStart={() => setId(undefined)} />;
 

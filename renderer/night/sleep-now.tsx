@@ -2,8 +2,7 @@ import { useState, type ReactElement } from 'react';
 import type { StepReport } from '../../app/contract/sleep.ts';
 import { reasonInWords } from '../../app/contract/step-wording.ts';
 import { ask } from '../client/ask.ts';
-import { useAction } from '../client/use-action.ts';
-import { useLiveQuery } from '../client/use-query.ts';
+import { useAction, useQuery } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
 import { Problem } from '../kit/page.tsx';
 
@@ -18,7 +17,7 @@ function refusalIn(steps: readonly StepReport[]): string | null {
 export function SleepNow({ onStart }: { readonly onStart: () => void }): ReactElement {
   const { run, busy, error } = useAction();
   const [refusal, setRefusal] = useState<string | null>(null);
-  const progress = useLiveQuery('status').data?.progress;
+  const progress = useQuery('status').data?.progress;
   const sleep = (): void => {
     onStart();
     setRefusal(null);

@@ -2,7 +2,7 @@ import type { ComponentProps, ReactElement } from 'react';
 import type { FoundFolder } from '../../app/contract/calls/review.ts';
 import type { FolderStatus } from '../../app/contract/status.ts';
 import { ask } from '../client/ask.ts';
-import { useQuery } from '../client/use-query.ts';
+import { useQuery } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
 import { say, sayProblem } from '../kit/messages.ts';
 import { count } from '../kit/wording.ts';

@@ -1,7 +1,7 @@
 import { useState, type ReactElement } from 'react';
 import type { Dialect } from '../../app/contract/graph.ts';
 import type { FolderStatus } from '../../app/contract/status.ts';
-import { useQuery } from '../client/use-query.ts';
+import { useQuery } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
 import { Dialog } from '../kit/dialog.tsx';
 import { Problem } from '../kit/page.tsx';

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import type { FolderStatus } from '../../app/contract/status.ts';
 import { ask } from '../client/ask.ts';
-import { useAction } from '../client/use-action.ts';
+import { useAction } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
 import { say } from '../kit/messages.ts';
 import { Problem, Section } from '../kit/page.tsx';

@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from 'react';
 import { ask } from '../client/ask.ts';
-import { useQuery } from '../client/use-query.ts';
+import { useQuery } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
 import { Confirm } from '../kit/dialog.tsx';
 import { Problem, Section } from '../kit/page.tsx';

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { LullError } from '../../app/contract/errors.ts';
 import { ask } from '../client/ask.ts';
-import { useQuery } from '../client/use-query.ts';
+import { useQuery } from '../client/queries.ts';
 import { Toggle } from '../kit/fields.tsx';
 
 export function StartAtLogin(): ReactElement {

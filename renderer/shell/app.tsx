@@ -1,10 +1,12 @@
-import { useEffect, useRef, type ReactElement } from 'react';
+import { Activity, useEffect, useRef, type ReactElement } from 'react';
 import type { Settings } from '../../app/contract/settings.ts';
 import type { Status } from '../../app/contract/status.ts';
-import { useLiveQuery, useQuery } from '../client/use-query.ts';
+import { FragmentDialog } from '../card/fragment-dialog.tsx';
+import { useQuery } from '../client/queries.ts';
+import { readNotes } from '../client/reading.ts';
 import { LookingBack } from '../history/looking-back.tsx';
 import { MessageLine } from '../kit/message-line.tsx';
-import { useRoute, type Route } from '../kit/navigation.ts';
+import { useRoute, useToday, type Route } from '../kit/navigation.ts';
 import { MorningPage } from '../morning/morning-page.tsx';
 import { SettingsPage } from '../settings/settings-page.tsx';
 import { StatusPage } from '../status/status-page.tsx';
@@ -12,13 +14,21 @@ import { Failure, FailureBoundary } from './failure.tsx';
 import { Masthead } from './masthead.tsx';
 import { Notices } from './notices.tsx';
 import './shell.css';
-import { useToday } from './use-today.ts';
 
 export function App(): ReactElement {
   const route = useRoute();
-  const status = useLiveQuery('status');
+  const status = useQuery('status');
   const settings = useQuery('settings');
   const today = useToday();
+
+  const hasFolders = settings.error === null && Boolean(settings.data?.notes.length);
+  useEffect(() => {
+    if (!hasFolders) return;
+    // The user may be coming back from their editor.
+    const read = (): void => readNotes('refresh');
+    window.addEventListener('focus', read);
+    return () => window.removeEventListener('focus', read);
+  }, [hasFolders]);
 
   const main = useRef<HTMLElement>(null);
   useEffect(() => {
@@ -35,12 +45,17 @@ export function App(): ReactElement {
         <FailureBoundary route={route}>
           {route.page === 'status' ? (
             <StatusPage status={status} />
-          ) : settings.error !== null ? (
-            <Failure title="Lull needs your help" message={settings.error} />
           ) : (
-            settings.data && (
-              <CurrentPage route={route} today={today} settings={settings.data} status={status.data} />
-            )
+            <>
+              {settings.error !== null && <Failure title="Lull needs your help" message={settings.error} />}
+              {/* Hidden and not unmounted, so that the card in view is still there once the fault is mended. */}
+              <Activity mode={settings.error === null ? 'visible' : 'hidden'}>
+                {settings.data && (
+                  <CurrentPage route={route} today={today} settings={settings.data} status={status.data} />
+                )}
+                <FragmentDialog />
+              </Activity>
+            </>
           )}
         </FailureBoundary>
       </main>
@@ -59,7 +74,7 @@ interface CurrentPageProps {
 function CurrentPage({ route, today, settings, status }: CurrentPageProps): ReactElement {
   switch (route.page) {
     case 'morning':
-      return <MorningPage today={today} settings={settings} status={status} />;
+      return <MorningPage key={route.date} today={today} settings={settings} status={status} />;
     case 'settings':
       return <SettingsPage settings={settings} folders={status?.folders ?? []} />;
     default:

@@ -1,7 +1,7 @@
 import { Component, type ReactElement, type ReactNode } from 'react';
 import { messageOf } from '../../app/contract/errors.ts';
 import { ask } from '../client/ask.ts';
-import { announceChange } from '../client/changes.ts';
+import { refetch } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
 import { sayProblem } from '../kit/messages.ts';
 import type { Route } from '../kit/navigation.ts';
@@ -15,7 +15,7 @@ interface FailureProps {
 }
 
 /** Stands in for a page that cannot be shown. */
-export function Failure({ title, message, onRetry = announceChange }: FailureProps): ReactElement {
+export function Failure({ title, message, onRetry = () => void refetch() }: FailureProps): ReactElement {
   return (
     <Frontispiece title={title} lead="Nothing has been overwritten, and your notes are as you left them.">
       <Problem message={message} />

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import type { Status } from '../../app/contract/status.ts';
 import { ask } from '../client/ask.ts';
-import { useAction } from '../client/use-action.ts';
+import { useAction } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
 import { sayProblem } from '../kit/messages.ts';
 import { goTo, type Route } from '../kit/navigation.ts';
