@@ -27,7 +27,7 @@ export type Page = z.infer<typeof pageSchema>;
 /** Everything that the window may be told. */
 export const windowEventSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('status-changed') }),
-  /** Something other than the window changed the journal or the settings. */
+  /** The journal or the settings have changed, perhaps by one of the window's own jobs. */
   z.object({ type: z.literal('journal-changed') }),
   z.object({ type: z.literal('show'), page: pageSchema }),
 ]);

@@ -3,7 +3,6 @@ import { z } from 'zod';
 import type { Context } from '../actions/context.ts';
 import { queryActions } from '../actions/queries.ts';
 import type { Call } from '../contract/calls/call.ts';
-import { modelJobs } from '../contract/calls/model.ts';
 import { LullError } from '../contract/errors.ts';
 import { calls, jobs, queries, type CallName, type Input } from '../contract/ipc.ts';
 import { unwatched, type Work } from '../contract/work.ts';
@@ -13,7 +12,6 @@ import { markAnnounced } from './announce.ts';
 import { CALL_CHANNEL } from './channels.ts';
 import type { Handlers } from './handlers.ts';
 import { modelShellHandlers } from './model-shell.ts';
-import { watchOutsideChanges } from './outside-changes.ts';
 import { PAGE_ORIGIN } from './page-protocol.ts';
 import { shellHandlers } from './shell-handlers.ts';
 import type { Shell } from './shell.ts';
@@ -43,19 +41,14 @@ function isFromPage({ senderFrame }: IpcMainInvokeEvent, { window }: Shell): boo
 
 function allHandlers(shell: Shell): Handlers<typeof calls> {
   const { session, loop } = shell;
-  const { ignoring } = watchOutsideChanges(shell, shell.window);
 
   const queryHandlers = handleEach(queries, async (name, input) => {
     const action = queryActions[name] as (context: Context, input: unknown, work: Work) => unknown;
-    const answer = await ignoring(() => session.guard(() => action(session.context(), input, unwatched)));
+    const answer = await session.guard(() => action(session.context(), input, unwatched));
     shell.events.emit('status');
     return answer;
   });
-  const jobHandlers = handleEach(jobs, (name, input) => {
-    const run = (): Promise<unknown> => shell.jobs.run(name, input as Input<typeof name>);
-    // A model's job can run for an hour, and the window must hear of other changes meanwhile.
-    return name in modelJobs ? run() : ignoring(run);
-  });
+  const jobHandlers = handleEach(jobs, (name, input) => shell.jobs.run(name, input as Input<typeof name>));
 
   return {
     ...queryHandlers,

@@ -1,73 +1,59 @@
 import { statSync } from 'node:fs';
-import { isDeepStrictEqual } from 'node:util';
-import type { JobName } from '../contract/ipc.ts';
 import { changesByOthers } from '../journal/change-counters.ts';
-import type { Services } from '../runtime/services.ts';
-import type { AppWindow } from './window.ts';
+import type { Journal } from '../journal/open.ts';
+import type { Shell } from './shell.ts';
 
 /** Only while the window is open. */
 const CHECK_EVERY_MS = 1000;
-/** The window is told once, at their end, and not after each of their writes. */
-const WRITING_JOBS: ReadonlySet<string> = new Set(['dream', 'refresh', 'sleep']);
 
-export interface OutsideChanges {
-  /** Runs one of the window's own calls. Telling the window of what that changes would only make it ask again. */
-  readonly ignoring: <T>(call: () => Promise<T>) => Promise<T>;
+/** Null stands for what cannot be read, which is a state like any other here; the status says why. */
+interface Stamp {
+  /** A restored journal has a new connection, which counts afresh. */
+  readonly journal: Journal | null;
+  readonly changes: number | null;
+  readonly settingsMs: number | null;
 }
 
-/** Tells the window when a job, the command line or an editor has changed the journal or the settings. */
-export function watchOutsideChanges(
-  { home, session, jobs, events }: Services,
-  window: AppWindow,
-): OutsideChanges {
-  let seen: Record<'journal' | 'settings', number | null> = { journal: null, settings: null };
-  let ownCalls = 0;
+/**
+ * Tells the window when another process has written to the journal, or the settings have changed. SQLite does not
+ * say which process it was, so the window also hears of its own jobs, and must not answer with another of them.
+ */
+export function watchOutsideChanges({ home, session, events, loop, window }: Shell): void {
+  let seen: Stamp | null = null;
   let timer: NodeJS.Timeout | undefined;
 
-  function stamp(): typeof seen {
+  function stamp(): Stamp {
+    const journal = orNull(session.journal);
     return {
-      journal: orNull(() => changesByOthers(session.journal())),
-      settings: orNull(() => statSync(home.settingsFile).mtimeMs),
+      journal,
+      changes: journal && orNull(() => changesByOthers(journal)),
+      settingsMs: orNull(() => statSync(home.settingsFile).mtimeMs),
     };
   }
 
-  function tell(): void {
+  function check(): void {
+    if (!seen) return;
+    const before = seen;
     seen = stamp();
+    // The loop applies new exclusions.
+    if (seen.settingsMs !== before.settingsMs) void loop.poll();
+    else if (seen.journal === before.journal && seen.changes === before.changes) return;
     window.send({ type: 'journal-changed' });
     events.emit('status');
-  }
-
-  function check(): void {
-    if (ownCalls > 0 || jobs.running().some(({ name }) => WRITING_JOBS.has(name))) return;
-    if (!isDeepStrictEqual(stamp(), seen)) tell();
   }
 
   window.events.on('opened', () => {
     seen = stamp();
     timer = setInterval(check, CHECK_EVERY_MS);
   });
-  window.events.on('closed', () => clearInterval(timer));
-  events.on('job-ended', (name: JobName) => {
-    if (WRITING_JOBS.has(name)) tell();
+  window.events.on('closed', () => {
+    seen = null;
+    clearInterval(timer);
   });
-
-  return {
-    async ignoring(call) {
-      check();
-      ownCalls += 1;
-      try {
-        return await call();
-      } finally {
-        ownCalls -= 1;
-        // Not the settings' stamp: an edit made during the call must still be told.
-        seen = { ...seen, journal: stamp().journal };
-      }
-    },
-  };
+  events.on('job-ended', check);
 }
 
-/** That something cannot be read is a state like any other here; the status says why. */
-function orNull(read: () => number): number | null {
+function orNull<T>(read: () => T): T | null {
   try {
     return read();
   } catch {

@@ -8,6 +8,7 @@ import { createSummary } from '../runtime/status.ts';
 import { announceOnReturn } from './announce.ts';
 import { answerCalls } from './dispatcher.ts';
 import { openedAtLogin, repairLogin } from './login.ts';
+import { watchOutsideChanges } from './outside-changes.ts';
 import type { Shell } from './shell.ts';
 import { showStatus } from './show-status.ts';
 import { createAppWindow } from './window.ts';
@@ -20,6 +21,7 @@ export async function start(home: Home): Promise<void> {
   const shell = createShell(home);
   surviveErrors(shell);
   answerCalls(shell);
+  watchOutsideChanges(shell);
   showStatus(shell);
   announceOnReturn(shell, shell.window);
   followPower(shell);

@@ -59,12 +59,8 @@ describe.skipIf(lacks('desktop'))('the shell', () => {
     // What the command line does reaches the open window.
     const lull = commandLine(home);
     const { fragments } = await lull.json('log');
-    const firstCard = await page.getByRole('article').getAttribute('aria-label');
     await lull.json('dismiss', fragments[0].id);
-    await until(
-      'the next card',
-      async () => (await page.getByRole('article').getAttribute('aria-label')) !== firstCard,
-    );
+    await page.getByText('Dismissed.').waitFor();
 
     const file = join(home, 'export.json');
     await app.electron.evaluate(({ dialog }, filePath) => {

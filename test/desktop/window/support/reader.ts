@@ -5,6 +5,7 @@ import { localDate } from '../../../../app/contract/dates.ts';
 import { call, type App } from '../../support/app.ts';
 import type { Desktop } from '../../support/desktop.ts';
 import { startApp } from '../../support/fixtures.ts';
+import { until } from '../../support/wait.ts';
 
 /** Dreams run at low priority, which on a busy machine is slow. */
 export const PATIENT = { timeout: 90_000, interval: 50 };
@@ -12,7 +13,11 @@ export const PATIENT = { timeout: 90_000, interval: 50 };
 /** The real app's window, and the few things that its tests do over and over. */
 export async function startReader(desktop: Desktop, home: string, env?: Record<string, string>) {
   const app = await startApp(desktop, { home, env });
-  const page = await app.window();
+  return readerOf(app, await app.window());
+}
+
+/** `startReader`, for a window that is open already. */
+export async function readerOf(app: App, page: Page) {
   page.setDefaultTimeout(PATIENT.timeout);
   await page.emulateMedia({ reducedMotion: 'reduce' });
   const button = (name: string) => page.getByRole('button', { name, exact: true });
@@ -27,6 +32,8 @@ export async function startReader(desktop: Desktop, home: string, env?: Record<s
     /** Waits for the card whose name begins so. */
     seeCard: (name: string) => page.locator(`article[aria-label^="${name}"]`).waitFor(),
     seeOffer: () => button('Write link').first().waitFor(),
+    /** The name of the card on screen. */
+    cardName: () => page.locator('article').last().getAttribute('aria-label'),
     /** Today's morning as the journal holds it. */
     stored: () => call(page, 'morning', { date: localDate(Date.now()) }),
   };
@@ -40,6 +47,19 @@ export function answerDialogsWith({ electron }: App, path: string) {
       showSaveDialog: async () => ({ canceled: false, filePath: path }),
     });
   }, path);
+}
+
+/** Gives the focus to another window and takes it back, as a user does who returns from their editor. */
+export async function comeBack({ app, page }: { app: App; page: Page }) {
+  // Playwright pretends that the page always has the focus, and only a session that has done so can end that.
+  const session = await page.context().newCDPSession(page);
+  for (const enabled of [true, false]) await session.send('Emulation.setFocusEmulationEnabled', { enabled });
+  const editor = await app.electron.evaluateHandle(
+    ({ BrowserWindow }) => new BrowserWindow({ width: 200, height: 200 }),
+  );
+  await until('the focus to leave', () => page.evaluate(() => !document.hasFocus()));
+  await editor.evaluate((window) => window.destroy());
+  await until('the focus to return', () => page.evaluate(() => document.hasFocus()));
 }
 
 /** Runs every rule of axe over what is on screen, in both themes. */

@@ -1,0 +1,39 @@
+import type { Desktop } from '../../support/desktop.ts';
+import { startApp } from '../../support/fixtures.ts';
+import { firstPoll } from '../../support/journal.ts';
+import { until } from '../../support/wait.ts';
+import { readerOf } from './reader.ts';
+
+/** `startReader`, with a record of the jobs that the app starts, and a way to hold them back. */
+export async function startWatchedReader(desktop: Desktop, home: string, { isHolding = false } = {}) {
+  const app = await startApp(desktop, { home, hidden: true });
+  await firstPoll(home);
+  const watch = await app.electron.evaluateHandle(({ utilityProcess }, isHolding) => {
+    const watch = { isHolding, names: [] as string[], held: [] as (() => void)[] };
+    const { fork } = utilityProcess;
+    utilityProcess.fork = (...args) => {
+      const worker = fork(...args);
+      const post = worker.postMessage.bind(worker);
+      worker.postMessage = (message) => {
+        if (message.type === 'run') watch.names.push(message.name);
+        if (watch.isHolding) watch.held.push(() => post(message));
+        else post(message);
+      };
+      return worker;
+    };
+    return watch;
+  }, isHolding);
+
+  const jobs = {
+    started: () => watch.evaluate(({ names }) => names),
+    /** Jobs start from now on, but their workers do not begin. */
+    hold: () => watch.evaluate((watch) => void (watch.isHolding = true)),
+    untilHeld: () => until('a job', () => watch.evaluate(({ held }) => held.length)),
+    release: () =>
+      watch.evaluate((watch) => {
+        watch.isHolding = false;
+        for (const post of watch.held.splice(0)) post();
+      }),
+  };
+  return { ...(await readerOf(app, await app.openWindow())), jobs };
+}
