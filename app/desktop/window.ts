@@ -84,6 +84,8 @@ function newWindow(): BrowserWindow {
   });
   window.webContents.on('will-navigate', (event) => event.preventDefault());
   window.webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
+  // On X11 a restored window can be active without Electron noticing, and its page then gets no keys.
+  window.on('restore', () => window.webContents.focus());
   return window;
 }
 

@@ -1,12 +1,14 @@
+import { once } from 'node:events';
 import { appendFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { commandLine } from '../../support/cli.ts';
 import { lacks } from '../../support/needs.ts';
 import { scratchFolder } from '../../support/scratch.ts';
-import { call } from '../support/app.ts';
+import { call, spawnApp } from '../support/app.ts';
 import { useDesktop } from '../support/fixtures.ts';
 import { query } from '../support/journal.ts';
+import { until } from '../support/wait.ts';
 import { startWatchedReader } from './support/jobs.ts';
 import { notebookWithMorning } from './support/notebook.ts';
 import { comeBack, expectAccessible, PATIENT, startReader } from './support/reader.ts';
@@ -76,6 +78,21 @@ describe.skipIf(lacks('desktop'))('keeping the window up to date', () => {
     optOut(notes, 'Maps.md');
     await comeBack(reader);
     await see('11 notes');
+  });
+
+  it('reads the notes when it is restored from the taskbar', async () => {
+    const { home, notes } = await notebookWithMorning({ morningSize: 6 });
+    // Without Playwright, under which a minimised page keeps the focus.
+    const app = spawnApp(desktop, { home });
+    const exited = once(app, 'exit');
+    onTestFinished(async () => void (app.kill(), await exited));
+    await until('the first read', () => query(home, 'SELECT 1 FROM showings').length === 6);
+
+    const window = await desktop.xdotool('getactivewindow');
+    await desktop.xdotool('windowminimize', '--sync', window);
+    optOut(notes, 'Bread.md');
+    await desktop.xdotool('windowactivate', '--sync', window);
+    await until('the next read', () => query(home, 'SELECT 1 FROM hidden_notes').length);
   });
 
   it('keeps one read waiting, however often the user comes back during another', async () => {
