@@ -81,14 +81,14 @@ export async function launchApp(desktop: Desktop, options: AppOptions) {
     },
     /** The process ids of the workers of long jobs, or of those that serve the window. */
     workers: (kind: 'Lull worker' | 'Lull window worker' = 'Lull worker') =>
-      electron.evaluate(
-        ({ app }, kind) =>
-          app
-            .getAppMetrics()
-            .filter(({ name }) => name === kind)
-            .map(({ pid }) => pid),
-        kind,
-      ),
+      electron.evaluate(async ({ app }, kind) => {
+        // The debugger interrupts a busy process, and an answer given at once can be garbage-collected there.
+        await new Promise(setImmediate);
+        return app
+          .getAppMetrics()
+          .filter(({ name }) => name === kind)
+          .map(({ pid }) => pid);
+      }, kind),
     /** Quits as the tray's menu does. May be called again. */
     async quit() {
       if (child.exitCode === null && child.signalCode === null) await electron.close();

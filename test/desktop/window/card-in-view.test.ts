@@ -5,7 +5,6 @@ import { DAY_MS } from '../../../app/contract/dates.ts';
 import { commandLine } from '../../support/cli.ts';
 import { lacks } from '../../support/needs.ts';
 import { contentsOf, scratchFolder } from '../../support/scratch.ts';
-import { call } from '../support/app.ts';
 import { useDesktop } from '../support/fixtures.ts';
 import { query } from '../support/journal.ts';
 import { startWatchedReader } from './support/jobs.ts';
@@ -93,7 +92,7 @@ describe.skipIf(lacks('desktop'))('the card in view', () => {
     await seeCard('Tides and Stove');
     await press('d');
     await expect.poll(() => verdictsIn(home), PATIENT).toMatchObject([{ id: ids[2] }]);
-    expect(await call(page, 'mutes')).toEqual([]);
+    expect(query(home, 'SELECT kind FROM undo_steps')).toEqual([{ kind: 'verdict' }]);
   });
 
   it('keeps a line that is being typed for the card that it was begun on', async () => {

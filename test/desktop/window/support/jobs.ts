@@ -24,16 +24,20 @@ export async function startWatchedReader(desktop: Desktop, home: string, { isHol
     return watch;
   }, isHolding);
 
+  const look = (isHolding?: boolean) =>
+    watch.evaluate(async (watch, isHolding) => {
+      // For the same reason as in `app.workers`.
+      await new Promise(setImmediate);
+      watch.isHolding = isHolding ?? watch.isHolding;
+      if (!watch.isHolding) for (const post of watch.held.splice(0)) post();
+      return { names: watch.names, held: watch.held.length };
+    }, isHolding);
   const jobs = {
-    started: () => watch.evaluate(({ names }) => names),
+    started: async () => (await look()).names,
     /** Jobs start from now on, but their workers do not begin. */
-    hold: () => watch.evaluate((watch) => void (watch.isHolding = true)),
-    untilHeld: () => until('a job', () => watch.evaluate(({ held }) => held.length)),
-    release: () =>
-      watch.evaluate((watch) => {
-        watch.isHolding = false;
-        for (const post of watch.held.splice(0)) post();
-      }),
+    hold: () => look(true),
+    untilHeld: () => until('a job', async () => (await look()).held),
+    release: () => look(false),
   };
   return { ...(await readerOf(app, await app.openWindow())), jobs };
 }
