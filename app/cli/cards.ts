@@ -1,8 +1,9 @@
-import type { Fragment, Morning } from '../contract/fragment.ts';
+import { pathInWords, describeCard } from '../contract/fragment-wording.ts';
+import { quotedNotes, type Fragment, type Morning } from '../contract/fragment.ts';
 import { PASSAGE_GONE, type Quote } from '../contract/resonance.ts';
 import { bold, dim, plain } from './terminal.ts';
 
-function markedQuote({ text, marks, gone }: Pick<Quote, 'text' | 'marks' | 'gone'>): string {
+function markedQuote({ text, marks, gone }: Quote): string {
   if (gone) return dim(PASSAGE_GONE);
   const pieces = marks.map(
     ([start, end], index) =>
@@ -16,37 +17,22 @@ function stateOf({ verdict, dismissedAs, retired }: Fragment): string {
   return retired ? `, retired: ${retired}` : '';
 }
 
-export function headline(fragment: Fragment): string {
-  const [title, kind] =
-    fragment.kind === 'resonance'
-      ? [`${fragment.fromNote.title} ↔ ${fragment.toNote.title}`, fragment.lane]
-      : [`A ${fragment.kind}`, 'model-written'];
-  return `${dim(`[${fragment.id}]`)} ${bold(title)} ${dim(`(${kind}${stateOf(fragment)})`)}`;
-}
-
-function detailsOf(fragment: Fragment): string[] {
-  if (fragment.kind !== 'resonance') {
-    return [
-      plain(fragment.text),
-      ...fragment.sources.map(
-        ({ note, quote, gone }) => `${dim(note.path)} ${markedQuote({ text: quote, marks: [], gone })}`,
-      ),
-    ];
-  }
-  const { receipts, opinion, pathNotes } = fragment;
+function renderCard(fragment: Fragment): string {
+  const { title, tag, lead, opinion } = describeCard(fragment);
+  const path = pathInWords(fragment);
   return [
-    plain(receipts.why),
-    `${dim(`${fragment.from}:${receipts.fromQuote.line}`)} ${markedQuote(receipts.fromQuote)}`,
-    `${dim(`${fragment.to}:${receipts.toQuote.line}`)} ${markedQuote(receipts.toQuote)}`,
-    ...(pathNotes.length > 0 ? [dim(`path: ${pathNotes.map(({ title }) => title).join(' → ')}`)] : []),
+    `${dim(`[${fragment.id}]`)} ${bold(title)} ${dim(`(${tag}${stateOf(fragment)})`)}`,
+    plain(lead),
+    ...quotedNotes(fragment).map(
+      ({ path, quote }) => `${dim(`${path}:${quote.line}`)} ${markedQuote(quote)}`,
+    ),
+    ...(path ? [dim(`path: ${path}`)] : []),
     ...(opinion ? [`The model says: ${plain(opinion.sentence)}`] : []),
-  ];
+  ].join('\n    ');
 }
 
 export function renderCards(fragments: readonly Fragment[]): string {
-  return fragments
-    .map((fragment) => [headline(fragment), ...detailsOf(fragment)].join('\n    '))
-    .join('\n\n');
+  return fragments.map(renderCard).join('\n\n');
 }
 
 export const QUIET_REASONS: Readonly<Record<NonNullable<Morning['quiet']>, string>> = {

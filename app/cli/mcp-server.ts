@@ -6,6 +6,7 @@ import { refresh } from '../actions/read/folders.ts';
 import { readMorning } from '../actions/review/morning.ts';
 import { localDate, localDateSchema } from '../contract/dates.ts';
 import { messageOf } from '../contract/errors.ts';
+import { toJson } from '../contract/fragment-json.ts';
 import { unwatched } from '../contract/work.ts';
 import { promotedIds, readFragments } from '../journal/cards/fragments.ts';
 import { allNarratives, narrativeOf } from '../journal/sleep/diary.ts';
@@ -59,7 +60,7 @@ export function createMcpServer(version: string, inContext: InContext): McpServe
     ({ date }) =>
       answer((context) => {
         const morning = readMorning(context, date ?? localDate(context.now()));
-        return { date: morning.date, fragments: morning.fragments, quiet: morning.quiet };
+        return { date: morning.date, fragments: morning.fragments.map(toJson), quiet: morning.quiet };
       }),
   );
 
@@ -73,7 +74,10 @@ export function createMcpServer(version: string, inContext: InContext): McpServe
     ({ limit, offset }) =>
       answer(({ journal, folders }) => {
         const ids = promotedIds(journal, folders);
-        return { total: ids.length, fragments: readFragments(journal, ids.slice(offset, offset + limit)) };
+        return {
+          total: ids.length,
+          fragments: readFragments(journal, ids.slice(offset, offset + limit)).map(toJson),
+        };
       }),
   );
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { localDateSchema } from './dates.ts';
-import { laneSchema, receiptsSchema } from './resonance.ts';
+import { laneSchema, quoteSchema, reasonsSchema, type Quote, type Receipts } from './resonance.ts';
 
 export const idSchema = z.int().positive();
 
@@ -13,14 +13,32 @@ export type Dismissal = z.infer<typeof dismissalSchema>;
 export const noteRefSchema = z.object({ id: idSchema, path: z.string(), title: z.string() });
 export type NoteRef = z.infer<typeof noteRefSchema>;
 
+/**
+ * `from` and `to` are a pair's two notes, `path` the chain of links between them with both ends, and `hop` the note
+ * that holds one of those links. `source` is a passage that a model was given.
+ */
+export const roleSchema = z.enum(['from', 'to', 'path', 'hop', 'source']);
+export type Role = z.infer<typeof roleSchema>;
+
+/** A note in one of its roles on a card. */
+export const cardNoteSchema = noteRefSchema.extend({
+  folder: z.string(),
+  role: roleSchema,
+  /** Null in a role that quotes nothing. */
+  quote: quoteSchema.nullable(),
+});
+export type CardNote = z.infer<typeof cardNoteSchema>;
+export type QuotedNote = CardNote & { readonly quote: Quote };
+
 /** Why a fragment stopped waiting without a verdict. */
 export const retirementSchema = z.enum(['linked', 'gone', 'faded']);
 export type Retirement = z.infer<typeof retirementSchema>;
 
 const common = {
   id: idSchema,
-  /** The real path of the folder that its notes are in. */
+  /** The real path of the folder that it was dreamt in. */
   folder: z.string(),
+  notes: z.array(cardNoteSchema),
   createdMs: z.number(),
   score: z.number(),
   verdict: verdictSchema.nullable(),
@@ -40,22 +58,17 @@ export const opinionSchema = z.object({
 });
 export type Opinion = z.infer<typeof opinionSchema>;
 
+/** Two notes that no link joins, and why they belong together. */
 export const resonanceFragmentSchema = z.object({
   ...common,
+  ...reasonsSchema.shape,
   kind: z.literal('resonance'),
-  from: z.string(),
-  to: z.string(),
-  path: z.array(z.string()),
-  fromNote: noteRefSchema,
-  toNote: noteRefSchema,
-  pathNotes: z.array(noteRefSchema),
   lane: laneSchema,
-  receipts: receiptsSchema,
   opinion: opinionSchema.nullable(),
 });
 export type ResonanceFragment = z.infer<typeof resonanceFragmentSchema>;
 
-/** A model-written fragment. All of its sources lie in one folder. */
+/** A model-written fragment. */
 export const ideaFragmentSchema = z.object({
   ...common,
   kind: z.enum(['glimpse', 'hypothesis']),
@@ -64,12 +77,40 @@ export const ideaFragmentSchema = z.object({
   provenance: z.string(),
   confidence: z.number(),
   marker: z.enum(['curiosity', 'anxiety']).nullable(),
-  sources: z.array(z.object({ note: noteRefSchema, quote: z.string(), gone: z.boolean().optional() })),
 });
 export type IdeaFragment = z.infer<typeof ideaFragmentSchema>;
 
 export const fragmentSchema = z.discriminatedUnion('kind', [resonanceFragmentSchema, ideaFragmentSchema]);
 export type Fragment = z.infer<typeof fragmentSchema>;
+export type Kind = Fragment['kind'];
+
+export function notesInRole({ notes }: Fragment, role: Role): CardNote[] {
+  return notes.filter((note) => note.role === role);
+}
+
+/** The passages on the face of a card. A note may have several. */
+export function quotedNotes({ notes }: Fragment): QuotedNote[] {
+  return notes.filter((note): note is QuotedNote => note.quote !== null && note.role !== 'hop');
+}
+
+/** The notes that a fragment joins, each once. */
+export function joinedNotes(fragment: Fragment): QuotedNote[] {
+  return [...new Map(quotedNotes(fragment).map((note) => [note.id, note])).values()];
+}
+
+export function endsOf(pair: ResonanceFragment): [from: QuotedNote, to: QuotedNote] {
+  const [from, to] = quotedNotes(pair);
+  if (!from || !to) throw new Error(`Resonance ${pair.id} lacks one of its notes.`);
+  return [from, to];
+}
+
+/** The sentence round each link of the path. Hop `i` is written in note `i` of the path if `forward`, else in the next. */
+export function hopsOf(pair: ResonanceFragment): Receipts['hops'] {
+  const path = notesInRole(pair, 'path');
+  return notesInRole(pair, 'hop').flatMap(({ id, quote }, at) =>
+    quote ? [{ ...quote, forward: id === path[at]?.id }] : [],
+  );
+}
 
 export const morningSchema = z.object({
   date: localDateSchema,

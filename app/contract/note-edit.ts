@@ -13,3 +13,11 @@ export const noteEditSchema = z.object({
   landmarks: z.array(z.string()),
 });
 export type NoteEdit = z.infer<typeof noteEditSchema>;
+
+const changeSchema = noteEditSchema.extend({ folder: z.string() });
+
+/** What Lull offers to write for a card: changes to one or more files, which are made and undone together. */
+export const planSchema = z.object({
+  changes: z.tuple([changeSchema], changeSchema),
+});
+export type Plan = z.infer<typeof planSchema>;

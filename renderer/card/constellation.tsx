@@ -1,14 +1,14 @@
 import type { CSSProperties, ReactElement } from 'react';
-import type { ResonanceFragment } from '../../app/contract/fragment.ts';
+import { LANES } from '../../app/contract/fragment-wording.ts';
+import { notesInRole, type ResonanceFragment } from '../../app/contract/fragment.ts';
 import { NoteLink } from '../kit/note-link.tsx';
 import { Star } from '../kit/star.tsx';
 import './constellation.css';
-import { LANES } from './describe.ts';
 import { drawSky, type Point } from './sky.ts';
 
 /** The chain of links between a pair, arching from one title to the other. */
 export function Constellation({ fragment }: { readonly fragment: ResonanceFragment }): ReactElement {
-  const between = fragment.pathNotes.slice(1, -1);
+  const between = notesInRole(fragment, 'path').slice(1, -1);
   const { stars, dust } = drawSky(fragment.id, between.length + 2);
   const lane = LANES[fragment.lane];
 

@@ -1,8 +1,8 @@
 import { useState, type PropsWithChildren, type ReactElement } from 'react';
-import type { Fragment } from '../../app/contract/fragment.ts';
+import { outcomeOf } from '../../app/contract/fragment-wording.ts';
+import { joinedNotes, type Fragment } from '../../app/contract/fragment.ts';
 import { Button } from '../kit/button.tsx';
 import { useShortcuts } from '../kit/shortcuts.ts';
-import { notesOf, outcomeOf } from './describe.ts';
 import './desk.css';
 import { NeverDialog } from './never-dialog.tsx';
 import { Promotion } from './promotion.tsx';
@@ -71,7 +71,10 @@ function Tools({ fragment, onAnswer, turn }: DeskProps): ReactElement {
       ) : isPromoted ? (
         // The offered lines are drafted from the remark and the notes' names.
         <Promotion
-          key={JSON.stringify([fragment.remark, notesOf(fragment)])}
+          key={JSON.stringify([
+            fragment.remark,
+            joinedNotes(fragment).map(({ path, title }) => [path, title]),
+          ])}
           fragment={fragment}
           isSaving={isSaving}
           onAnswer={onAnswer}

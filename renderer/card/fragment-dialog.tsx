@@ -8,9 +8,9 @@ import { useRoute, type Route } from '../kit/navigation.ts';
 import { useShortcuts } from '../kit/shortcuts.ts';
 import { createStore } from '../kit/store.ts';
 import { dayOf } from '../kit/wording.ts';
+import { HeldCard, useFragment } from './card.tsx';
 import { Desk } from './desk.tsx';
 import { Details } from './details.tsx';
-import { HeldCard, useFragment } from './held-card.tsx';
 import { sendUndo, useAnswer } from './triage.ts';
 
 const opened = createStore<{ readonly fragment: Fragment; readonly over: Route } | null>(null);

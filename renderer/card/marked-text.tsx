@@ -1,7 +1,10 @@
 import type { ReactElement, ReactNode } from 'react';
-import type { Quote } from '../../app/contract/resonance.ts';
+import { PASSAGE_GONE, type Quote } from '../../app/contract/resonance.ts';
+import { widthInLetters } from '../kit/text-width.ts';
 
-export function MarkedText({ text, marks }: Pick<Quote, 'text' | 'marks'>): ReactElement {
+/** A quote with the shared words marked, or a note that its passage is gone. */
+export function MarkedText({ text, marks, gone }: Omit<Quote, 'line'>): ReactElement {
+  if (gone) return <em className="soft">{PASSAGE_GONE}</em>;
   const parts: ReactNode[] = [];
   let shownUpTo = 0;
   for (const [start, end] of marks) {
@@ -9,4 +12,12 @@ export function MarkedText({ text, marks }: Pick<Quote, 'text' | 'marks'>): Reac
     shownUpTo = end;
   }
   return <>{[...parts, text.slice(shownUpTo)]}</>;
+}
+
+/** Past these lengths, in letters, text is set a size smaller so that the card still fits the window. */
+const LONG = { title: 28, text: 260 };
+
+/** The value of a `data-long` attribute. */
+export function isLong(what: keyof typeof LONG, ...texts: string[]): true | undefined {
+  return texts.some((text) => widthInLetters(text) > LONG[what]) || undefined;
 }

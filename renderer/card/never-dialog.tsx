@@ -1,9 +1,8 @@
 import type { ReactElement } from 'react';
-import type { Fragment, NoteRef } from '../../app/contract/fragment.ts';
+import { joinedNotes, type Fragment, type NoteRef } from '../../app/contract/fragment.ts';
 import { Button } from '../kit/button.tsx';
 import { Dialog } from '../kit/dialog.tsx';
 import { useShortcuts } from '../kit/shortcuts.ts';
-import { notesOf } from './describe.ts';
 import type { Answer } from './triage.ts';
 
 interface NeverProps {
@@ -27,7 +26,7 @@ export function NeverDialog(props: NeverProps): ReactElement {
 }
 
 function Options({ fragment, onAnswer, onClose }: NeverProps): ReactElement {
-  const notes = fragment ? notesOf(fragment) : [];
+  const notes = fragment ? joinedNotes(fragment) : [];
   const folders = new Map(notes.map((note) => [folderOf(note), note]));
   // For a note at the top of its folder, "this folder" would be every note there is.
   folders.delete('');

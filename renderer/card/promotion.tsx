@@ -1,11 +1,12 @@
-import { useState, type ReactElement, type ReactNode } from 'react';
+import { Fragment as ReactFragment, useState, type ReactElement, type ReactNode } from 'react';
 import type { Fragment } from '../../app/contract/fragment.ts';
-import type { NoteEdit } from '../../app/contract/note-edit.ts';
+import type { Plan } from '../../app/contract/note-edit.ts';
 import { useQuery } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
 import { Dialog } from '../kit/dialog.tsx';
 import { Problem } from '../kit/page.tsx';
 import { useShortcuts } from '../kit/shortcuts.ts';
+import { viewOf } from './kinds/view.ts';
 import type { Answer } from './triage.ts';
 
 interface OfferProps {
@@ -21,12 +22,13 @@ interface PromotionProps extends OfferProps {
 
 /** A promoted card's offer to put it into the notes, or what was put there. */
 export function Promotion({ fragment, isSaving, onAnswer, children }: PromotionProps): ReactElement {
-  const { kind, remark, written } = fragment;
+  const { remark, written } = fragment;
+  const { offer } = viewOf(fragment);
   // An offer is made afresh after each save, so a write that was refused is followed by a new preview.
   const isOffered = !written && !isSaving;
   return (
     <>
-      {kind === 'resonance' && (
+      {offer === 'lines' && (
         <div className="lines">
           {isOffered && <LinkOffer fragment={fragment} onAnswer={onAnswer} />}
           {written && (
@@ -43,9 +45,9 @@ export function Promotion({ fragment, isSaving, onAnswer, children }: PromotionP
         <p className="outcome">
           <strong>Promoted.</strong> {remark && <q dir="auto">{remark}</q>}
           {!remark && !written && !isSaving && 'No note has changed.'}
-          {kind !== 'resonance' && written && ` Saved as ${written.path}`}
+          {offer === 'note' && written && ` Saved as ${written.path}`}
         </p>
-        {kind !== 'resonance' && isOffered && <NoteOffer fragment={fragment} onAnswer={onAnswer} />}
+        {offer === 'note' && isOffered && <NoteOffer fragment={fragment} onAnswer={onAnswer} />}
         {children}
       </div>
     </>
@@ -55,17 +57,17 @@ export function Promotion({ fragment, isSaving, onAnswer, children }: PromotionP
 const LINE_KEYS = ['A', 'B'];
 
 function LinkOffer({ fragment, onAnswer }: OfferProps): ReactElement {
-  const { data: edits, error } = useQuery('previewWrite', { id: fragment.id });
+  const { data: plans, error } = useQuery('previewWrite', { id: fragment.id });
   return (
     <>
       <Problem message={error} />
-      {!edits && error === null && <p className="hint drafting">Drafting the link…</p>}
-      {edits?.map((edit, index) => (
+      {!plans && error === null && <p className="hint drafting">Drafting the link…</p>}
+      {plans?.map((plan, index) => (
         <Line
-          key={edit.path}
-          edit={edit}
+          key={plan.changes[0].path}
+          plan={plan}
           shortcut={LINE_KEYS[index]}
-          onWrite={() => onAnswer({ type: 'write', edit })}
+          onWrite={() => onAnswer({ type: 'write', plan })}
         />
       ))}
     </>
@@ -73,19 +75,23 @@ function LinkOffer({ fragment, onAnswer }: OfferProps): ReactElement {
 }
 
 interface LineProps {
-  readonly edit: NoteEdit;
+  readonly plan: Plan;
   readonly shortcut?: string;
   readonly onWrite: () => void;
 }
 
-function Line({ edit, shortcut = '', onWrite }: LineProps): ReactElement {
+function Line({ plan: { changes }, shortcut = '', onWrite }: LineProps): ReactElement {
   useShortcuts({ [shortcut.toLowerCase()]: onWrite });
   return (
-    <div className="line" role="group" aria-label={`The link for ${edit.path}`}>
-      <p className="hint" title={edit.path}>
-        At the end of <bdi>{edit.path}</bdi>
-      </p>
-      <code dir="auto">{edit.text}</code>
+    <div className="line" role="group" aria-label={`The link for ${changes[0].path}`}>
+      {changes.map(({ path, text }) => (
+        <ReactFragment key={path}>
+          <p className="hint" title={path}>
+            At the end of <bdi>{path}</bdi>
+          </p>
+          <code dir="auto">{text}</code>
+        </ReactFragment>
+      ))}
       <Button shortcut={shortcut} onClick={onWrite}>
         Write link
       </Button>
@@ -111,8 +117,9 @@ function NoteOffer(props: OfferProps): ReactElement {
 }
 
 function NotePreview({ fragment, onAnswer }: OfferProps): ReactElement {
-  const { data: [edit] = [], error } = useQuery('previewWrite', { id: fragment.id });
-  if (!edit) return error ? <Problem message={error} /> : <p className="soft">Drafting the note…</p>;
+  const { data: [plan] = [], error } = useQuery('previewWrite', { id: fragment.id });
+  if (!plan) return error ? <Problem message={error} /> : <p className="soft">Drafting the note…</p>;
+  const [edit] = plan.changes;
   return (
     <>
       <p className="soft anywhere">
@@ -121,7 +128,7 @@ function NotePreview({ fragment, onAnswer }: OfferProps): ReactElement {
       </p>
       <pre className="draft">{edit.text}</pre>
       <div className="row end">
-        <Button autoFocus look="primary" onClick={() => onAnswer({ type: 'write', edit })}>
+        <Button autoFocus look="primary" onClick={() => onAnswer({ type: 'write', plan })}>
           Save note
         </Button>
       </div>

@@ -2,7 +2,7 @@ import { useMutation, useMutationState } from '@tanstack/react-query';
 import type { NeverEntry } from '../../app/contract/calls/review.ts';
 import type { Dismissal, NoteRef } from '../../app/contract/fragment.ts';
 import type { Output } from '../../app/contract/ipc.ts';
-import type { NoteEdit } from '../../app/contract/note-edit.ts';
+import type { Plan } from '../../app/contract/note-edit.ts';
 import { ask } from '../client/ask.ts';
 import { readNotes } from '../client/reading.ts';
 import { sayProblem } from '../kit/messages.ts';
@@ -13,7 +13,7 @@ export type Answer =
   | { readonly type: 'dismiss'; readonly why?: Dismissal }
   | { readonly type: 'later' }
   | { readonly type: 'never'; readonly note: NoteRef; readonly scope: NeverEntry['scope'] }
-  | { readonly type: 'write'; readonly edit: NoteEdit };
+  | { readonly type: 'write'; readonly plan: Plan };
 
 export interface Answered {
   readonly id: number;
@@ -78,15 +78,14 @@ function deliver({ id, answer }: Answered): Promise<unknown> {
     case 'never':
       return never(answer.note, answer.scope);
     case 'write':
-      return ask('write', { id, edit: answer.edit });
+      return ask('write', { id, plan: answer.plan });
   }
 }
 
 async function promote(id: number, remark: string | undefined): Promise<void> {
-  const { kind, written } = await ask('promote', { id, remark });
-  if (kind !== 'resonance' || written || !(await ask('settings')).linkOnPromote) return;
-  const [edit] = await ask('previewWrite', { id });
-  if (edit) await ask('write', { id, edit });
+  const { writeNext } = await ask('promote', { id, remark });
+  const [plan] = writeNext ? await ask('previewWrite', { id }) : [];
+  if (plan) await ask('write', { id, plan });
 }
 
 async function never(note: NoteRef, scope: NeverEntry['scope']): Promise<void> {

@@ -7,8 +7,8 @@ import {
   forceY,
   type SimulationNodeDatum,
 } from 'd3-force';
-import type { Fragment, NoteRef } from '../../app/contract/fragment.ts';
-import { notesOf } from '../card/describe.ts';
+import { joinedNotes, type Fragment, type NoteRef } from '../../app/contract/fragment.ts';
+import { viewOf, type View } from '../card/kinds/view.ts';
 
 export interface MapStar {
   readonly note: NoteRef;
@@ -23,7 +23,7 @@ export interface MapStar {
 export interface MapBridge {
   readonly source: MapStar;
   readonly target: MapStar;
-  readonly kind: 'near' | 'far' | 'idea';
+  readonly kind: View['stroke'];
 }
 
 export interface StarMap {
@@ -49,7 +49,7 @@ export async function layOutMap(
   const bridges = fragments
     .toReversed()
     .flatMap((fragment): (MapBridge & { source: Body; target: Body })[] => {
-      const notes = notesOf(fragment);
+      const notes = joinedNotes(fragment);
       // A note starts beside those that it is joined to, so that the forces have few crossings to undo.
       const home =
         notes.map(({ id }) => byId.get(id)).find(Boolean) ?? onSpiral(byId.size, 40 * Math.sqrt(byId.size));
@@ -66,7 +66,7 @@ export async function layOutMap(
         star.degree++;
         return star;
       });
-      const kind = fragment.kind === 'resonance' ? fragment.lane : 'idea';
+      const kind = viewOf(fragment).stroke;
       return source ? targets.map((target) => ({ source, target, kind })) : [];
     });
   const stars = [...byId.values()].sort((one, other) => other.degree - one.degree);

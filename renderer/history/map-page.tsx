@@ -1,6 +1,5 @@
 import { useEffect, useEffectEvent, useState, type ReactElement } from 'react';
-import type { Fragment } from '../../app/contract/fragment.ts';
-import { notesOf } from '../card/describe.ts';
+import { joinedNotes, type Fragment } from '../../app/contract/fragment.ts';
 import { FragmentList } from '../card/fragment-list.tsx';
 import { useQuery } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
@@ -45,7 +44,7 @@ export function MapPage(): ReactElement {
 function PromotedMap({ fragments }: { readonly fragments: readonly Fragment[] }): ReactElement {
   const map = useStarMap(fragments);
   const [pickedId, pick] = useState<number | null>(null);
-  const picked = fragments.flatMap(notesOf).find(({ id }) => id === pickedId);
+  const picked = fragments.flatMap(joinedNotes).find(({ id }) => id === pickedId);
   // A note that has left the map must not spring open if it comes back.
   if (pickedId !== null && !picked) pick(null);
   return (
@@ -58,7 +57,7 @@ function PromotedMap({ fragments }: { readonly fragments: readonly Fragment[] })
       {picked && (
         <Dialog title={picked.title} onClose={() => pick(null)}>
           <FragmentList
-            fragments={fragments.filter((each) => notesOf(each).some(({ id }) => id === picked.id))}
+            fragments={fragments.filter((each) => joinedNotes(each).some(({ id }) => id === picked.id))}
           />
           <Button onClick={() => openNote(picked)}>Open the note</Button>
         </Dialog>
@@ -70,7 +69,9 @@ function PromotedMap({ fragments }: { readonly fragments: readonly Fragment[] })
 /** Lays the map out again only when its bridges or their names change, so that the user's view of it stays put. */
 function useStarMap(fragments: readonly Fragment[]): StarMap | null {
   const [drawn, setDrawn] = useState<{ readonly of: string; readonly map: StarMap | null }>();
-  const bridges = JSON.stringify(fragments.map(notesOf));
+  const bridges = JSON.stringify(
+    fragments.map((each) => joinedNotes(each).map(({ id, title }) => [id, title])),
+  );
   const draw = useEffectEvent((signal: AbortSignal) => layOutMap(fragments, signal));
 
   useEffect(() => {

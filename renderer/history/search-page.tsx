@@ -1,5 +1,5 @@
 import { useState, type ReactElement } from 'react';
-import type { Fragment } from '../../app/contract/fragment.ts';
+import { quotedNotes, type Fragment } from '../../app/contract/fragment.ts';
 import { FragmentList } from '../card/fragment-list.tsx';
 import { MarkedText } from '../card/marked-text.tsx';
 import { useQuery } from '../client/queries.ts';
@@ -57,9 +57,5 @@ function Results({ query }: { readonly query: string }): ReactElement {
 }
 
 function textsOf(fragment: Fragment): string[] {
-  const quotes =
-    fragment.kind === 'resonance'
-      ? [fragment.receipts.fromQuote.text, fragment.receipts.toQuote.text]
-      : fragment.sources.map(({ quote }) => quote);
-  return [fragment.remark ?? '', ...quotes];
+  return [fragment.remark ?? '', ...quotedNotes(fragment).map(({ quote }) => quote.text)];
 }

@@ -54,7 +54,8 @@ export function Dialog({ title, onClose, children }: DialogProps): ReactElement 
 interface ConfirmProps extends DialogProps {
   /** The button's word, such as "Delete". */
   readonly verb: string;
-  readonly act: () => Promise<unknown>;
+  /** Undefined while the user cannot yet be told what it would do. */
+  readonly act?: () => Promise<unknown>;
 }
 
 /** Asks before something that cannot be undone, and closes once it is done. */
@@ -68,7 +69,7 @@ export function Confirm({ verb, act, children, ...dialog }: ConfirmProps): React
         <Button data-autofocus onClick={dialog.onClose}>
           Cancel
         </Button>
-        <Button look="primary" disabled={busy} onClick={() => run(() => act().then(dialog.onClose))}>
+        <Button look="primary" disabled={busy || !act} onClick={() => act && run(() => act().then(dialog.onClose))}>
           {verb}
         </Button>
       </div>

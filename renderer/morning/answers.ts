@@ -1,5 +1,5 @@
-import type { Fragment, Morning } from '../../app/contract/fragment.ts';
-import { notesOf, outcomeOf } from '../card/describe.ts';
+import { outcomeOf } from '../../app/contract/fragment-wording.ts';
+import { joinedNotes, type Fragment, type Morning } from '../../app/contract/fragment.ts';
 import type { Answered } from '../card/triage.ts';
 
 /** The morning as it will be once an answer has reached the journal, so that a key acts at once. */
@@ -16,7 +16,8 @@ export function withAnswer(morning: Morning, { id, answer }: Answered): Morning 
     case 'later':
       return { ...morning, laterIds: [...morning.laterIds, id] };
     case 'never': {
-      const isKept = (each: Fragment): boolean => notesOf(each).every((note) => note.id !== answer.note.id);
+      const isKept = (each: Fragment): boolean =>
+        joinedNotes(each).every((note) => note.id !== answer.note.id);
       return { ...morning, fragments: morning.fragments.filter(isKept) };
     }
     case 'write':

@@ -1,9 +1,9 @@
 import { useEffect, useRef, type ReactElement } from 'react';
 import { localDate } from '../../app/contract/dates.ts';
 import type { Morning } from '../../app/contract/fragment.ts';
+import { HeldCard, useFragment } from '../card/card.tsx';
 import { Desk } from '../card/desk.tsx';
 import { Details } from '../card/details.tsx';
-import { HeldCard, useFragment } from '../card/held-card.tsx';
 import { acknowledge, sendUndo, useAnswer, type Answer } from '../card/triage.ts';
 import { ask } from '../client/ask.ts';
 import { refetch } from '../client/queries.ts';

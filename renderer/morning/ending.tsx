@@ -1,6 +1,7 @@
 import { useState, type ReactElement } from 'react';
 import type { Fragment, Morning } from '../../app/contract/fragment.ts';
-import { FragmentList, Heading } from '../card/fragment-list.tsx';
+import { FragmentList } from '../card/fragment-list.tsx';
+import { viewOf } from '../card/kinds/view.ts';
 import { useQuery } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
 import { Dialog } from '../kit/dialog.tsx';
@@ -54,7 +55,7 @@ export function Ending({ morning, isPast, onTurn, onMore }: EndingProps): ReactE
             <li key={fragment.id}>
               <Star />
               <button type="button" className="note-link" onClick={() => onTurn(fragment.id)}>
-                <Heading fragment={fragment} />
+                {viewOf(fragment).heading}
               </button>
             </li>
           ))}

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
+import { outcomeOf } from '../../app/contract/fragment-wording.ts';
 import type { Morning } from '../../app/contract/fragment.ts';
-import { outcomeOf } from '../card/describe.ts';
 import { Button } from '../kit/button.tsx';
 import { useShortcuts } from '../kit/shortcuts.ts';
 import { Star } from '../kit/star.tsx';

@@ -1,4 +1,5 @@
 import { useId, useState, type ReactElement } from 'react';
+import { describeForgetting } from '../../app/contract/forget.ts';
 import type { Settings } from '../../app/contract/settings.ts';
 import { ask } from '../client/ask.ts';
 import { changeSettings } from '../client/change-settings.ts';
@@ -34,7 +35,7 @@ export function Exclusions({ settings }: { readonly settings: Settings }): React
         words={settings.excludeTags}
         save={(excludeTags) => save({ excludeTags })}
       />
-      <Mutes />
+      <NeverList />
       <Forget />
     </Section>
   );
@@ -100,15 +101,15 @@ function WordList({ label, example, words, save }: WordListProps): ReactElement 
   );
 }
 
-function Mutes(): ReactElement | null {
-  const { data: mutes = [] } = useQuery('neverList');
+function NeverList(): ReactElement | null {
+  const { data: entries = [] } = useQuery('neverList');
   const { run, error } = useAction();
-  if (mutes.length === 0) return null;
+  if (entries.length === 0) return null;
   return (
     <div className="found">
       <p className="label">Never shown, as you asked on a card</p>
       <ul className="rows">
-        {mutes.map(({ id, folder, path, scope }) => (
+        {entries.map(({ id, folder, path, scope }) => (
           <li key={id}>
             <p className="anywhere">
               <bdi>{path}</bdi>{' '}
@@ -133,27 +134,42 @@ function Mutes(): ReactElement | null {
 
 function Forget(): ReactElement {
   const [isAsking, setAsking] = useState(false);
-  const forget = async (): Promise<void> => {
-    const { fragments } = await ask('forget');
-    say(
-      `Lull has forgotten your excluded notes, and deleted ${count(fragments, 'fragment')} made from them.`,
-    );
-  };
   return (
     <div className="field">
       <div>
-        Forget excluded notes
-        <p className="hint">Excluding hides what Lull made from a note. Forgetting deletes it.</p>
+        Forget excluded notes and old quotes
+        <p className="hint">
+          Lull hides what it made from words that are no longer in your notes. Forgetting deletes it.
+        </p>
       </div>
       <Button onClick={() => setAsking(true)}>Forget…</Button>
-      {isAsking && (
-        <Confirm title="Forget excluded notes?" verb="Forget" act={forget} onClose={() => setAsking(false)}>
-          <p>
-            Every pair, quote and idea that came from an excluded note is deleted from Lull’s journal, with
-            your verdicts on them. This cannot be undone. The notes themselves are not touched.
-          </p>
-        </Confirm>
-      )}
+      {isAsking && <ForgetDialog onClose={() => setAsking(false)} />}
     </div>
+  );
+}
+
+function ForgetDialog({ onClose }: { readonly onClose: () => void }): ReactElement {
+  const { data: forgetting, error } = useQuery('previewForget');
+  const forget = async (): Promise<void> => {
+    const { fragments, quotes } = await ask('forget');
+    say(`Lull has deleted ${count(fragments, 'card')} and ${count(quotes, 'old quote')}.`);
+  };
+  return (
+    <Confirm title="Forget?" verb="Forget" act={forgetting && forget} onClose={onClose}>
+      <Problem message={error} />
+      {forgetting ? (
+        <>
+          <p>This deletes for good:</p>
+          <ul className="deletions anywhere">
+            {describeForgetting(forgetting).map((line) => (
+              <li key={line}>{line}</li>
+            ))}
+          </ul>
+          <p>Your notes are not touched.</p>
+        </>
+      ) : (
+        error === null && <p className="soft">Looking for what would go…</p>
+      )}
+    </Confirm>
   );
 }

@@ -99,7 +99,7 @@ test('a pair retires when the user links it or deletes a note, and its place is 
 
 test("a waiting pair's receipts come from today's notes", async () => {
   const lull = await dreamt();
-  const [{ id, from, receipts }] = nextMorning(lull.session.context());
+  const [{ id, from, receipts }] = nextMorning(lull.session.context()).map(toJson);
   const file = join(lull.notes, from);
   const lines = readFileSync(file, 'utf8').split('\n');
   writeFileSync(file, lines.toSpliced(receipts.fromQuote.line - 1, 0, '', '', '').join('\n'));

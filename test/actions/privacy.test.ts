@@ -169,7 +169,7 @@ test('no word outlives the notes that held it', { timeout: 240_000 }, async () =
       const { lull } = world;
       await STEPS.live(world);
       const [pair] = lull.all();
-      await lull.call('write', { id: pair.id, edit: (await lull.call('previewWrite', { id: pair.id }))[0] });
+      await lull.call('write', { id: pair.id, plan: (await lull.call('previewWrite', { id: pair.id }))[0] });
       const everShown = wordsIn(await outputsOf(world));
       expect(everShown.size).toBeGreaterThan(2 * NOTES);
       expect(await lull.call('diaryDays')).toHaveLength(1);

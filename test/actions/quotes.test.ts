@@ -26,7 +26,8 @@ async function promoted() {
   saveOpinion(lull.session.journal(), id, { model: 'm', keep: true, sentence: 'Both keep what is slow.' });
   const card = async () => {
     await lull.call('refresh');
-    const fragment = await lull.call('fragment', { id });
+    const stored = await lull.call('fragment', { id });
+ const fragment = stored && toJson(stored);
     return fragment && { ...fragment, quote: fragment.receipts[from === 'Bog.md' ? 'fromQuote' : 'toQuote'] };
   };
   const before = await card();

@@ -1,6 +1,9 @@
 import { appendFileSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { withFolder } from '../../app/actions/read/folders.ts';
+import { applyPlan } from '../../app/actions/review/edit-files.ts';
+import { unwatched } from '../../app/contract/work.ts';
 import { saveIdea } from '../../app/journal/cards/ideas.ts';
 import { beginEdit } from '../../app/journal/review/edits.ts';
 import { applyEdit } from '../../app/notes/edit/apply.ts';
@@ -12,7 +15,7 @@ async function previewed() {
   const before = contentsOf(lull.notes);
   const [pair, other] = await lull.dream();
   await lull.call('promote', { id: pair.id, remark: 'Same\nthing twice' });
-  const edits = await lull.call('previewWrite', { id: pair.id });
+  const edits = (await lull.call('previewWrite', { id: pair.id })).map(({ changes }) => changes[0]);
   const file = join(lull.notes, pair.from);
   return {
     lull,
@@ -21,7 +24,7 @@ async function previewed() {
     other,
     edits,
     file,
-    write: () => lull.call('write', { id: pair.id, edit: edits[0] }),
+    write: () => lull.call('write', { id: pair.id, plan: { changes: [edits[0]] } }),
   };
 }
 
@@ -78,9 +81,9 @@ test('a note that changed since the preview is not written', async () => {
 test('only what Lull drafted is written, and only once', async () => {
   const { lull, before, pair, edits, write } = await previewed();
   for (const change of [{ addition: 'Anything\n' }, { path: '../outside.md', beforeHash: null }]) {
-    await expect(lull.call('write', { id: pair.id, edit: { ...edits[0], ...change } })).rejects.toThrow(
-      'nothing was written',
-    );
+    await expect(
+      lull.call('write', { id: pair.id, plan: { changes: [{ ...edits[0], ...change }] } }),
+    ).rejects.toThrow('nothing was written');
   }
   expect(contentsOf(lull.notes)).toEqual(before);
   await write();
@@ -174,11 +177,57 @@ test('an idea is saved as a note that Lull does not read back, and undo removes 
     marker: null,
   };
   const id = saveIdea(lull.session.journal(), { ...idea, text, sources, offered: true });
-  const [edit] = await lull.call('previewWrite', { id });
-  await lull.call('write', { id, edit });
+  const [plan] = await lull.call('previewWrite', { id });
+  const [edit] = plan.changes;
+  await lull.call('write', { id, plan });
   expect(contentsOf(lull.notes)[edit.path]).toContain(pair.toNote.title);
   expect(edit.text).not.toContain('[[the work]]');
   expect(await lull.call('skipped', { folder: lull.notes })).toMatchObject([{ path: edit.path }]);
   await lull.call('undo', {});
   expect(contentsOf(lull.notes)).toEqual(before);
+});
+
+describe('a plan of several files', () => {
+  async function planned() {
+    const { lull, before, pair, edits } = await previewed();
+    const journal = lull.session.journal();
+    const ids = [pair.fromNote.id, pair.toNote.id];
+    const apply = () =>
+      withFolder(lull.session.context(), lull.notes, unwatched, (folder) =>
+        applyPlan(journal, pair.id, { changes: edits }, () => folder),
+      );
+    const begin = () =>
+      beginEdit(
+        journal,
+        pair.id,
+        edits.map((edit, at) => ({ ...edit, folderId: 1, noteId: ids[at] })),
+      );
+    return { lull, before, edits, apply, begin };
+  }
+
+  test('changes them all, and one undo restores them all', async () => {
+    const { lull, before, edits, apply } = await planned();
+    await apply();
+    for (const { path, text } of edits) expect(readFileSync(join(lull.notes, path), 'utf8')).toContain(text);
+    await lull.call('undo', {});
+    expect(contentsOf(lull.notes)).toEqual(before);
+  });
+
+  test('changes none if the last has been edited since the preview', async () => {
+    const { lull, edits, apply } = await planned();
+    appendFileSync(join(lull.notes, edits[1].path), 'Typed meanwhile.\n');
+    const typed = contentsOf(lull.notes);
+    await expect(apply()).rejects.toThrow('changed since the preview');
+    expect(contentsOf(lull.notes)).toEqual(typed);
+    expect(lull.all()[0].written).toBeNull();
+  });
+
+  test('is taken back after a crash halfway', async () => {
+    const { lull, before, edits, begin } = await planned();
+    begin();
+    applyEdit(lull.notes, edits[0]);
+    await lull.call('refresh');
+    expect(contentsOf(lull.notes)).toEqual(before);
+    expect(lull.all()[0].written).toBeNull();
+  });
 });

@@ -53,7 +53,7 @@ async function shownByLull(root: string, judge?: Rehearsal['judge']) {
     const runs = [];
     for (const seed of SEEDS) {
       const { mornings } = await rehearse(context, { nights: NIGHTS, seed, judge }, unwatched);
-      runs.push(mornings.flatMap(({ resonances }) => resonances));
+      runs.push(mornings.flatMap(({ resonances }) => resonances.map(toJson)));
     }
     return runs;
   } finally {
@@ -77,8 +77,8 @@ async function measure(earlierRoot: string, laterRoot: string) {
       ),
     );
   const taught = (dismissedAs: Dismissal | null) =>
-    shownByLull(earlierRoot, ({ from, to }) =>
-      drawn.has(keyOf(from, to))
+    shownByLull(earlierRoot, (pair) =>
+      drawn.has(keyOf(...endsOf(pair).map(({ path }) => path)))
         ? { verdict: 'promoted', dismissedAs: null }
         : { verdict: 'dismissed', dismissedAs },
     );

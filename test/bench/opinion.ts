@@ -49,7 +49,7 @@ async function pairsOf(vault: string) {
   const { mornings } = await rehearse(given, { nights: 30, seed: 1 }, unwatched);
   const random = seededRandom(1);
   const shuffled = mornings
-    .flatMap(({ resonances }) => resonances.map((pair) => ({ pair, lot: random() })))
+    .flatMap(({ resonances }) => resonances.map((pair) => ({ pair: { ...toJson(pair), ends: endsOf(pair) }, lot: random() })))
     .sort((a, b) => a.lot - b.lot)
     .map(({ pair }) => pair);
   const groups = Object.groupBy(shuffled, ({ from, to }) =>
@@ -75,7 +75,7 @@ for (const vault of vaults) {
       tokens: 0,
     };
     for (const pair of shown.slice(0, Number(values.pairs))) {
-      const answer = await secondOpinion(asker, ...sidesOf(corpus, pair, () => true));
+      const answer = await secondOpinion(asker, ...sidesOf(corpus, pair.ends, () => true));
       const outcome = answer.ok ? (answer.value.keep ? 'kept' : 'culled') : 'unusable';
       row[outcome]++;
       row.tokens += answer.tokens;

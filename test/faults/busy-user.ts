@@ -13,9 +13,9 @@ const unjudged = context.journal
   .pluck();
 
 async function link(id: number) {
-  const [edit] = await jobActions.previewWrite(context, { id }, unwatched);
-  say({ doing: 'write', edit });
-  await jobActions.write(context, { id, edit }, unwatched);
+  const [plan] = await jobActions.previewWrite(context, { id }, unwatched);
+  say({ doing: 'write', edit: plan.changes[0] });
+  await jobActions.write(context, { id, plan }, unwatched);
   say({ doing: 'undo' });
   await jobActions.undo(context, { id }, unwatched);
 }

@@ -13,7 +13,7 @@ test('thirty mornings of the sample notes', async () => {
   const { mornings } = await rehearse(session.context(), { nights: 30, seed: 11 }, unwatched);
   const lines = mornings.flatMap(({ resonances, quiet }, night) => [
     `Morning ${night + 1}${quiet ? `: ${quiet}` : ''}`,
-    ...resonances.flatMap(({ from, to, lane, score, path, receipts: { why, fromQuote, toQuote } }) => [
+    ...resonances.map(toJson).flatMap(({ from, to, lane, score, path, receipts: { why, fromQuote, toQuote } }) => [
       `  ${from} & ${to}: ${lane}, ${score.toFixed(4)}`,
       ...[why, fromQuote.text, toQuote.text, path.join(' > ')].map((line) => `    ${line}`.trimEnd()),
     ]),

@@ -39,7 +39,7 @@ describe.skipIf(lacks('desktop', 'packaging'))('the packaged app', () => {
     await call(page, 'addFolder', { path: null });
     const [first] = (await call(page, 'openMorning', { more: false })).fragments;
     await page.reload();
-    await page.getByText(first.fromNote.title).first().waitFor();
+    await page.getByText(first.notes[0].title).first().waitFor();
 
     const { processInfo } = await (await browser.newBrowserCDPSession()).send('SystemInfo.getProcessInfo');
     const renderer = processInfo.find(({ type }) => type === 'renderer')!.id;

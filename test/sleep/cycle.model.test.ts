@@ -57,7 +57,7 @@ describe.skipIf(lacks('models'))('a real model', () => {
       expect(events.map(({ event }) => event.type)).toContain('dali-interrupt');
       expect(opening.text).toMatch(/\p{L}/u);
 
-      const sources = fragments.flatMap(({ sources }) => sources);
+      const sources = fragments.map(toJson).flatMap(({ sources }) => sources);
       expect(sources.length).toBeGreaterThanOrEqual(4);
       const letters = (text: string) => text.replace(/\]\(.*?\)|\[\[[^\]]*\||\P{L}/gu, '');
       for (const { note, quote } of sources) {

@@ -211,8 +211,9 @@ describe('what must reach no prompt', () => {
   test('an idea that was saved as a note is not thought with', async () => {
     const lull = await startDreamer({ notes: plainNotes(4), onset: { enabled: false } });
     const [{ id, text }] = (await lull.sleep()).fragments;
-    const [edit] = await lull.call('previewWrite', { id });
-    await lull.call('write', { id, edit });
+    const [plan] = await lull.call('previewWrite', { id });
+    const [edit] = plan.changes;
+    await lull.call('write', { id, plan });
     await lull.sleep();
     expect(lull.asked('gist').filter(({ message }) => message.includes(text))).toEqual([]);
     expect(lull.asked('gist')).toHaveLength(8);

@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { onTestFinished } from 'vitest';
 import { DAY_MS, localDate } from '../../app/contract/dates.ts';
+import { toJson } from '../../app/contract/fragment-json.ts';
 import { calls, type Input, type JobName, type Output, type QueryName } from '../../app/contract/ipc.ts';
 import { unwatched } from '../../app/contract/work.ts';
 import { homeAt } from '../../app/home/data-folder.ts';
@@ -12,7 +13,7 @@ import { sampleNotes, scratchFolder } from './scratch.ts';
 
 const actions = { ...queryActions, ...jobActions };
 
-/** Lull's real actions over a real data folder, with a clock that the test moves. */
+/** Lull's real actions over a real data folder, with a clock that the test moves. Its shortcuts give cards as the command's JSON does. */
 export function startLull({ notes = sampleNotes(), settings = {} } = {}) {
   const home = homeAt(scratchFolder());
   writeFileSync(home.settingsFile, JSON.stringify({ notes: [notes], ...settings }));
@@ -35,12 +36,17 @@ export function startLull({ notes = sampleNotes(), settings = {} } = {}) {
     async dream(episodes = 1) {
       const found = [];
       while (episodes-- > 0)
-        found.push(...(await call('dream', { trigger: 'asked', seed: ++seed })).resonances);
+        found.push(...(await call('dream', { trigger: 'asked', seed: ++seed })).resonances.map(toJson));
       return found;
     },
-    morning: (more = false) => call('openMorning', { more }),
+    async morning(more = false) {
+      const morning = await call('openMorning', { more });
+      return { ...morning, fragments: morning.fragments.map(toJson) };
+    },
     all: () =>
-      readResonances(session.journal(), allFragmentIds(session.journal(), session.context().folders)),
+      readResonances(session.journal(), allFragmentIds(session.journal(), session.context().folders)).map(
+        toJson,
+      ),
   };
 }
 

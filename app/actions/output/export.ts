@@ -1,5 +1,7 @@
 import { localDate } from '../../contract/dates.ts';
-import type { Fragment } from '../../contract/fragment.ts';
+import { toJson } from '../../contract/fragment-json.ts';
+import { pathInWords, describeCard } from '../../contract/fragment-wording.ts';
+import { quotedNotes, type Fragment } from '../../contract/fragment.ts';
 import type { Input } from '../../contract/ipc.ts';
 import { PASSAGE_GONE } from '../../contract/resonance.ts';
 import type { Narrative } from '../../contract/sleep.ts';
@@ -8,41 +10,27 @@ import { allFragmentIds, readFragments } from '../../journal/cards/fragments.ts'
 import { allNarratives } from '../../journal/sleep/diary.ts';
 import type { Context } from '../context.ts';
 import { refresh } from '../read/folders.ts';
-import { inert, marked, renderPair, renderPath } from './markdown.ts';
-
-function quoted(path: string, text: string): string {
-  return `> ${inert(path)}: ${text === '' ? PASSAGE_GONE : `“${inert(text)}”`}`;
-}
-
-function paragraphsOf(fragment: Fragment): string[] {
-  if (fragment.kind !== 'resonance') {
-    return [
-      `### A ${fragment.kind}, written by ${inert(fragment.model)}`,
-      `“${inert(fragment.text)}”`,
-      ...fragment.sources.map(({ note, quote }) => quoted(note.path, quote)),
-    ];
-  }
-  const { receipts, opinion } = fragment;
-  return [
-    `### ${renderPair(fragment)}`,
-    `Why: ${inert(receipts.why)}`,
-    quoted(fragment.from, receipts.fromQuote.text),
-    quoted(fragment.to, receipts.toQuote.text),
-    `Path: ${renderPath(fragment)}`,
-    ...(opinion ? [`The model ${inert(opinion.model)} says: ${inert(opinion.sentence)}`] : []),
-  ];
-}
+import { inert, marked } from './markdown.ts';
 
 function renderFragment(fragment: Fragment): string {
   const { id, createdMs, remark, dismissedAs } = fragment;
+  const { title, lead, author, opinion } = describeCard(fragment);
+  const path = pathInWords(fragment);
   return [
-    ...paragraphsOf(fragment),
+    ...(author === null
+      ? [`### ${inert(title)}`, `Why: ${inert(lead)}`]
+      : [`### ${inert(title)}, written by ${inert(author)}`, `“${inert(lead)}”`]),
+    ...quotedNotes(fragment).map(
+      ({ path, quote }) => `> ${inert(path)}: ${quote.gone ? PASSAGE_GONE : `“${inert(quote.text)}”`}`,
+    ),
+    ...(path ? [`Path: ${inert(path)}`] : []),
+    ...(opinion ? [`The model ${inert(opinion.model)} says: ${inert(opinion.sentence)}`] : []),
     ...(remark ? [`Your line: ${inert(remark)}`] : []),
     `Fragment ${id}, dreamt on ${localDate(createdMs)}${dismissedAs ? `, dismissed as ${dismissedAs}` : ''}.`,
   ].join('\n\n');
 }
 
-const SECTIONS = [
+const BY_VERDICT = [
   ['Promoted', 'promoted'],
   ['Without a verdict', null],
   ['Dismissed', 'dismissed'],
@@ -66,12 +54,16 @@ export function renderExport({ fragments, narratives }: Exported): string {
   const blocks = [
     '# Lull’s journal',
     'These are dreams: proposals, not facts.',
-    ...SECTIONS.flatMap(([heading, verdict]) =>
+    ...BY_VERDICT.flatMap(([heading, verdict]) =>
       section(heading, fragments.filter((fragment) => fragment.verdict === verdict).map(renderFragment)),
     ),
     ...section('Diary', narratives.map(renderNarrative)),
   ];
   return marked(`${blocks.join('\n\n')}\n`);
+}
+
+export function exportJson({ fragments, narratives }: Exported): object {
+  return { fragments: fragments.map(toJson), narratives };
 }
 
 export function gatherExport(context: Context, work: Work): Promise<Exported> {
@@ -88,5 +80,5 @@ export async function exportJournal(
   work: Work,
 ): Promise<string> {
   const exported = await gatherExport(context, work);
-  return format === 'json' ? `${JSON.stringify(exported, null, 2)}\n` : renderExport(exported);
+  return format === 'json' ? `${JSON.stringify(exportJson(exported), null, 2)}\n` : renderExport(exported);
 }

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import { lstatSync, readFileSync, rmSync } from 'node:fs';
 import writeFileAtomic from 'write-file-atomic';
-import type { ResonanceFragment } from '../../contract/fragment.ts';
+import { pathInWords, describeCard } from '../../contract/fragment-wording.ts';
+import { endsOf, type ResonanceFragment } from '../../contract/fragment.ts';
 import { LULL_MARK } from '../../notes/files/not-memory.ts';
 
 /** Whatever could start markup, a link, a tag, a mention or a property in some note app. */
@@ -18,26 +19,20 @@ export interface LoggedEpisode {
   readonly resonances: readonly ResonanceFragment[];
 }
 
-export function renderPair({ fromNote, toNote }: ResonanceFragment): string {
-  return `${inert(fromNote.title)} ↔ ${inert(toNote.title)}`;
-}
-
-export function renderPath({ pathNotes }: ResonanceFragment): string {
-  return pathNotes.map(({ title }) => inert(title)).join(' → ') || 'none; only their words join them';
+function renderPair(pair: ResonanceFragment): string {
+  const path = inert(pathInWords(pair)) || 'none; only their words join them';
+  return `- **${inert(describeCard(pair).title)}** (${pair.score.toFixed(3)})\n  path: ${path}`;
 }
 
 function renderEpisode({ time, resonances }: LoggedEpisode): string {
-  const starts = new Set(resonances.map(({ fromNote }) => `*${inert(fromNote.title)}*`));
+  const starts = new Set(resonances.map((pair) => `*${inert(endsOf(pair)[0].title)}*`));
   return [
     `## ${time} — idle dream`,
     '',
     `Started cold from ${new Intl.ListFormat('en-GB').format(starts)}, drawn by chance.`,
     'Pairs that no link joins yet:',
     '',
-    ...resonances.map(
-      (resonance) =>
-        `- **${renderPair(resonance)}** (${resonance.score.toFixed(3)})\n  path: ${renderPath(resonance)}`,
-    ),
+    ...resonances.map(renderPair),
     '',
     'Raw: these are proposals, not findings.',
   ].join('\n');

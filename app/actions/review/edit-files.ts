@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { LullError } from '../../contract/errors.ts';
-import type { NoteEdit } from '../../contract/note-edit.ts';
+import type { Plan } from '../../contract/note-edit.ts';
 import {
   beginEdit,
   keepCopy,
@@ -21,7 +21,7 @@ import type { OpenFolder } from '../read/open-folder.ts';
 // themselves say how far it got.
 
 /** Runs work on the user's files, one process at a time, after settling what a crash has left. */
-export function inEditTurn<T>(context: Context, work: () => T): Promise<T> {
+export function withEditLease<T>(context: Context, work: () => T): Promise<T> {
   const { journal } = context;
   return withLease(context, LEASES.edit, () => {
     for (const edit of unsettledEdits(journal)) {
@@ -37,26 +37,27 @@ export function inEditTurn<T>(context: Context, work: () => T): Promise<T> {
 }
 
 export async function settleEdits(context: Context): Promise<void> {
-  if (unsettledEdits(context.journal).length > 0) await inEditTurn(context, () => undefined);
+  if (unsettledEdits(context.journal).length > 0) await withEditLease(context, () => undefined);
 }
 
-export function makeEdit(
+export function applyPlan(
   journal: Journal,
   fragmentId: number,
-  changes: readonly { folder: OpenFolder; change: NoteEdit }[],
+  { changes }: Plan,
+  folderAt: (root: string) => OpenFolder,
 ): void {
   const id = beginEdit(
     journal,
     fragmentId,
-    changes.map(({ folder, change }) => ({
+    changes.map(({ folder, ...change }) => ({
       ...change,
-      folderId: folder.id,
-      noteId: change.beforeHash === null ? null : folder.noteId(change.path),
+      folderId: folderAt(folder).id,
+      noteId: change.beforeHash === null ? null : folderAt(folder).noteId(change.path),
     })),
   );
-  for (const [done, { folder, change }] of changes.entries()) {
+  for (const [done, change] of changes.entries()) {
     try {
-      applyEdit(folder.root, change);
+      applyEdit(change.folder, change);
     } catch (error) {
       const edit = readEdit(journal, id);
       if (edit) takeBack(journal, { ...edit, changes: edit.changes.slice(0, done) });

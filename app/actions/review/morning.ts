@@ -19,6 +19,7 @@ import {
 import { recentVerdicts } from '../../journal/review/verdicts.ts';
 import { transact } from '../../journal/sql.ts';
 import type { Context } from '../context.ts';
+import { SECTIONS, TREATMENT, type Section } from './kinds.ts';
 
 const IDEAS_PER_MORNING = 2;
 const CULLED_LISTED = 20;
@@ -59,13 +60,17 @@ function idsOf(items: readonly { readonly id: number }[]): number[] {
   return items.map(({ id }) => id);
 }
 
+function inSection(cards: readonly Card[], section: Section): Card[] {
+  return cards.filter(({ kind }) => TREATMENT[kind].section === section);
+}
+
 function placesOn({ journal, settings }: Context, date: string): number {
   return settings.morningSize + (extraPlacesOn(journal, date) ?? 0);
 }
 
 /** What viewing the morning now would add to it. */
 function additions(context: Context, date: string, cards: readonly Card[]): number[] {
-  const ideaPlaces = Math.max(0, IDEAS_PER_MORNING - cards.filter(({ isIdea }) => isIdea).length);
+  const ideaPlaces = Math.max(0, IDEAS_PER_MORNING - inSection(cards, 'ideas').length);
   return [
     ...choosePairs(context, date, cards, placesOn(context, date)),
     ...waitingIdeaIds(context.journal, context.folders, date).slice(0, ideaPlaces),
@@ -113,14 +118,14 @@ export function readMorning(context: Context, date: string): Morning {
   const { journal, folders } = context;
   const cards = cardsOn(journal, folders, date);
   const isToday = date === localDate(context.now());
-  const pairCount = cards.filter(({ isIdea }) => !isIdea).length;
+  const pairCount = inSection(cards, 'pairs').length;
   const culled =
     isToday && context.settings.modelMayCull
       ? waitingPairs(journal, folders, date).filter((pair) => isCulled(context, pair))
       : [];
   return {
     date,
-    fragments: readFragments(journal, idsOf(cards)),
+    fragments: readFragments(journal, idsOf(SECTIONS.flatMap((section) => inSection(cards, section)))),
     laterIds: idsOf(cards.filter(({ later }) => later)),
     needsOpening:
       isToday && (extraPlacesOn(journal, date) === null || additions(context, date, cards).length > 0),

@@ -8,7 +8,7 @@ import type { Journal } from '../../journal/sql.ts';
 import type { Context } from '../context.ts';
 import { liftNever } from '../privacy/never.ts';
 import { refresh, refuse, withFolders } from '../read/folders.ts';
-import { inEditTurn, isWhole, settleEdits, takeBack } from './edit-files.ts';
+import { withEditLease, isWhole, settleEdits, takeBack } from './edit-files.ts';
 import { undoAnswer, undoInJournal } from './verdicts.ts';
 
 interface Step {
@@ -67,7 +67,7 @@ export async function undo(context: Context, { id }: Input<'undo'>, work: Work):
     { ...context, folders: [...new Set(roots)] },
     work,
     (_, problems) =>
-      inEditTurn(context, () => {
+      withEditLease(context, () => {
         const steps = topSteps(journal, id ?? null);
         const top = steps.find(({ edit }) => !edit?.isPassed) ?? steps[0];
         if (!top)

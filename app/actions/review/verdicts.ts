@@ -8,6 +8,7 @@ import { dropStep, lastStep, pushStep, type StoredUndoStep } from '../../journal
 import { setVerdict, verdictOf, type StoredVerdict } from '../../journal/review/verdicts.ts';
 import { transact, type Journal } from '../../journal/sql.ts';
 import type { Context } from '../context.ts';
+import { TREATMENT } from './kinds.ts';
 
 export function findFragment({ journal }: Context, id: number): Fragment {
   const [fragment] = readFragments(journal, [id]);
@@ -15,29 +16,31 @@ export function findFragment({ journal }: Context, id: number): Fragment {
   return fragment;
 }
 
-function judge(context: Context, id: number, given: Omit<StoredVerdict, 'judgedMs'>): Fragment {
+function judge(context: Context, id: number, given: Omit<StoredVerdict, 'judgedMs'>): Output<'dismiss'> {
   const { journal } = context;
-  return transact(journal, () => {
-    const fragment = findFragment(context, id);
+  transact(journal, () => {
+    findFragment(context, id);
     const before = verdictOf(journal, id);
-    if (!before) return fragment;
     // Adding a remark to a promotion is part of it: one undo takes back both.
-    if (before.verdict !== given.verdict || before.dismissedAs !== given.dismissedAs) {
+    if (before && (before.verdict !== given.verdict || before.dismissedAs !== given.dismissedAs)) {
       pushStep(journal, { kind: 'verdict', fragmentId: id, ...before });
     }
     setVerdict(journal, id, { ...given, judgedMs: context.now() });
-    return { ...fragment, ...given };
   });
+  return { id, verdict: given.verdict, dismissedAs: given.dismissedAs };
 }
 
 /** Touches no note. Without a remark, an earlier one stays. */
-export function promote(context: Context, { id, remark }: Input<'promote'>): Fragment {
-  const line =
-    remark === undefined ? findFragment(context, id).remark : remark.replace(/\s+/g, ' ').trim() || null;
-  return judge(context, id, { verdict: 'promoted', dismissedAs: null, remark: line });
+export function promote(context: Context, { id, remark }: Input<'promote'>): Output<'promote'> {
+  const { kind, written, remark: earlier } = findFragment(context, id);
+  const line = remark === undefined ? earlier : remark.replace(/\s+/g, ' ').trim() || null;
+  return {
+    ...judge(context, id, { verdict: 'promoted', dismissedAs: null, remark: line }),
+    writeNext: context.settings.linkOnPromote && TREATMENT[kind].followsLinkOnPromote && !written,
+  };
 }
 
-export function dismiss(context: Context, { id, why }: Input<'dismiss'>): Fragment {
+export function dismiss(context: Context, { id, why }: Input<'dismiss'>): Output<'dismiss'> {
   return judge(context, id, { verdict: 'dismissed', dismissedAs: why ?? null, remark: null });
 }
 

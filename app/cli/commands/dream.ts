@@ -1,6 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
+import { toJson } from '../../contract/fragment-json.ts';
 import { findHome } from '../../home/data-folder.ts';
 import { resolveFolder } from '../../home/paths.ts';
 import { readSettings } from '../../home/settings-file.ts';
@@ -19,7 +20,7 @@ export function dreamCommand(program: Command): void {
         const { resonances } = await dream(context, { trigger: 'asked', seed }, work);
         const hint = dim('These are proposals. Answer one with `lull promote ID` or `lull dismiss ID`.');
         return {
-          json: { resonances },
+          json: { resonances: resonances.map(toJson) },
           text: () =>
             resonances.length > 0 ? `${renderCards(resonances)}\n\n${hint}` : QUIET_REASONS.exhausted,
         };
@@ -48,7 +49,11 @@ export function rehearseCommand(program: Command): void {
           ({ resonances, quiet }, night) =>
             `${bold(`Morning ${night + 1}`)}\n\n${quiet ? QUIET_REASONS[quiet] : renderCards(resonances)}`,
         );
-        return { json: { mornings }, text: () => rendered.join('\n\n') };
+        const listed = mornings.map((morning) => ({
+          ...morning,
+          resonances: morning.resonances.map(toJson),
+        }));
+        return { json: { mornings: listed }, text: () => rendered.join('\n\n') };
       }),
     );
 }

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { exportJson } from '../../actions/output/export.ts';
 import { LullError } from '../../contract/errors.ts';
 import { describeForgetting } from '../../contract/forget.ts';
 import { listTwins } from '../../journal/cards/pairs.ts';
@@ -15,7 +16,7 @@ export function exportCommand(program: Command): void {
     run(command, async (context, work) => {
       const { gatherExport, renderExport } = await import('../../actions/output/export.ts');
       const exported = await gatherExport(withAdHocFolders(context, command), work);
-      return { json: exported, text: () => renderExport(exported).trimEnd() };
+      return { json: exportJson(exported), text: () => renderExport(exported).trimEnd() };
     }),
   );
 }

@@ -17,19 +17,25 @@ export async function writeLink(
   work: Work,
 ): Promise<Report> {
   const { previewWrite, write } = await import('../../actions/review/write.ts');
-  const edits = await previewWrite(context, { id }, work);
-  const edit = edits.find(({ path }) => options.in === undefined || path === options.in);
-  if (!edit) throw new LullError(`--in must be ${edits.map(({ path }) => path).join(' or ')}.`);
-  if (options.yes) await write(context, { id, edit }, work);
+  const plans = await previewWrite(context, { id }, work);
+  const plan = plans.find(({ changes }) => options.in === undefined || changes[0].path === options.in);
+  if (!plan) throw new LullError(`--in must be ${plans.map(({ changes }) => changes[0].path).join(' or ')}.`);
+  if (options.yes) await write(context, { id, plan }, work);
 
-  const place = `${edit.beforeHash === null ? 'a new note,' : 'the end of'} ${bold(edit.path)}`;
-  const lines = edit.text.split('\n').map((line) => `    ${plain(line)}`);
   const [opening, closing] = options.yes
-    ? [`Wrote to ${place}:`, `\`lull undo ${id}\` takes it out again.`]
-    : [`Lull would write to ${place}:`, 'Nothing is written until you add --yes.'];
+    ? ['Wrote to', `\`lull undo ${id}\` takes it out again.`]
+    : ['Lull would write to', 'Nothing is written until you add --yes.'];
+  const changes = plan.changes.flatMap(({ path, text, beforeHash }) => [
+    `${opening} ${beforeHash === null ? 'a new note,' : 'the end of'} ${bold(path)}:`,
+    text
+      .split('\n')
+      .map((line) => `    ${plain(line)}`)
+      .join('\n'),
+  ]);
+  const [{ path, text }] = plan.changes;
   return {
-    json: { id, path: edit.path, text: edit.text, written: options.yes === true },
-    text: () => [opening, '', ...lines, '', closing].join('\n'),
+    json: { id, path, text, written: options.yes === true },
+    text: () => [...changes, closing].join('\n\n'),
   };
 }
 

@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander';
 import type { Context } from '../../actions/context.ts';
+import { toJson } from '../../contract/fragment-json.ts';
 import type { Fragment, Morning } from '../../contract/fragment.ts';
 import type { Work } from '../../contract/work.ts';
 import { allFragmentIds, readFragments } from '../../journal/cards/fragments.ts';
@@ -18,7 +19,7 @@ interface LogOptions {
 }
 
 function morningReport(context: Context, morning: Morning): Report {
-  const { date, quiet, fragments, culled } = morning;
+  const { date, quiet, fragments, culled, laterIds, hasMore } = morning;
   const opening = openingOn(context.journal, context.folders, date);
   const diaryDay = dreamOfMorning(context, { date });
   const paragraphs = (): (string | false | null)[] => [
@@ -28,11 +29,18 @@ function morningReport(context: Context, morning: Morning): Report {
     culled.length > 0 && dim(`The model kept out ${culled.map(({ id }) => `[${id}]`).join(' ')}: see --all.`),
     diaryDay && dim(`There is a dream in the diary: \`lull diary --date ${diaryDay}\`.`),
   ];
-  return { json: { ...morning, opening, diaryDay }, text: () => paragraphs().filter(Boolean).join('\n\n') };
+  const cards = { fragments: fragments.map(toJson), laterIds, hasMore, culled: culled.map(toJson) };
+  return {
+    json: { date, ...cards, quiet, opening, diaryDay },
+    text: () => paragraphs().filter(Boolean).join('\n\n'),
+  };
 }
 
 function listReport(fragments: readonly Fragment[]): Report {
-  return { json: { fragments }, text: () => renderCards(fragments) || 'No fragments.' };
+  return {
+    json: { fragments: fragments.map(toJson) },
+    text: () => renderCards(fragments) || 'No fragments.',
+  };
 }
 
 async function log(

@@ -1,13 +1,8 @@
 import { Option, type Command } from 'commander';
-import { dismissalSchema, type Dismissal, type Fragment } from '../../contract/fragment.ts';
+import { dismissalSchema, type Dismissal } from '../../contract/fragment.ts';
 import { idArgument, reportingCommand, run } from '../run.ts';
 import { plain } from '../terminal.ts';
 import { writeLink } from './link.ts';
-
-/** No note text: a verdict does not wait for the notes to be read, so one of them may just have been excluded. */
-function verdictOf({ id, verdict, dismissedAs }: Fragment): Pick<Fragment, 'id' | 'verdict' | 'dismissedAs'> {
-  return { id, verdict, dismissedAs };
-}
 
 export function promoteCommand(program: Command): void {
   reportingCommand(program, 'promote', 'keep a fragment')
@@ -16,9 +11,8 @@ export function promoteCommand(program: Command): void {
     .action((id: number, { remark }: { remark?: string }, command: Command) =>
       run(command, async (context, work) => {
         const { promote } = await import('../../actions/review/verdicts.ts');
-        const fragment = promote(context, { id, remark });
-        const json = verdictOf(fragment);
-        if (!context.settings.linkOnPromote || fragment.kind !== 'resonance' || fragment.written) {
+        const { writeNext, ...json } = promote(context, { id, remark });
+        if (!writeNext) {
           return {
             json,
             text: () => `Promoted ${id}. \`lull link ${id}\` shows what Lull could write in your notes.`,
@@ -37,7 +31,7 @@ export function dismissCommand(program: Command): void {
     .action((id: number, { why }: { why?: Dismissal }, command: Command) =>
       run(command, async (context) => {
         const { dismiss } = await import('../../actions/review/verdicts.ts');
-        return { json: verdictOf(dismiss(context, { id, why })), text: () => `Dismissed ${id}.` };
+        return { json: dismiss(context, { id, why }), text: () => `Dismissed ${id}.` };
       }),
     );
 }

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { SleepReport } from '../../contract/calls/model.ts';
 import { LullError } from '../../contract/errors.ts';
+import { toJson } from '../../contract/fragment-json.ts';
 import { reasonInWords } from '../../contract/sleep.ts';
 import { allNarratives, deleteNarrative, hasNarrative, narrativeOf } from '../../journal/sleep/diary.ts';
 import { renderCards } from '../cards.ts';
@@ -44,7 +45,8 @@ export function sleepCommand(program: Command): void {
         if (failure) warn(`${failure.name} failed. ${failure.reason}`);
         // A night in which the model managed only some steps is a result, and its report says which.
         if (fault || (failure && !report.steps.some(({ status }) => status === 'done'))) process.exitCode = 1;
-        return { json: report, text: () => renderSleep(report) };
+        const cards = { fragments: report.fragments.map(toJson), opinions: report.opinions.map(toJson) };
+        return { json: { ...report, ...cards }, text: () => renderSleep(report) };
       }),
     );
 }

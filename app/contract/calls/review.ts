@@ -10,7 +10,7 @@ import {
   resonanceFragmentSchema,
 } from '../fragment.ts';
 import { skippedSchema } from '../graph.ts';
-import { noteEditSchema } from '../note-edit.ts';
+import { planSchema } from '../note-edit.ts';
 import { laneSchema } from '../resonance.ts';
 import { settingsSchema } from '../settings.ts';
 import { call, nothing } from './call.ts';
@@ -44,6 +44,9 @@ export const foundFolderSchema = z.object({
 });
 export type FoundFolder = z.infer<typeof foundFolderSchema>;
 
+/** No note text: a verdict does not wait for the notes to be read, so one of them may just have been excluded. */
+const judgedSchema = resonanceFragmentSchema.pick({ id: true, verdict: true, dismissedAs: true });
+
 const undoInput = z.object({ id: idSchema.optional() });
 const undoneSchema = z.object({ message: z.string(), id: idSchema.nullable() });
 
@@ -60,8 +63,12 @@ export const reviewQueries = {
   /** Newest first. */
   promoted: call(z.object({ limit: z.int().positive() }), z.object({ fragments, total: z.number() })),
   twins: call(nothing, z.array(twinSchema)),
-  promote: call(byId.extend({ remark: z.string().max(1000).optional() }), fragmentSchema),
-  dismiss: call(byId.extend({ why: dismissalSchema.optional() }), fragmentSchema),
+  /** With `writeNext`, the settings ask that the caller go on to write the first plan of `previewWrite`. */
+  promote: call(
+    byId.extend({ remark: z.string().max(1000).optional() }),
+    judgedSchema.extend({ writeNext: z.boolean() }),
+  ),
+  dismiss: call(byId.extend({ why: dismissalSchema.optional() }), judgedSchema),
   later: call(byId, nothing),
   /** `undo`, at once, if the step is a verdict or a "later"; otherwise null. */
   undoAnswer: call(undoInput, undoneSchema.nullable()),
@@ -95,10 +102,10 @@ export const reviewJobs = {
   refresh: call(nothing, nothing),
   /** Assembles today's morning or fills its free places; `more` first adds a morning's worth of places. */
   openMorning: call(z.object({ more: z.boolean() }), morningSchema),
-  /** For a resonance, the line for each of its two notes; for an idea, the new note. */
-  previewWrite: call(byId, z.array(noteEditSchema)),
-  /** Makes the edit, unless the note has changed since the preview. */
-  write: call(byId.extend({ edit: noteEditSchema }), fragmentSchema),
+  /** The plans to choose from: for a pair, a link in either note; for an idea, a new note. */
+  previewWrite: call(byId, z.array(planSchema)),
+  /** Carries out a plan, unless one of its files has changed since the preview. */
+  write: call(byId.extend({ plan: planSchema }), fragmentSchema),
   /** Takes back the last verdict, write, "later" or "never"; with `id`, that fragment's last. */
   undo: call(undoInput, undoneSchema),
   /** Where to open a note. `url` is for its own app, where it has one. */

@@ -7,7 +7,7 @@ import {
   type Reasons,
   type Resonance,
 } from '../../contract/resonance.ts';
-import { addCitations, roleSchema, type Citation } from '../notes/citations.ts';
+import { addCitations, citedAsSchema, type Citation } from '../notes/citations.ts';
 import { execute, flagColumn, jsonColumn, selectAll, selectNumbers, type Journal } from '../sql.ts';
 import { addFragment } from './fragments.ts';
 import { addPair, pairRow, WEAK_IDS } from './pairs.ts';
@@ -157,7 +157,7 @@ const groundsRow = z.object({
     z.array(
       z.object({
         id: z.number(),
-        role: roleSchema,
+        role: citedAsSchema,
         title: z.string(),
         quote: quoteSchema.nullable(),
         isEdited: flagColumn,

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { withLettersSpaced } from '../../text/words.ts';
 import { execute, IN_VIEW, selectAll, selectNumbers, type Journal } from '../sql.ts';
+import { STORAGE } from './kinds.ts';
 
 const MAX_RESULTS = 100;
 
@@ -8,23 +9,15 @@ const textRow = z.object({ text: z.string() });
 const SELECT_TEXTS = `
   SELECT concat_ws(' ', title, quote ->> '$.text') AS text FROM citations JOIN notes ON notes.id = note_id
     WHERE fragment_id = @id AND role NOT IN ('named', 'hop')
-  UNION SELECT reasons ->> '$.why' FROM resonances WHERE fragment_id = @id
-  UNION SELECT text FROM ideas WHERE fragment_id = @id
-  UNION SELECT sentence FROM visible_opinions WHERE fragment_id = @id
-  UNION SELECT coalesce(remark, '') FROM fragments WHERE id = @id`;
+  UNION SELECT coalesce(remark, '') FROM fragments WHERE id = @id
+  ${[...new Set(Object.values(STORAGE))].map(({ words }) => `UNION ${words}`).join('\n')}`;
 
 /** To be called whenever a fragment's words change. */
 export function indexFragment(journal: Journal, id: number): void {
   const texts = selectAll(journal, textRow, SELECT_TEXTS, { id });
   const words = withLettersSpaced(texts.map(({ text }) => text).join('\n'));
-  execute(
-    journal,
-    'INSERT OR REPLACE INTO fragment_words (rowid, words) VALUES (CAST(@id AS INTEGER), @words)',
-    {
-      id,
-      words,
-    },
-  );
+  const sql = 'INSERT OR REPLACE INTO fragment_words (rowid, words) VALUES (CAST(@id AS INTEGER), @words)';
+  execute(journal, sql, { id, words });
 }
 
 export function indexFragmentsOfNote(journal: Journal, noteId: number): void {

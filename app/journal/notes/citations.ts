@@ -1,15 +1,13 @@
 import { z } from 'zod';
+import { roleSchema } from '../../contract/fragment.ts';
 import { quoteSchema, type Quote } from '../../contract/resonance.ts';
 import { execute, flagColumn, jsonColumn, selectAll, type Journal } from '../sql.ts';
 
-/**
- * `from` and `to` are a pair's two notes, `path` the chain between them, and `hop` the note that holds a link of
- * it. `source` is a passage that a model was given. A `named` note is only linked or mentioned.
- */
-export const roleSchema = z.enum(['from', 'to', 'path', 'hop', 'source', 'named']);
+/** Beside the roles on a card there is `named`: a note that is only linked or mentioned, but whose exclusion counts. */
+export const citedAsSchema = z.enum([...roleSchema.options, 'named']);
 
 export interface Citation {
-  readonly role: z.infer<typeof roleSchema>;
+  readonly role: z.infer<typeof citedAsSchema>;
   readonly noteId: number;
   readonly quote?: Quote;
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { quotesSchema, type Quotes } from '../../contract/resonance.ts';
+import { kindColumn } from '../cards/kinds.ts';
 import {
   execute,
   flagColumn,
@@ -36,19 +37,19 @@ export function addShowings(journal: Journal, date: string, ids: readonly number
   execute(journal, sql, { date, ids });
 }
 
-const cardRow = z.object({ id: z.number(), isIdea: flagColumn, later: flagColumn, judged: flagColumn });
+const cardRow = z.object({ id: z.number(), kind: kindColumn, later: flagColumn, judged: flagColumn });
 export type Card = z.infer<typeof cardRow>;
 
 const ON_SHOW = `showings JOIN visible_fragments AS f ON f.id = fragment_id
   AND ${IN_VIEW} AND (retired IS NULL OR verdict IS NOT NULL)`;
 
-/** A morning's cards, resonances first. One that retired without a verdict gives up its place. */
+/** A morning's cards, in the order that they were added. One that retired without a verdict gives up its place. */
 export function cardsOn(journal: Journal, folders: readonly string[], date: string): Card[] {
   return selectAll(
     journal,
     cardRow,
-    `SELECT f.id, kind <> 'resonance' AS isIdea, later AND verdict IS NULL AS later, verdict IS NOT NULL AS judged
-     FROM ${ON_SHOW} WHERE date = @date ORDER BY isIdea, showings.id`,
+    `SELECT f.id, kind, later AND verdict IS NULL AS later, verdict IS NOT NULL AS judged
+     FROM ${ON_SHOW} WHERE date = @date ORDER BY showings.id`,
     { folders, date },
   );
 }

@@ -59,7 +59,7 @@ export async function whileBudgetLasts(work: () => Promise<void>): Promise<boole
 }
 
 /** How a phase reports work that its share may have cut short. */
-export function outcomeOf(work: {
+export function stepResultOf(work: {
   readonly isWhole: boolean;
   readonly didWork: boolean;
   readonly reason: string | undefined;

@@ -2,7 +2,7 @@ import { highest } from '../../contract/random.ts';
 import type { SourcePair, SourceQuote, Thought } from '../../contract/thought.ts';
 import { ask } from '../ask.ts';
 import type { StepResult } from '../steps.ts';
-import { breadthOf, outcomeOf, whileBudgetLasts } from './budget.ts';
+import { breadthOf, stepResultOf, whileBudgetLasts } from './budget.ts';
 import { selectionFor } from './mood.ts';
 import { slotsFor } from './observer.ts';
 import { bestFirst, ideaSchema, sourcesKey, tonightOf, type PhaseContext } from './phase.ts';
@@ -33,7 +33,7 @@ export async function imagination(phase: PhaseContext): Promise<StepResult> {
     }
   });
   if (isWhole && drafted() === 0) return { status: 'skipped', reason: 'nothing_to_develop' };
-  return outcomeOf({ isWhole, didWork: drafted() > 0, reason: phase.replies.finish() });
+  return stepResultOf({ isWhole, didWork: drafted() > 0, reason: phase.replies.finish() });
 }
 
 /** From this night or an earlier one: glimpses marked as curious, then the best others; and the latest gists. */

@@ -2,7 +2,7 @@ import type { Thought } from '../../contract/thought.ts';
 import { liftedFrom } from '../../text/overlap.ts';
 import { endsSentence } from '../../text/prose.ts';
 import type { StepResult } from '../steps.ts';
-import { outcomeOf, whileBudgetLasts } from './budget.ts';
+import { stepResultOf, whileBudgetLasts } from './budget.ts';
 import { assess, eventOf, rejected, type Assessment } from './observer.ts';
 import { bestFirst, keptOf, offeredTonight, sourcesKey, tonightOf, type PhaseContext } from './phase.ts';
 import { readsWell } from './wording.ts';
@@ -37,7 +37,7 @@ export async function integration(phase: PhaseContext): Promise<StepResult> {
   notebook.atomically(() => offerBest(phase, stageBest(phase)));
   const offered = offeredTonight(notebook).length;
   if (drafts.length === 0 && offered === 0) return { status: 'skipped', reason: 'nothing_to_integrate' };
-  return outcomeOf({ isWhole, didWork: judged + offered > 0, reason });
+  return stepResultOf({ isWhole, didWork: judged + offered > 0, reason });
 }
 
 async function judgeDraft(phase: PhaseContext, draft: Thought): Promise<Assessment | null> {

@@ -3,7 +3,7 @@ import { highest, pairsAmong, spreadOut } from '../../contract/random.ts';
 import type { SourcePair, SourceQuote } from '../../contract/thought.ts';
 import { ask } from '../ask.ts';
 import type { StepResult } from '../steps.ts';
-import { breadthOf, outcomeOf, whileBudgetLasts } from './budget.ts';
+import { breadthOf, stepResultOf, whileBudgetLasts } from './budget.ts';
 import { slotsFor } from './observer.ts';
 import { byTurn, sourcesKey, tonightOf, type PhaseContext } from './phase.ts';
 import type { SampledNote } from './snapshot.ts';
@@ -36,7 +36,7 @@ export async function replay(phase: PhaseContext): Promise<StepResult> {
     await seekContradictions(phase, pages, (checks) => report(replayed().size + checks));
     await replayUpTo(pages.length, CONTRADICTION_CHECKS);
   });
-  return outcomeOf({ isWhole, didWork: replayed().size > 0, reason: phase.replies.finish() });
+  return stepResultOf({ isWhole, didWork: replayed().size > 0, reason: phase.replies.finish() });
 }
 
 function pagesToReplay(phase: PhaseContext): SampledNote[] {

@@ -2,7 +2,7 @@ import type { OpenFolder } from '../../actions/read/open-folder.ts';
 import { phaseSchema, type Phase, type PhaseReport } from '../../contract/cycle.ts';
 import { DAY_MS, DAYS_REMEMBERED } from '../../contract/dates.ts';
 import { messageOf } from '../../contract/errors.ts';
-import type { NoteRef } from '../../contract/fragment.ts';
+import { endsOf, type QuotedNote } from '../../contract/fragment.ts';
 import { highest } from '../../contract/random.ts';
 import type { SourceQuote } from '../../contract/thought.ts';
 import { readResonances } from '../../journal/cards/fragments.ts';
@@ -138,18 +138,13 @@ export function snapshotOf(night: Night, folder: OpenFolder): Snapshot {
     .filter(({ traits, culled }) => traits.lane === 'far' && !culled)
     .slice(0, FAR_PAIRS)
     .map(({ id }) => id);
-  const source = ({ path, title }: NoteRef, { text }: { readonly text: string }): SourceQuote => ({
-    path,
-    title,
-    quote: text,
-  });
+  const source = ({ path, title, quote }: QuotedNote): SourceQuote => ({ path, title, quote: quote.text });
   return takeSnapshot(
     folder.corpus,
     {
-      farPairs: readResonances(journal, farIds).map(({ fromNote, toNote, receipts }) => [
-        source(fromNote, receipts.fromQuote),
-        source(toNote, receipts.toQuote),
-      ]),
+      farPairs: readResonances(journal, farIds)
+        .map(endsOf)
+        .map(([from, to]) => [source(from), source(to)]),
       felt: feelingsOf(night).map(({ passage, intensity, pleasure, arousal, dominance }) => ({
         passage,
         intensity,

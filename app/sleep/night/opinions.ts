@@ -1,5 +1,5 @@
 import { rescoreWaiting } from '../../actions/dream/rescore.ts';
-import type { ResonanceFragment } from '../../contract/fragment.ts';
+import { endsOf, type QuotedNote } from '../../contract/fragment.ts';
 import type { Corpus } from '../../contract/graph.ts';
 import { addFailedOpinion, saveOpinion } from '../../journal/sleep/opinions.ts';
 import { countReplies } from '../ask.ts';
@@ -29,7 +29,7 @@ export async function giveOpinions(
     if (pair === undefined) break;
     seen.add(pair.id);
     const corpus = night.folders.find(({ root }) => root === pair.folder)?.corpus;
-    const [first, second] = corpus ? sidesOf(corpus, pair, isWriting) : [];
+    const [first, second] = corpus ? sidesOf(corpus, endsOf(pair), isWriting) : [];
     if (!first || !second) continue;
     night.report({ label: 'Giving a second opinion', done: asked, total: asked + waiting.length });
     const answer = await secondOpinion(night, first, second);
@@ -50,10 +50,10 @@ export async function giveOpinions(
 /** A side is undefined while its note cannot be read. */
 export function sidesOf(
   { graph, passagesOf }: Corpus,
-  { from, to, receipts }: Pick<ResonanceFragment, 'from' | 'to' | 'receipts'>,
+  ends: readonly Pick<QuotedNote, 'path' | 'quote'>[],
   mayBeSent: (text: string) => boolean,
 ): (Side | undefined)[] {
-  const side = (path: string, quote: string): Side | undefined => {
+  return ends.map(({ path, quote: { text: quote } }) => {
     const index = graph.notes.findIndex((note) => note.path === path);
     const note = graph.notes[index];
     if (note === undefined) return undefined;
@@ -63,6 +63,5 @@ export function sidesOf(
       quote: passages.some(({ text }) => text.includes(quote)) ? quote : '',
       passages,
     };
-  };
-  return [side(from, receipts.fromQuote.text), side(to, receipts.toQuote.text)];
+  });
 }

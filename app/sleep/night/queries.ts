@@ -3,7 +3,7 @@ import { sleepQueries } from '../../contract/calls/model.ts';
 import type { CycleReport } from '../../contract/cycle.ts';
 import { localDate, shiftDay } from '../../contract/dates.ts';
 import type { Narrative } from '../../contract/sleep.ts';
-import { readFragments } from '../../journal/cards/fragments.ts';
+import { readIdeas } from '../../journal/cards/fragments.ts';
 import { eventsOf, listCycles, phasesOf } from '../../journal/sleep/cycles.ts';
 import { allNarratives, deleteNarrative, narrativeOf } from '../../journal/sleep/diary.ts';
 import { ideaIdsOf, openingOf, openingOn } from '../../journal/sleep/thoughts.ts';
@@ -21,7 +21,7 @@ export function reportCycle(
     phases: phasesOf(journal, cycle.id),
     events: eventsOf(journal, cycle.id),
     opening: openingOf(journal, cycle.id),
-    ideas: readFragments(journal, ideaIdsOf(journal, cycle.id)).filter((idea) => idea.kind !== 'resonance'),
+    ideas: readIdeas(journal, ideaIdsOf(journal, cycle.id)),
     earlierId: cycles[at - 1]?.id ?? null,
     laterId: cycles[at + 1]?.id ?? null,
   };

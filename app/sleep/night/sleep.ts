@@ -8,7 +8,7 @@ import { lastDreamableDay, nightDate } from '../../contract/dates.ts';
 import type { Input } from '../../contract/ipc.ts';
 import { seededRandom } from '../../contract/random.ts';
 import type { Work } from '../../contract/work.ts';
-import { allFragmentIds, readFragments } from '../../journal/cards/fragments.ts';
+import { allFragmentIds, readFragments, readIdeas } from '../../journal/cards/fragments.ts';
 import { narrativeOf } from '../../journal/sleep/diary.ts';
 import { saveUnattendedNight, unattendedNight, type UnattendedNight } from '../../journal/sleep/model-use.ts';
 import { recordRun } from '../../journal/upkeep/status.ts';
@@ -81,7 +81,7 @@ async function runNight(night: Night): Promise<SleepReport> {
     steps,
     day,
     narrative: day && (narrativeOf(journal, day)?.text ?? null),
-    fragments: readFragments(journal, newIds).filter(({ kind }) => kind !== 'resonance'),
+    fragments: readIdeas(journal, newIds),
     opinions: readFragments(journal, opinionIds),
     ...night.budget.spent(),
   };

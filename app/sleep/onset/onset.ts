@@ -4,7 +4,7 @@ import type { OnsetSettings } from '../../contract/settings.ts';
 import type { SourcePair, Thought } from '../../contract/thought.ts';
 import { sentencesOf } from '../../text/prose.ts';
 import { requestFor } from '../ask.ts';
-import { eachOf, outcomeOf, whileBudgetLasts } from '../cycle/budget.ts';
+import { eachOf, stepResultOf, whileBudgetLasts } from '../cycle/budget.ts';
 import { selectionFor } from '../cycle/mood.ts';
 import { slotsFor } from '../cycle/observer.ts';
 import { ideaSchema, keptOf, tonightOf, type CycleSoFar, type PhaseContext } from '../cycle/phase.ts';
@@ -66,7 +66,7 @@ export async function onset(phase: PhaseContext): Promise<StepResult> {
   if (!isWhole) endRound(phase);
   const reason = phase.replies.finish();
   notebook.emit({ type: 'onset-completed', captured: capturedTonight(phase), cost: notebook.spent() });
-  return outcomeOf({ isWhole, didWork: tonightOf(notebook.thoughts('glimpse')).length > 0, reason });
+  return stepResultOf({ isWhole, didWork: tonightOf(notebook.thoughts('glimpse')).length > 0, reason });
 }
 
 function descentOf({ notebook }: PhaseContext): Descent {

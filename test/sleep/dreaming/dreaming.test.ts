@@ -98,7 +98,7 @@ describe('integration', () => {
     const hypotheses = hypothesesIn(await lull.sleep());
     expect(lull.asked('draft').length).toBeGreaterThan(11);
     expect(hypotheses).toHaveLength(10);
-    for (const { sources } of hypotheses) {
+    for (const { sources } of hypotheses.map(toJson)) {
       expect(new Set(sources.map(({ note }) => note.id)).size).toBe(2);
       for (const { note, quote } of sources) {
         expect(readFileSync(join(lull.notes, note.path), 'utf8')).toContain(quote);

@@ -1,0 +1,74 @@
+import { notesInRole, joinedNotes, type Fragment, type Opinion, type Retirement } from './fragment.ts';
+import type { Lane } from './resonance.ts';
+
+export const LANES: Record<
+  Lane,
+  { readonly name: string; readonly plainly: string; readonly meaning: string }
+> = {
+  near: { name: 'A near pair', plainly: 'Near in subject', meaning: 'They name or resemble each other.' },
+  far: { name: 'A far pair', plainly: 'Far apart', meaning: 'They neither name nor resemble each other.' },
+};
+
+/** What a card says beside its passages, for the command, the export and the window's lists. */
+export interface Wording {
+  /** What sort of card it is, such as "A far pair". */
+  readonly name: string;
+  /** The same in a word, after its title. */
+  readonly tag: string;
+  readonly title: string;
+  /** Its main sentence. */
+  readonly lead: string;
+  /** The model that wrote `lead`, if one did. */
+  readonly author: string | null;
+  readonly opinion: Opinion | null;
+  /** What it is called once Lull has put it into the notes. */
+  readonly written: string;
+}
+
+export function describeCard(fragment: Fragment): Wording {
+  switch (fragment.kind) {
+    case 'resonance':
+      return {
+        name: LANES[fragment.lane].name,
+        tag: fragment.lane,
+        title: joinedNotes(fragment)
+          .map(({ title }) => title)
+          .join(' ↔ '),
+        lead: fragment.why,
+        author: null,
+        opinion: fragment.opinion,
+        written: 'link written',
+      };
+    case 'glimpse':
+    case 'hypothesis':
+      return {
+        name: `A ${fragment.kind}`,
+        tag: 'model-written',
+        title: `A ${fragment.kind}`,
+        lead: fragment.text,
+        author: fragment.model,
+        opinion: null,
+        written: 'saved as a note',
+      };
+  }
+}
+
+/** The chain of links between a card's notes, or an empty string. */
+export function pathInWords(fragment: Fragment): string {
+  return notesInRole(fragment, 'path')
+    .map(({ title }) => title)
+    .join(' → ');
+}
+
+const RETIREMENTS: Record<Retirement, string> = {
+  linked: 'You have linked these since',
+  gone: 'One of its notes is gone',
+  faded: 'No longer strong enough for a morning',
+};
+
+/** What became of a fragment, or null while it awaits a verdict. */
+export function outcomeOf({ verdict, dismissedAs, retired }: Fragment): string | null {
+  if (verdict === 'promoted') return 'Promoted';
+  if (verdict === 'dismissed') return dismissedAs ? `Dismissed as ${dismissedAs}` : 'Dismissed';
+  return retired && RETIREMENTS[retired];
+}
