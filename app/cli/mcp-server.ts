@@ -18,7 +18,7 @@ const CAUTION =
 const annotations = { readOnlyHint: true, openWorldHint: false };
 
 /** Runs work over the folders in view, as the settings stand at that moment. */
-export type InContext = <T>(work: (context: Context) => Promise<T>) => Promise<T>;
+type InContext = <T>(work: (context: Context) => Promise<T>) => Promise<T>;
 
 export function createMcpServer(version: string, inContext: InContext): McpServer {
   const server = new McpServer({ name: 'lull', version }, { instructions: CAUTION });

@@ -8,14 +8,14 @@ export const depthSchema = z.enum(['deep', 'standard', 'shallow', 'minimal', 'no
 export type Depth = z.infer<typeof depthSchema>;
 
 /** Hori's stages of falling asleep: 1–2 are shallow, 3–4 transitional, 5–6 the peak, and 7 too deep. */
-export const horiStageSchema = z.int().min(1).max(7);
+const horiStageSchema = z.int().min(1).max(7);
 
 /** Which passages the mood draws onset towards. */
-export const selectionSchema = z.enum(['threat', 'opportunity', 'broad']);
+const selectionSchema = z.enum(['threat', 'opportunity', 'broad']);
 export type Selection = z.infer<typeof selectionSchema>;
 
 /** Why a glimpse or a hypothesis was let go. */
-export const flawSchema = z.enum(['incoherent', 'restatement', 'repeat', 'ungrounded', 'weak']);
+const flawSchema = z.enum(['incoherent', 'restatement', 'repeat', 'ungrounded', 'weak']);
 export type Flaw = z.infer<typeof flawSchema>;
 
 const event = <Type extends string, Shape extends z.ZodRawShape>(

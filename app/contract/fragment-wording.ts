@@ -10,7 +10,7 @@ export const LANES: Record<
 };
 
 /** What a card says beside its passages, for the command, the export and the window's lists. */
-export interface Wording {
+interface Wording {
   /** What sort of card it is, such as "A far pair". */
   readonly name: string;
   /** The same in a word, after its title. */

@@ -18,10 +18,10 @@ export type NoteRef = z.infer<typeof noteRefSchema>;
  * that holds one of those links. `source` is a passage that a model was given.
  */
 export const roleSchema = z.enum(['from', 'to', 'path', 'hop', 'source']);
-export type Role = z.infer<typeof roleSchema>;
+type Role = z.infer<typeof roleSchema>;
 
 /** A note in one of its roles on a card. */
-export const cardNoteSchema = noteRefSchema.extend({
+const cardNoteSchema = noteRefSchema.extend({
   folder: z.string(),
   role: roleSchema,
   /** Null in a role that quotes nothing. */
@@ -50,7 +50,7 @@ const common = {
   written: z.object({ path: z.string(), text: z.string() }).nullable(),
 };
 
-export const opinionSchema = z.object({
+const opinionSchema = z.object({
   model: z.string(),
   keep: z.boolean(),
   /** The relation that the model names, or its reason for culling. */

@@ -9,7 +9,7 @@ export const queries = { ...reviewQueries, ...modelQueries, ...sleepQueries };
 /** Calls that read notes or run a model. The app gives each a worker process. */
 export const jobs = { ...reviewJobs, ...modelJobs };
 /** Calls that need Electron. */
-export const shellCalls = { ...desktopCalls, ...modelShellCalls };
+const shellCalls = { ...desktopCalls, ...modelShellCalls };
 
 /** Everything that the window may ask. */
 export const calls = { ...queries, ...jobs, ...shellCalls };

@@ -3,10 +3,10 @@ import { z } from 'zod';
 export const laneSchema = z.enum(['near', 'far']);
 export type Lane = z.infer<typeof laneSchema>;
 
-export const evidenceKindSchema = z.enum(['neighbour', 'tag', 'unwritten', 'source', 'mention', 'words']);
+const evidenceKindSchema = z.enum(['neighbour', 'tag', 'unwritten', 'source', 'mention', 'words']);
 export type EvidenceKind = z.infer<typeof evidenceKindSchema>;
 
-export const evidenceSchema = z.object({
+const evidenceSchema = z.object({
   kind: evidenceKindSchema,
   /** The shared thing: a note's title, a tag, a source, a name or a phrase. */
   label: z.string(),

@@ -20,7 +20,7 @@ export type ServerModel = z.infer<typeof serverModelSchema>;
 const fileModelSchema = z.strictObject({ file: text, embeddingFile: text.optional() });
 export type FileModel = z.infer<typeof fileModelSchema>;
 
-export const modelSettings = {
+const modelSettings = {
   model: z
     .union([serverModelSchema, fileModelSchema], {
       error:

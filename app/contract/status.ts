@@ -3,7 +3,7 @@ import { dialectSchema } from './graph.ts';
 import { idSchema } from './fragment.ts';
 import { progressSchema } from './work.ts';
 
-export const folderStatusSchema = z.object({
+const folderStatusSchema = z.object({
   path: z.string(),
   /** Why it could not be read last time. */
   problem: z.string().nullable(),
@@ -42,7 +42,7 @@ export const idleSourceStatusSchema = z.object({
 });
 export type IdleSourceStatus = z.infer<typeof idleSourceStatusSchema>;
 
-export const powerSchema = z.enum(['mains', 'battery', 'unknown']);
+const powerSchema = z.enum(['mains', 'battery', 'unknown']);
 export type Power = z.infer<typeof powerSchema>;
 
 export const statusSchema = z.object({

@@ -1,9 +1,41 @@
-import { app, dialog } from 'electron';
+import { accessSync, constants, mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { app, dialog, Menu } from 'electron';
 import { messageOf } from '../contract/errors.ts';
-import { findHome } from '../home/data-folder.ts';
-import { registerPageScheme } from './page-protocol.ts';
-import { prepareElectron, useDataFolder } from './prepare.ts';
+import { explained, findHome, prepareHome, type Home } from '../home/data-folder.ts';
 import { start } from './start.ts';
+import { registerPageScheme } from './window/page-protocol.ts';
+
+const APP_ID = 'app.lull.Lull';
+
+/** What must be set before Electron is ready. */
+function prepareElectron(): void {
+  // The page is text, and a GPU process would cost more memory than the rest of Lull.
+  app.disableHardwareAcceleration();
+  app.commandLine.appendSwitch('enable-features', 'NetworkServiceInProcess2');
+  // Chromium has no business on the network: a model is reached by the worker alone.
+  app.commandLine.appendSwitch('disable-background-networking');
+  app.commandLine.appendSwitch('no-proxy-server');
+  app.commandLine.appendSwitch('host-resolver-rules', 'MAP * ~NOTFOUND');
+  if (process.platform === 'win32') app.setAppUserModelId(APP_ID);
+  Menu.setApplicationMenu(null);
+}
+
+/**
+ * Keeps Electron's profile, and with it the single-instance lock, in the data folder. Throws if that cannot be
+ * written, since a lock that cannot be made looks just like another instance.
+ */
+function useDataFolder(home: Home): void {
+  const profile = join(home.root, 'electron');
+  try {
+    prepareHome(home);
+    mkdirSync(profile, { recursive: true });
+    for (const folder of [home.root, profile]) accessSync(folder, constants.W_OK);
+  } catch (error) {
+    throw explained(error, home);
+  }
+  app.setPath('userData', profile);
+}
 
 async function main(): Promise<void> {
   const home = findHome();

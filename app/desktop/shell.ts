@@ -1,8 +1,9 @@
+import type { Call, InputOf, OutputOf } from '../contract/calls/call.ts';
 import type { Loop } from '../runtime/loop.ts';
 import type { Sensors } from '../runtime/sensors.ts';
 import type { Services } from '../runtime/services.ts';
 import type { Summary } from '../runtime/status.ts';
-import type { AppWindow } from './window.ts';
+import type { AppWindow } from './window/window.ts';
 
 /** The running app, as its handlers see it. */
 export interface Shell extends Services {
@@ -11,3 +12,10 @@ export interface Shell extends Services {
   readonly window: AppWindow;
   readonly summary: () => Summary;
 }
+
+/** A handler for each call of a group. Its input has been parsed. */
+export type Handlers<Group extends Record<string, Call>> = {
+  readonly [Name in keyof Group]: (
+    input: InputOf<Group[Name]>,
+  ) => OutputOf<Group[Name]> | Promise<OutputOf<Group[Name]>>;
+};

@@ -1,10 +1,11 @@
+import { utilityProcess } from 'electron';
 import { modelJobs } from '../contract/calls/model.ts';
 import { MINUTE_MS } from '../contract/dates.ts';
 import type { Home } from '../home/data-folder.ts';
+import { packageFile } from '../home/paths.ts';
 import type { LaunchWorker, Worker } from '../runtime/jobs/protocol.ts';
-import { workerEnvironment } from './model-shell.ts';
-import { launchUtility } from './utility-launcher.ts';
-import type { AppWindow } from './window.ts';
+import { workerEnvironment } from './calls/model-handlers.ts';
+import type { AppWindow } from './window/window.ts';
 
 /** After this long without a job, the window has only been left open. */
 const SPARE_LIFE_MS = 3 * MINUTE_MS;
@@ -39,5 +40,29 @@ export function createLauncher(home: Home, window: AppWindow): LaunchWorker {
     const worker = takeSpare() ?? launchForWindow();
     worker.onExit(prepareSpare);
     return worker;
+  };
+}
+
+function launchUtility(serviceName: string, env: NodeJS.ProcessEnv): Worker {
+  const child = utilityProcess.fork(packageFile('out/desktop/worker.js'), [], {
+    env,
+    serviceName,
+  });
+
+  function kill(): void {
+    if (child.pid === undefined) return void child.once('spawn', kill);
+    try {
+      // Electron's own `kill` asks politely, which a stopped process never hears.
+      process.kill(child.pid, 'SIGKILL');
+    } catch {
+      // It has just exited by itself.
+    }
+  }
+
+  return {
+    send: (message) => child.postMessage(message),
+    onMessage: (listener) => child.on('message', listener),
+    onExit: (listener) => child.once('exit', listener),
+    kill,
   };
 }

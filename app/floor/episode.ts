@@ -14,7 +14,7 @@ import { pickCandidates, type FloorMemory } from './select/picks.ts';
 //   explain     picks the quotes, the path and the sentence for a card
 //   select      chooses which pairs an episode keeps and a morning shows
 
-export interface Episode {
+interface Episode {
   /** Up to three, the most needed first. Each one's `from` is the start that it was found from. */
   readonly resonances: Resonance[];
   readonly twins: Pair[];

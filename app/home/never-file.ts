@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { codeOf, LullError } from '../contract/errors.ts';
 
 /** An entry of the "never" list: a note, or a subfolder together with one of its notes. */
-export const neverSchema = z.object({
+const neverSchema = z.object({
   id: z.int().positive(),
   /** The real path of the folder that the other two paths start from. */
   folder: z.string(),

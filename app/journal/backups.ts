@@ -45,7 +45,7 @@ export function hasBackup(folder: string): boolean {
   return listBackups(folder).length > 0;
 }
 
-export function newestSoundBackup(folder: string): string | undefined {
+function newestSoundBackup(folder: string): string | undefined {
   return listBackups(folder).find((file) => {
     const backup = new Database(file, { readonly: true });
     try {
@@ -92,7 +92,7 @@ export function backUp(journal: Journal, folder: string, nowMs: number, kept = B
   for (const stale of older.slice(kept - 1)) rmSync(stale, { force: true });
 }
 
-export interface JournalPlace {
+interface JournalPlace {
   readonly journalFile: string;
   readonly backupsFolder: string;
 }

@@ -4,7 +4,7 @@ import { z } from 'zod';
 export type Journal = Database;
 
 /** Named parameters. A list is passed as JSON, for `json_each`; a boolean as 0 or 1. */
-export type Parameters = Readonly<
+type Parameters = Readonly<
   Record<string, string | number | boolean | null | Buffer | readonly (string | number)[]>
 >;
 

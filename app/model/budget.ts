@@ -13,7 +13,7 @@ import { TimedOut, TurnedAway } from './backend.ts';
 /** Two tokens a second is the slowest that is worth waiting for. */
 const SECONDS_PER_TOKEN = 0.5;
 
-export interface Limits {
+interface Limits {
   readonly daily: Cost;
   readonly timeoutSeconds: number;
 }

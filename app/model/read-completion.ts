@@ -23,7 +23,7 @@ const partSchema = z.object({
   usage: z.object({ total_tokens: z.int().positive() }).nullish().catch(null),
 });
 
-export interface ServerCompletion {
+interface ServerCompletion {
   readonly text: string;
   readonly cutOff: boolean;
   /** The server's own count, if it gives one. */

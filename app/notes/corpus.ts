@@ -15,7 +15,7 @@ const MIN_COPY_LIKENESS = 0.8;
 /** Shorter notes are alike by chance, unless they hold links. */
 const MIN_COPY_BYTES = 40;
 
-export interface Sources {
+interface Sources {
   readonly indexed: Indexed;
   readonly resolve: Resolve;
   readonly linkTable: LinkTable;

@@ -16,7 +16,7 @@ import { fingerprintOf, follow, type FollowedNote, type KnownNote } from './move
 import { followNever } from './moves/never.ts';
 import { parseNote } from './parse/parse-note.ts';
 
-export interface ReadOptions {
+interface ReadOptions {
   readonly root: string;
   /** Null keeps the index in memory. */
   readonly indexFolder: string | null;

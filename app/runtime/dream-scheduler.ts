@@ -16,7 +16,7 @@ import { beginDream, finishDream } from '../schedule/state.ts';
 import type { Sensors } from './sensors.ts';
 import type { Services } from './services.ts';
 
-export interface DreamScheduler {
+interface DreamScheduler {
   /** Starts a dream if one is due, and says where things stand. */
   readonly consider: (context: Context, presence: Presence, isOpeningMorning: boolean) => Explanation;
   readonly current: () => { readonly isCatchUp: boolean; readonly done: Promise<void> } | null;
@@ -96,7 +96,7 @@ export function claimDream(context: Context, presence: Presence, isOpeningMornin
 }
 
 /** Runs a claimed dream. Never rejects: how a dream went is among the runs. */
-export async function dreamUnattended(
+async function dreamUnattended(
   { session, jobs, log }: Services,
   { trigger, episodes, lease }: Claim,
   now: () => number,

@@ -13,7 +13,7 @@ import type { Services } from './services.ts';
 /** Keeps the machine from going to sleep, until the function that it gives is called. */
 export type StayAwake = () => () => void;
 
-export interface SleepScheduler {
+interface SleepScheduler {
   /** Starts the model's work if it is due and allowed, and stops it if it is allowed no longer. */
   readonly consider: (context: Context, presence: Presence) => void;
   readonly stop: (reason: string) => void;

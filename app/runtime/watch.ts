@@ -9,7 +9,7 @@ import { systemSensors } from './sensors.ts';
 import { createServices } from './services.ts';
 import { createSummary, type Summary } from './status.ts';
 
-export interface WatchOptions {
+interface WatchOptions {
   readonly home: Home;
   /** Stands in for the folders in the settings. */
   readonly folders?: readonly string[];

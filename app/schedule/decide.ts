@@ -27,7 +27,7 @@ export interface Start {
 }
 
 /** Why it is not dreaming. */
-export type Wait =
+type Wait =
   | { readonly kind: 'no-folder' | 'switched-off' }
   | { readonly kind: 'paused'; readonly untilMs: number | null }
   | { readonly kind: 'capped' | 'cooling'; readonly untilMs: number }

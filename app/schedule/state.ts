@@ -10,7 +10,7 @@ export interface Clock {
 }
 
 /** When the machine started, by the wall clock as it is set now. */
-export function bootMs(clock: Clock): number {
+function bootMs(clock: Clock): number {
   return Math.round(clock.nowMs - clock.uptimeMs);
 }
 

@@ -10,7 +10,7 @@ export interface Asker {
   readonly signal: AbortSignal;
 }
 
-export interface Question extends Omit<CompletionRequest, 'system' | 'user' | 'jsonSchema'> {
+interface Question extends Omit<CompletionRequest, 'system' | 'user' | 'jsonSchema'> {
   /** The name of a prompt file. Beside `slots` it may use `{{language}}`, the language that they are in. */
   readonly prompt: string;
   readonly slots: Slots;

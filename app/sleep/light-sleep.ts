@@ -25,10 +25,10 @@ const PLACES = {
   disgust: [-0.7, 0.3, 0.2],
 } as const;
 
-export type Feeling = keyof typeof PLACES;
-export const FEELINGS = Object.keys(PLACES) as Feeling[];
+type Feeling = keyof typeof PLACES;
+const FEELINGS = Object.keys(PLACES) as Feeling[];
 
-export function moodOfFeeling(feeling: Feeling, intensity: number): Mood {
+function moodOfFeeling(feeling: Feeling, intensity: number): Mood {
   const [pleasure, arousal, dominance] = PLACES[feeling];
   return { pleasure: pleasure * intensity, arousal: arousal * intensity, dominance: dominance * intensity };
 }

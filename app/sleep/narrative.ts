@@ -16,7 +16,7 @@ const PASSAGE_TOKENS = 1600;
 const DREAM_CHARACTERS = 1000;
 const MIN_WORDS = 8;
 
-export interface Tone {
+interface Tone {
   readonly passage: string;
   readonly feeling: string;
   readonly intensity: number;

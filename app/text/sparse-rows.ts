@@ -31,7 +31,7 @@ export function forItems(rows: Rows, row: number, visit: (item: number, place: n
   for (let place = rowStart(rows, row); place < end; place++) visit(rows.items[place] ?? 0, place);
 }
 
-export interface RowWriter {
+interface RowWriter {
   readonly add: (row: ArrayLike<number>) => void;
   readonly finish: () => Rows;
 }

@@ -2,14 +2,14 @@ import { useQuery } from '@tanstack/react-query';
 import { useEffect, type ReactElement } from 'react';
 import { joinedNotes, type Fragment } from '../../app/contract/fragment.ts';
 import { queryFor } from '../client/queries.ts';
-import { clearMessage } from '../kit/messages.ts';
-import { openNote } from '../kit/note-link.tsx';
+import { openNote } from '../kit/links.tsx';
+import { clearMessage } from '../kit/messages.tsx';
 import { Empty } from '../kit/page.tsx';
 import { useShortcuts } from '../kit/shortcuts.ts';
 import './card.css';
 import { viewOf } from './kinds/view.ts';
 
-export function Card({ fragment }: { readonly fragment: Fragment }): ReactElement {
+function Card({ fragment }: { readonly fragment: Fragment }): ReactElement {
   useShortcuts(
     Object.fromEntries(joinedNotes(fragment).map((note, index) => [index + 1, () => openNote(note)])),
   );

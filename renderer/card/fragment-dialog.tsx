@@ -3,7 +3,7 @@ import type { Fragment } from '../../app/contract/fragment.ts';
 import { useAction } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
 import { Dialog } from '../kit/dialog.tsx';
-import { say, sayProblem } from '../kit/messages.ts';
+import { say, sayProblem } from '../kit/messages.tsx';
 import { useRoute, type Route } from '../kit/navigation.ts';
 import { useShortcuts } from '../kit/shortcuts.ts';
 import { createStore } from '../kit/store.ts';

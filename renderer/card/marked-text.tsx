@@ -1,6 +1,6 @@
 import type { ReactElement, ReactNode } from 'react';
 import { PASSAGE_GONE, type Quote } from '../../app/contract/resonance.ts';
-import { widthInLetters } from '../kit/text-width.ts';
+import { widthInLetters } from '../kit/wording.ts';
 
 /** A quote with the shared words marked, or a note that its passage is gone. */
 export function MarkedText({ text, marks, gone }: Omit<Quote, 'line'>): ReactElement {

@@ -5,7 +5,7 @@ import type { Output } from '../../app/contract/ipc.ts';
 import type { Plan } from '../../app/contract/note-edit.ts';
 import { ask } from '../client/ask.ts';
 import { readNotes } from '../client/reading.ts';
-import { sayProblem } from '../kit/messages.ts';
+import { sayProblem } from '../kit/messages.tsx';
 
 /** Whatever a user can do about a card, and undo. */
 export type Answer =

@@ -3,12 +3,13 @@ import {
   calls,
   replySchema,
   windowEventSchema,
-  type PreloadApi,
   type CallName,
   type Input,
   type Output,
+  type PreloadApi,
   type WindowEvent,
 } from '../../app/contract/ipc.ts';
+import type { Settings } from '../../app/contract/settings.ts';
 
 declare global {
   interface Window {
@@ -34,4 +35,9 @@ export async function send<Name extends CallName>(name: Name, input: unknown): P
 /** Gives the function that stops listening. */
 export function listen(listener: (event: WindowEvent) => void): () => void {
   return window.lull.subscribe((event) => listener(windowEventSchema.parse(event)));
+}
+
+/** Replaces the given top-level settings, and keeps the others. */
+export function changeSettings(changes: Partial<Settings>): Promise<Settings> {
+  return send('changeSettings', changes);
 }

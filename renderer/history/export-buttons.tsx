@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import type { Input } from '../../app/contract/ipc.ts';
 import { ask } from '../client/ask.ts';
 import { Button } from '../kit/button.tsx';
-import { say, sayProblem } from '../kit/messages.ts';
+import { say, sayProblem } from '../kit/messages.tsx';
 
 export function ExportButtons(): ReactElement {
   const save = (format: Input<'saveExport'>['format']): void => {

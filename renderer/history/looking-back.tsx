@@ -1,7 +1,7 @@
 import { useEffect, type PropsWithChildren, type ReactElement } from 'react';
 import { readNotes, useReading } from '../client/reading.ts';
+import { PageLink } from '../kit/links.tsx';
 import type { Route } from '../kit/navigation.ts';
-import { PageLink } from '../kit/page-link.tsx';
 import { Problem } from '../kit/page.tsx';
 import { DiaryPage } from '../model/diary-page.tsx';
 import { Gathering } from '../morning/quiet-morning.tsx';

@@ -1,4 +1,4 @@
-import { widthInLetters } from '../kit/text-width.ts';
+import { widthInLetters } from '../kit/wording.ts';
 
 /** A star where the view puts it, in pixels. */
 interface Placed {

@@ -4,7 +4,7 @@ import { FragmentList } from '../card/fragment-list.tsx';
 import { useQuery } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
 import { Dialog } from '../kit/dialog.tsx';
-import { openNote } from '../kit/note-link.tsx';
+import { openNote } from '../kit/links.tsx';
 import { Page, Problem } from '../kit/page.tsx';
 import { count } from '../kit/wording.ts';
 import { layOutMap, type StarMap } from './map-layout.ts';

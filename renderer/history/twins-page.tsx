@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { useQuery } from '../client/queries.ts';
-import { NoteLink } from '../kit/note-link.tsx';
+import { NoteLink } from '../kit/links.tsx';
 import { Empty, Page, Problem } from '../kit/page.tsx';
 
 export function TwinsPage(): ReactElement {

@@ -1,7 +1,7 @@
 import { useId, useLayoutEffect, useRef, type ReactElement, type ReactNode } from 'react';
 import { useAction } from '../client/queries.ts';
 import { Button } from './button.tsx';
-import { MessageLine } from './message-line.tsx';
+import { MessageLine } from './messages.tsx';
 import { Problem } from './page.tsx';
 import { DialogId, openDialogs } from './shortcuts.ts';
 
@@ -69,7 +69,11 @@ export function Confirm({ verb, act, children, ...dialog }: ConfirmProps): React
         <Button data-autofocus onClick={dialog.onClose}>
           Cancel
         </Button>
-        <Button look="primary" disabled={busy || !act} onClick={() => act && run(() => act().then(dialog.onClose))}>
+        <Button
+          look="primary"
+          disabled={busy || !act}
+          onClick={() => act && run(() => act().then(dialog.onClose))}
+        >
           {verb}
         </Button>
       </div>

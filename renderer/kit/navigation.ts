@@ -1,6 +1,6 @@
 import { localDate } from '../../app/contract/dates.ts';
 import { pageSchema, type Page } from '../../app/contract/ipc.ts';
-import { clearMessage } from './messages.ts';
+import { clearMessage } from './messages.tsx';
 import { createStore } from './store.ts';
 
 export interface Route {

@@ -1,7 +1,6 @@
 import { useState, type ReactElement } from 'react';
 import type { ModelStatus } from '../../app/contract/calls/model.ts';
-import { ask } from '../client/ask.ts';
-import { changeSettings } from '../client/change-settings.ts';
+import { ask, changeSettings } from '../client/ask.ts';
 import { useAction } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
 import { Problem } from '../kit/page.tsx';

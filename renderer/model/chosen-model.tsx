@@ -1,7 +1,6 @@
 import { useState, type ReactElement } from 'react';
 import type { FileModel, ServerModel } from '../../app/contract/settings.ts';
-import { ask } from '../client/ask.ts';
-import { changeSettings } from '../client/change-settings.ts';
+import { ask, changeSettings } from '../client/ask.ts';
 import { useAction, useQuery } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
 import { TextField } from '../kit/fields.tsx';

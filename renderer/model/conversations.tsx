@@ -1,6 +1,5 @@
 import type { ReactElement } from 'react';
-import { ask } from '../client/ask.ts';
-import { changeSettings } from '../client/change-settings.ts';
+import { ask, changeSettings } from '../client/ask.ts';
 import { useAction } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
 import { Problem } from '../kit/page.tsx';

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import type { Settings } from '../../app/contract/settings.ts';
-import { changeSettings } from '../client/change-settings.ts';
+import { changeSettings } from '../client/ask.ts';
 import { useQuery } from '../client/queries.ts';
 import { NumberField, Toggle } from '../kit/fields.tsx';
 import { Problem, Section } from '../kit/page.tsx';

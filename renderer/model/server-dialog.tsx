@@ -1,8 +1,7 @@
 import { useId, useState, type ComponentProps, type ReactElement } from 'react';
 import type { FoundServer } from '../../app/contract/calls/model.ts';
 import type { ServerModel } from '../../app/contract/settings.ts';
-import { ask } from '../client/ask.ts';
-import { changeSettings } from '../client/change-settings.ts';
+import { ask, changeSettings } from '../client/ask.ts';
 import { useAction } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
 import { Dialog } from '../kit/dialog.tsx';

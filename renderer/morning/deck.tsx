@@ -8,16 +8,16 @@ import { acknowledge, sendUndo, useAnswer, type Answer } from '../card/triage.ts
 import { ask } from '../client/ask.ts';
 import { refetch } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
-import { clearMessage, say, sayProblem } from '../kit/messages.ts';
+import { clearMessage, say, sayProblem } from '../kit/messages.tsx';
 import { goTo } from '../kit/navigation.ts';
 import { Problem } from '../kit/page.tsx';
 import { useShortcuts, watchForInput } from '../kit/shortcuts.ts';
 import { longDate } from '../kit/wording.ts';
 import { MorningOpening } from '../night/morning-opening.tsx';
-import { isWaiting, withAnswer } from './answers.ts';
 import { Ending } from './ending.tsx';
 import { Folio } from './folio.tsx';
 import { firstWaiting, idsAround, placeAt, type Place } from './place.ts';
+import { isWaiting, withAnswer } from './use-morning.ts';
 
 interface DeckProps {
   readonly morning: Morning;

@@ -10,9 +10,9 @@ import { useShortcuts } from '../kit/shortcuts.ts';
 import { Star } from '../kit/star.tsx';
 import { count, spelledOut } from '../kit/wording.ts';
 import { DiaryLink } from '../model/diary-link.tsx';
-import { isWaiting } from './answers.ts';
-import { Horizon } from './horizon.tsx';
+import { Horizon } from './frontispiece.tsx';
 import { LeaveSample } from './leave-sample.tsx';
+import { isWaiting } from './use-morning.ts';
 
 interface EndingProps {
   readonly morning: Morning;
@@ -48,7 +48,7 @@ export function Ending({ morning, isPast, onTurn, onMore }: EndingProps): ReactE
           ? spelledOut(`${count(waiting.length, 'card is', 'cards are')} still waiting`)
           : 'That is all for this morning'}
       </h2>
-      <p className="lead">{tally(morning)}</p>
+      <p className="lead">{countsInWords(morning)}</p>
       {promoted.length > 0 && (
         <ul className="kept" aria-label="Promoted this morning">
           {promoted.map((fragment) => (
@@ -116,7 +116,7 @@ export function Culled({ fragments }: { readonly fragments: readonly Fragment[] 
   );
 }
 
-function tally({ fragments, laterIds }: Morning): string {
+function countsInWords({ fragments, laterIds }: Morning): string {
   const given = (verdict: Fragment['verdict']): number =>
     fragments.filter((each) => each.verdict === verdict).length;
   const parts = [

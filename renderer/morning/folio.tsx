@@ -4,7 +4,7 @@ import type { Morning } from '../../app/contract/fragment.ts';
 import { Button } from '../kit/button.tsx';
 import { useShortcuts } from '../kit/shortcuts.ts';
 import { Star } from '../kit/star.tsx';
-import { isWaiting } from './answers.ts';
+import { isWaiting } from './use-morning.ts';
 
 /** More marks than this would not fit the narrowest window. */
 const MOST_MARKS = 12;

@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { ask } from '../client/ask.ts';
 import { useAction, useQuery } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
-import { sayProblem } from '../kit/messages.ts';
+import { sayProblem } from '../kit/messages.tsx';
 import { baseName } from '../kit/wording.ts';
 
 /** For someone who has only tried the sample: puts it away, which brings back the choice of a folder. */

@@ -1,5 +1,5 @@
 import type { Morning } from '../../app/contract/fragment.ts';
-import { isWaiting } from './answers.ts';
+import { isWaiting } from './use-morning.ts';
 
 /** Where the reader is. Only they move it: the morning may change around it, and the date may pass. */
 export interface Place {

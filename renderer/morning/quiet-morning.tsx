@@ -4,7 +4,7 @@ import type { Status } from '../../app/contract/status.ts';
 import { sendUndo } from '../card/triage.ts';
 import { useAction } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
-import { say, sayProblem } from '../kit/messages.ts';
+import { say, sayProblem } from '../kit/messages.tsx';
 import { goTo } from '../kit/navigation.ts';
 import { Problem } from '../kit/page.tsx';
 import { useShortcuts } from '../kit/shortcuts.ts';

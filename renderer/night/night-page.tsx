@@ -1,11 +1,12 @@
 import { useState, type ReactElement } from 'react';
-import { useQuery } from '../client/queries.ts';
+import { reasonInWords, type StepReport } from '../../app/contract/sleep.ts';
+import { ask } from '../client/ask.ts';
+import { useAction, useQuery } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
 import { goTo } from '../kit/navigation.ts';
 import { Empty, Page, Problem } from '../kit/page.tsx';
 import { baseName, moment } from '../kit/wording.ts';
 import { CycleAccount } from './cycle-account.tsx';
-import { SleepNow } from './sleep-now.tsx';
 import './night.css';
 
 export function NightPage(): ReactElement {
@@ -52,5 +53,37 @@ function NoNights({ hasModel }: { readonly hasModel: boolean }): ReactElement {
     >
       <Button onClick={() => goTo('settings')}>Open settings</Button>
     </Empty>
+  );
+}
+
+/** Why no cycle began, if none did: then all five phases were skipped for one reason. */
+function refusalIn(steps: readonly StepReport[]): string | null {
+  const phases = steps.slice(steps.findIndex(({ name }) => name === 'onset'));
+  const reason = phases[0]?.reason;
+  const isRefused = phases.every((step) => step.status === 'skipped' && step.reason === reason);
+  return isRefused && reason ? `Lull did not sleep: ${reasonInWords(reason)}.` : null;
+}
+
+function SleepNow({ onStart }: { readonly onStart: () => void }): ReactElement {
+  const { run, busy, error } = useAction();
+  const [refusal, setRefusal] = useState<string | null>(null);
+  const progress = useQuery('status').data?.progress;
+  const sleep = (): void => {
+    onStart();
+    setRefusal(null);
+    run(async () => setRefusal(refusalIn((await ask('sleep', { trigger: 'asked' })).steps)));
+  };
+  return (
+    <div className="row sleep-now">
+      <Button disabled={busy} onClick={sleep}>
+        {busy ? 'Sleeping…' : 'Sleep now'}
+      </Button>
+      <p className="soft" role="status">
+        {busy && progress
+          ? `${progress.label}, ${Math.min(progress.done + 1, progress.total)} of ${progress.total}`
+          : refusal}
+      </p>
+      <Problem message={error} />
+    </div>
   );
 }

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import type { Settings } from '../../app/contract/settings.ts';
-import { changeSettings } from '../client/change-settings.ts';
+import { changeSettings } from '../client/ask.ts';
 import { NumberField, Toggle } from '../kit/fields.tsx';
 import { Section } from '../kit/page.tsx';
 
@@ -21,7 +21,7 @@ export function OnsetSettings({ settings }: { readonly settings: Settings }): Re
       />
       <Toggle
         label="Catch glimpses at sleep onset"
-        hint="The model drifts over scraps of your notes, ever more loosely, and its half-formed ideas are developed later in the night. Tests have not shown that this brings better ideas."
+        hint="The model drifts over sentences from your notes, ever more loosely, and its half-formed ideas are developed later in the night. Tests have not shown that this brings better ideas."
         value={onset.enabled}
         save={(enabled) => change({ enabled })}
       />

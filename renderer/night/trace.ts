@@ -2,12 +2,12 @@ import type { CycleReport, Phase, PhaseReport, TimedEvent } from '../../app/cont
 
 // Across runs from 0 to 100, and so does down, from awake to the deepest.
 
-export interface Point {
+interface Point {
   readonly across: number;
   readonly down: number;
 }
 
-export interface Span extends PhaseReport {
+interface Span extends PhaseReport {
   readonly from: number;
   readonly width: number;
 }
@@ -17,7 +17,7 @@ export interface Mark extends Point {
   readonly event: TimedEvent['event'];
 }
 
-export interface Trace {
+interface Trace {
   readonly spans: readonly Span[];
   /** Each is where the line leaves its level for a new one. */
   readonly turns: readonly Point[];
@@ -42,7 +42,7 @@ export const BANDS = [
 /** Room for a phase's name, however short it was. */
 const MIN_WIDTH = 13;
 /** How far across the line takes to change its level. */
-export const TURN_WIDTH = 1.4;
+const TURN_WIDTH = 1.4;
 
 const MARKS: Partial<Record<TimedEvent['event']['type'], Mark['kind']>> = {
   'fragment-discarded': 'discarded',

@@ -4,7 +4,7 @@ import type { FolderStatus } from '../../app/contract/status.ts';
 import { ask } from '../client/ask.ts';
 import { useQuery } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
-import { say, sayProblem } from '../kit/messages.ts';
+import { say, sayProblem } from '../kit/messages.tsx';
 import { count } from '../kit/wording.ts';
 
 const KIND_NAMES: Record<FoundFolder['kind'], string> = {

@@ -1,13 +1,12 @@
 import { useId, useState, type ReactElement } from 'react';
 import { describeForgetting } from '../../app/contract/forget.ts';
 import type { Settings } from '../../app/contract/settings.ts';
-import { ask } from '../client/ask.ts';
-import { changeSettings } from '../client/change-settings.ts';
+import { ask, changeSettings } from '../client/ask.ts';
 import { useAction, useQuery } from '../client/queries.ts';
 import { refreshAfter } from '../client/reading.ts';
 import { Button } from '../kit/button.tsx';
 import { Confirm } from '../kit/dialog.tsx';
-import { say } from '../kit/messages.ts';
+import { say } from '../kit/messages.tsx';
 import { Problem, Section } from '../kit/page.tsx';
 import { baseName, count } from '../kit/wording.ts';
 

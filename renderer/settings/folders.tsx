@@ -3,7 +3,7 @@ import type { FolderStatus } from '../../app/contract/status.ts';
 import { ask } from '../client/ask.ts';
 import { useAction } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
-import { say } from '../kit/messages.ts';
+import { say } from '../kit/messages.tsx';
 import { Problem, Section } from '../kit/page.tsx';
 import { baseName } from '../kit/wording.ts';
 import { addFolder, ChooseFolder, FoundFolders } from './add-folder.tsx';

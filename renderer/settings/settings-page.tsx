@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import type { Settings } from '../../app/contract/settings.ts';
 import type { FolderStatus } from '../../app/contract/status.ts';
-import { changeSettings } from '../client/change-settings.ts';
+import { changeSettings } from '../client/ask.ts';
 import { NumberField, Toggle } from '../kit/fields.tsx';
 import { Page, Section } from '../kit/page.tsx';
 import { ModelSettings } from '../model/model-settings.tsx';

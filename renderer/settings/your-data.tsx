@@ -1,7 +1,6 @@
 import type { ReactElement } from 'react';
 import type { Settings } from '../../app/contract/settings.ts';
-import { ask } from '../client/ask.ts';
-import { changeSettings } from '../client/change-settings.ts';
+import { ask, changeSettings } from '../client/ask.ts';
 import { useAction } from '../client/queries.ts';
 import { refreshAfter } from '../client/reading.ts';
 import { ExportButtons } from '../history/export-buttons.tsx';

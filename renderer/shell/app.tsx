@@ -5,7 +5,7 @@ import { FragmentDialog } from '../card/fragment-dialog.tsx';
 import { useQuery } from '../client/queries.ts';
 import { readNotes } from '../client/reading.ts';
 import { LookingBack } from '../history/looking-back.tsx';
-import { MessageLine } from '../kit/message-line.tsx';
+import { MessageLine } from '../kit/messages.tsx';
 import { useRoute, useToday, type Route } from '../kit/navigation.ts';
 import { MorningPage } from '../morning/morning-page.tsx';
 import { SettingsPage } from '../settings/settings-page.tsx';

@@ -3,7 +3,7 @@ import { messageOf } from '../../app/contract/errors.ts';
 import { ask } from '../client/ask.ts';
 import { refetch } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
-import { sayProblem } from '../kit/messages.ts';
+import { sayProblem } from '../kit/messages.tsx';
 import type { Route } from '../kit/navigation.ts';
 import { Problem } from '../kit/page.tsx';
 import { Frontispiece } from '../morning/frontispiece.tsx';

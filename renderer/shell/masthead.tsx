@@ -3,9 +3,9 @@ import type { Status } from '../../app/contract/status.ts';
 import type { Progress } from '../../app/contract/work.ts';
 import { ask } from '../client/ask.ts';
 import { Button } from '../kit/button.tsx';
-import { sayProblem } from '../kit/messages.ts';
+import { PageLink } from '../kit/links.tsx';
+import { sayProblem } from '../kit/messages.tsx';
 import type { Route } from '../kit/navigation.ts';
-import { PageLink } from '../kit/page-link.tsx';
 import { longDate } from '../kit/wording.ts';
 import { Keys } from './keys.tsx';
 

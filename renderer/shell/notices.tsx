@@ -3,7 +3,7 @@ import type { Status } from '../../app/contract/status.ts';
 import { ask } from '../client/ask.ts';
 import { useAction } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
-import { sayProblem } from '../kit/messages.ts';
+import { sayProblem } from '../kit/messages.tsx';
 import { goTo, type Route } from '../kit/navigation.ts';
 
 interface NoticesProps {

@@ -1,6 +1,6 @@
 import type { Output } from '../../app/contract/ipc.ts';
 import { ask } from '../client/ask.ts';
-import { say } from '../kit/messages.ts';
+import { say } from '../kit/messages.tsx';
 import { count } from '../kit/wording.ts';
 
 /** A night's worth, of which only as many run as the morning needs. */

@@ -2,6 +2,7 @@ import { appendFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { countUnread, nextMorning } from '../../app/actions/review/morning.ts';
+import { toJson } from '../../app/contract/fragment-json.ts';
 import { saveIdea } from '../../app/journal/cards/ideas.ts';
 import { saveOpinion } from '../../app/journal/sleep/opinions.ts';
 import { idsOf, startLull } from '../support/lull.ts';

@@ -1,6 +1,7 @@
 import { appendFileSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { toJson } from '../../app/contract/fragment-json.ts';
 import { saveOpinion } from '../../app/journal/sleep/opinions.ts';
 import { commandLine } from '../support/cli.ts';
 import { idsOf, startLull } from '../support/lull.ts';
@@ -27,7 +28,7 @@ async function promoted() {
   const card = async () => {
     await lull.call('refresh');
     const stored = await lull.call('fragment', { id });
- const fragment = stored && toJson(stored);
+    const fragment = stored && toJson(stored);
     return fragment && { ...fragment, quote: fragment.receipts[from === 'Bog.md' ? 'fromQuote' : 'toQuote'] };
   };
   const before = await card();

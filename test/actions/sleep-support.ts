@@ -9,7 +9,7 @@ import { backdate, sampleNotes } from '../support/scratch.ts';
 export const FURIOUS = 'He took the credit for my work again. I am shaking with rage.';
 
 /** Lull over the sample notes, which were written long ago and have been read once. Its clock shows noon. */
-export async function startSleeper(settings: object) {
+export async function startWithModel(settings: object) {
   const notes = sampleNotes();
   const longAgo = Date.now() - 90 * DAY_MS;
   for (const path of readdirSync(notes, { recursive: true })) backdate(join(notes, path), longAgo);

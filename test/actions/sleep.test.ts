@@ -17,7 +17,7 @@ import {
 import { scriptedModel } from '../sleep/support/scripted-model.ts';
 import { idsOf } from '../support/lull.ts';
 import { contentsOf, scratchFolder } from '../support/scratch.ts';
-import { FURIOUS, outcomeOf, startSleeper } from './sleep-support.ts';
+import { FURIOUS, outcomeOf, startWithModel } from './sleep-support.ts';
 
 const DREAM = 'I climb a staircase of wet violins while the moon files my tax return in a language of bees.';
 const SENTENCE = 'Both are about waiting for slow things to ripen.';
@@ -49,7 +49,7 @@ async function start(settings = {}, routes = {}) {
     if (reply !== undefined || !stepOf(seen))
       sendCompletion(response, { content: JSON.stringify(reply ?? {}) });
   }, routes);
-  const lull = await startSleeper({ model: server.model, onset: { enabled: false }, ...settings });
+  const lull = await startWithModel({ model: server.model, onset: { enabled: false }, ...settings });
   const asked = (step) =>
     server
       .posts()
@@ -103,12 +103,12 @@ describe('the narrative', () => {
     );
     await lull.sleep();
     await lull.sleep();
-    const scraps = lull
+    const passages = lull
       .asked('dream')[0]
       .match(/(?<=^\d+\. )Entry.*/gm)
       .join('');
-    expect(scraps.length).toBeGreaterThan(3800);
-    expect(scraps.length).toBeLessThanOrEqual(4000);
+    expect(passages.length).toBeGreaterThan(3800);
+    expect(passages.length).toBeLessThanOrEqual(4000);
     expect(lull.asked('feeling')).toHaveLength(16);
   });
 
@@ -405,7 +405,7 @@ describe('unattended sleep', () => {
   const isDue = (lull) => isSleepDue(lull.session.context());
 
   test('is due once a night, and again for new pairs', async () => {
-    const lull = await startSleeper({ model: (await scriptedModel()).model });
+    const lull = await startWithModel({ model: (await scriptedModel()).model });
     expect(isDue(lull)).toBe(true);
     await lull.sleep({ trigger: 'idle' });
     expect(isDue(lull)).toBe(false);

@@ -7,6 +7,8 @@ import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { rehearse } from '../../app/actions/dream/rehearse.ts';
+import { toJson } from '../../app/contract/fragment-json.ts';
+import { endsOf } from '../../app/contract/fragment.ts';
 import { seededRandom } from '../../app/contract/random.ts';
 import { settingsSchema } from '../../app/contract/settings.ts';
 import { unwatched } from '../../app/contract/work.ts';
@@ -49,7 +51,9 @@ async function pairsOf(vault: string) {
   const { mornings } = await rehearse(given, { nights: 30, seed: 1 }, unwatched);
   const random = seededRandom(1);
   const shuffled = mornings
-    .flatMap(({ resonances }) => resonances.map((pair) => ({ pair: { ...toJson(pair), ends: endsOf(pair) }, lot: random() })))
+    .flatMap(({ resonances }) =>
+      resonances.map((pair) => ({ pair: { ...toJson(pair), ends: endsOf(pair) }, lot: random() })),
+    )
     .sort((a, b) => a.lot - b.lot)
     .map(({ pair }) => pair);
   const groups = Object.groupBy(shuffled, ({ from, to }) =>

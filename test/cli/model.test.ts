@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { localDate } from '../../app/contract/dates.ts';
-import { FURIOUS, startSleeper } from '../actions/sleep-support.ts';
+import { FURIOUS, startWithModel } from '../actions/sleep-support.ts';
 import { scriptedServer, sendCompletion, sendJson } from '../model/support/scripted-server.ts';
 import { commandLine } from '../support/cli.ts';
 
@@ -14,9 +14,9 @@ test('a forwarded model is chosen, consented to and dreamt with', async () => {
   const server = await scriptedServer((_, response) => sendCompletion(response, { content }), {
     '/api/tags': (_, response) => sendJson(response, { models }),
   });
-  const sleeper = await startSleeper({});
-  sleeper.write('day.md', [FURIOUS]);
-  const lull = commandLine(sleeper.home.root);
+  const withModel = await startWithModel({});
+  withModel.write('day.md', [FURIOUS]);
+  const lull = commandLine(withModel.home.root);
   expect(await lull.run('sleep')).toMatchObject({
     code: 1,
     stderr: expect.stringContaining('No model is set'),
@@ -38,7 +38,7 @@ test('a forwarded model is chosen, consented to and dreamt with', async () => {
     'light-sleep second-opinion narrative onset replay imagination integration return',
   );
   expect((await lull.run('diary')).stdout).toMatch(/across the {2,}\[2J kitchen.*\nFiction/);
-  await lull.json('diary', '--delete', '--date', localDate(sleeper.timeOf(1, 12)));
+  await lull.json('diary', '--delete', '--date', localDate(withModel.timeOf(1, 12)));
   expect(await lull.json('diary')).toEqual({ narrative: null });
 });
 

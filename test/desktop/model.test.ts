@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { localDate } from '../../app/contract/dates.ts';
-import { FURIOUS, startSleeper } from '../actions/sleep-support.ts';
+import { FURIOUS, startWithModel } from '../actions/sleep-support.ts';
 import { builtIn } from '../model/support/real-models.ts';
 import { scriptedServer, sendCompletion, sendJson } from '../model/support/scripted-server.ts';
 import { lacks } from '../support/needs.ts';
@@ -16,9 +16,9 @@ describe.skipIf(lacks('desktop'))('the model in the app', () => {
 
   test.skipIf(lacks('models'))('real input stops a running inference, and its memory goes', async () => {
     // Far more pairs than the model could judge in this test.
-    const sleeper = await startSleeper({ ...QUICK, model: builtIn(), morningSize: 30, dailyCap: 0 });
-    await sleeper.dream(20);
-    const home = sleeper.home.root;
+    const withModel = await startWithModel({ ...QUICK, model: builtIn(), morningSize: 30, dailyCap: 0 });
+    await withModel.dream(20);
+    const home = withModel.home.root;
     const app = await startApp(desktop, { home, hidden: true });
     const opinions = () => query(home, 'SELECT * FROM opinions');
     await until('the first opinion', () => opinions().length > 0, 150_000);
@@ -68,10 +68,10 @@ describe.skipIf(lacks('desktop'))('the model in the app', () => {
     const dream = 'I fold the <b>harbour</b> into my pocket and the gulls send an invoice.';
     const content = JSON.stringify({ passage: 1, feeling: 'anger', intensity: 0.9, dream });
     const server = await scriptedServer((_, response) => sendCompletion(response, { content }));
-    const sleeper = await startSleeper({ model: server.model });
-    sleeper.write('day.md', [FURIOUS]);
-    await sleeper.sleep();
-    const { page, button } = await startReader(desktop, sleeper.home.root);
+    const withModel = await startWithModel({ model: server.model });
+    withModel.write('day.md', [FURIOUS]);
+    await withModel.sleep();
+    const { page, button } = await startReader(desktop, withModel.home.root);
     const press = (name: string) => button(name).click();
 
     await press('Looking back');
@@ -82,6 +82,6 @@ describe.skipIf(lacks('desktop'))('the model in the app', () => {
     await press('Delete this dream…');
     await press('Delete');
     await page.getByText('No dream yet').waitFor();
-    expect(await call(page, 'diary', { day: localDate(sleeper.timeOf(1, 12)) })).toBeNull();
+    expect(await call(page, 'diary', { day: localDate(withModel.timeOf(1, 12)) })).toBeNull();
   });
 });

@@ -19,7 +19,7 @@ import {
   lastingLaunch,
   removeAutostart,
   repairAutostart,
-} from '../../app/desktop/login-autostart.ts';
+} from '../../app/desktop/login/autostart.ts';
 import { lacks } from '../support/needs.ts';
 
 function setUp() {

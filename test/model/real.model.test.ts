@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { unwatched } from '../../app/contract/work.ts';
 import { openBuiltIn } from '../../app/model/built-in.ts';
 import { openServer } from '../../app/model/server.ts';
-import { FURIOUS, outcomeOf, startSleeper } from '../actions/sleep-support.ts';
+import { FURIOUS, outcomeOf, startWithModel } from '../actions/sleep-support.ts';
 import { lacks } from '../support/needs.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { builtIn } from './support/real-models.ts';
@@ -25,7 +25,7 @@ async function expectMeaningfulVectors(model) {
 
 /** The budget leaves the cycle, which has tests of its own, next to nothing. */
 async function expectWholeNight(model) {
-  const lull = await startSleeper({ model, morningSize: 5, dailyTokens: 4000, onset: { enabled: false } });
+  const lull = await startWithModel({ model, morningSize: 5, dailyTokens: 4000, onset: { enabled: false } });
   await lull.dream(4);
   lull.write('day.md', [FURIOUS]);
   let report = await lull.sleep();

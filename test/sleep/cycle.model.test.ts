@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { phaseSchema } from '../../app/contract/cycle.ts';
 import { DAY_MS } from '../../app/contract/dates.ts';
+import { toJson } from '../../app/contract/fragment-json.ts';
 import type * as BuiltIn from '../../app/model/built-in.ts';
 import { builtIn } from '../model/support/real-models.ts';
 import { startLull } from '../support/lull.ts';

@@ -212,7 +212,6 @@ describe('what must reach no prompt', () => {
     const lull = await startDreamer({ notes: plainNotes(4), onset: { enabled: false } });
     const [{ id, text }] = (await lull.sleep()).fragments;
     const [plan] = await lull.call('previewWrite', { id });
-    const [edit] = plan.changes;
     await lull.call('write', { id, plan });
     await lull.sleep();
     expect(lull.asked('gist').filter(({ message }) => message.includes(text))).toEqual([]);

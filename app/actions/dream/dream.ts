@@ -68,7 +68,7 @@ export async function dream(context: Context, input: Input<'dream'>, work: Work)
   return result;
 }
 
-export const RESONANCES_PER_EPISODE = 3;
+const RESONANCES_PER_EPISODE = 3;
 
 function memoryOf({ journal, now }: Context, folder: OpenFolder): FloorMemory {
   const date = localDate(now());

@@ -21,7 +21,7 @@ export interface Rehearsal {
   ) => { verdict: Verdict; dismissedAs: Dismissal | null } | null;
 }
 
-export interface RehearsedMorning extends Pick<Morning, 'date' | 'quiet'> {
+interface RehearsedMorning extends Pick<Morning, 'date' | 'quiet'> {
   readonly resonances: readonly ResonanceFragment[];
 }
 

@@ -17,7 +17,7 @@ import { openServer } from '../../model/server.ts';
 import type { Context } from '../context.ts';
 import { alsoStoppedBy, LEASES, withLease } from '../leases.ts';
 
-export function accessOf({ journal, settings }: Context): Access {
+function accessOf({ journal, settings }: Context): Access {
   const key = process.env.LULL_MODEL_KEY?.trim();
   if (key !== undefined && /[^ -~]/.test(key))
     throw new LullError('The model key holds characters that no key has.');
@@ -59,7 +59,7 @@ function todaysAccount({ journal, now }: Context, daily: Cost): Account {
   };
 }
 
-/** Lends the model of the settings, on today's budget, and frees its memory afterwards. */
+/** Runs `use` with the model of the settings, on today's budget, and frees its memory afterwards. */
 export async function withModel<Result>(
   context: Context,
   use: (model: Model, budget: Budget) => Promise<Result>,

@@ -36,7 +36,7 @@ const BY_VERDICT = [
   ['Dismissed', 'dismissed'],
 ] as const;
 
-export interface Exported {
+interface Exported {
   readonly fragments: readonly Fragment[];
   readonly narratives: readonly Narrative[];
 }

@@ -14,7 +14,7 @@ export function inert(text: string): string {
   return text.replace(/\s+/g, ' ').trim().replace(MARKUP, '\\$&');
 }
 
-export interface LoggedEpisode {
+interface LoggedEpisode {
   readonly time: string;
   readonly resonances: readonly ResonanceFragment[];
 }

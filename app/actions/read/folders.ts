@@ -58,7 +58,7 @@ function reportUnmatched({ journal, settings, home, now }: Context, folders: rea
 }
 
 /**
- * Reads the folders in view and lends them to `use`. One that cannot be read is left out and loses nothing;
+ * Reads the folders in view and keeps them open while `use` runs. One that cannot be read is left out and loses nothing;
  * `problems` says why, and so does the status.
  */
 export async function withFolders<T>(
@@ -94,7 +94,7 @@ export async function withFolders<T>(
   }
 }
 
-/** Lends one folder, and fails with the cause if it cannot be read. */
+/** `withFolders` for one folder. Fails with the cause if it cannot be read. */
 export function withFolder<T>(
   context: Context,
   root: string,

@@ -18,7 +18,7 @@ import { call, nothing } from './call.ts';
 const byId = z.object({ id: idSchema });
 const fragments = z.array(fragmentSchema);
 
-export const neverEntrySchema = z.object({
+const neverEntrySchema = z.object({
   id: idSchema,
   folder: z.string(),
   /** A note's path, or a subfolder's. */
@@ -27,17 +27,17 @@ export const neverEntrySchema = z.object({
 });
 export type NeverEntry = z.infer<typeof neverEntrySchema>;
 
-export const tasteReportSchema = z.object({
+const tasteReportSchema = z.object({
   lanes: z.array(z.object({ lane: laneSchema, judged: z.number(), promoted: z.number() })),
   /** How many verdicts the ranking learns from: those since the last reset. */
   learntFrom: z.number(),
 });
 export type TasteReport = z.infer<typeof tasteReportSchema>;
 
-export const twinSchema = z.object({ folder: z.string(), from: noteRefSchema, to: noteRefSchema });
+const twinSchema = z.object({ folder: z.string(), from: noteRefSchema, to: noteRefSchema });
 export type Twin = z.infer<typeof twinSchema>;
 
-export const foundFolderSchema = z.object({
+const foundFolderSchema = z.object({
   path: z.string(),
   name: z.string(),
   kind: z.enum(['obsidian', 'claude-memory', 'openclaw', 'basic-memory']),

@@ -52,7 +52,7 @@ type Search = (start: number) => Outcome;
 /** A start always leads to the same pairs until one is promoted, and a run of episodes draws it many times. */
 const lastSearches = new WeakMap<Floor, { readonly promoted: string; readonly search: Search }>();
 
-export function searchOf(floor: Floor, promoted: readonly Pair[]): Search {
+function searchOf(floor: Floor, promoted: readonly Pair[]): Search {
   const key = JSON.stringify(promoted.map(({ from, to }) => [from, to]));
   const last = lastSearches.get(floor);
   const search = last?.promoted === key ? last.search : createSearch(floor, promoted);

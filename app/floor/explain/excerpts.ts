@@ -113,7 +113,7 @@ export interface Mark extends Span {
   readonly weight: number;
 }
 
-export function featureMarks(floor: Floor, { passage, words, tokens }: TokenizedPassage): Mark[] {
+function featureMarks(floor: Floor, { passage, words, tokens }: TokenizedPassage): Mark[] {
   const { firstTerm, firstPhrase, phrases } = floor.features;
   const marks: Mark[] = [];
   const add = (kind: Mark['kind'], feature: number, start = 0, end = 0): void => {
@@ -134,7 +134,7 @@ export function featureMarks(floor: Floor, { passage, words, tokens }: Tokenized
   return marks;
 }
 
-export function nameMarks({ mentions }: Floor, { words, tokens }: TokenizedPassage, note: number): Mark[] {
+function nameMarks({ mentions }: Floor, { words, tokens }: TokenizedPassage, note: number): Mark[] {
   const marks: Mark[] = [];
   forNames(mentions.names, tokens, (named, first, last) => {
     if (named !== note || !isMention(tokens, first, last)) return;

@@ -10,7 +10,7 @@ const MIN_SHARE = 0.45;
 /** A passage shorter than this many words and pairs may be part of a quote by chance. */
 const FEWEST_GRAMS = 9;
 
-export interface Requoted {
+interface Requoted {
   /** The index of the passage that holds it. */
   readonly passage: number;
   readonly quote: Quote;
@@ -77,7 +77,7 @@ function findEdited(quote: Quote, passages: readonly Passage[]): Requoted | null
 }
 
 /** What a pair's notes say today. */
-export interface PairToday {
+interface PairToday {
   /** Of the two notes, and of all others that its receipts name. */
   readonly titles: readonly string[];
   /** The card's two. */
@@ -95,22 +95,22 @@ export function reviseReasons(
   opinion: string | null,
   today: PairToday,
 ): Reasons | null {
-  const standing = evidence.filter((each) => stands(each, today));
+  const remaining = evidence.filter((each) => stands(each, today));
   const said = looseForm(
-    [...today.titles, ...today.quotes.map(({ text }) => text), ...standing.map(({ label }) => label)].join(
+    [...today.titles, ...today.quotes.map(({ text }) => text), ...remaining.map(({ label }) => label)].join(
       '\n',
     ),
   );
   const isGone = today.quotes.some(({ gone }) => gone);
   const whyStands =
-    !isGone && standing.length === evidence.length && quotedIn(why).every((words) => said.includes(words));
+    !isGone && remaining.length === evidence.length && quotedIn(why).every((words) => said.includes(words));
   const isInNotes = (words: string): boolean =>
     said.includes(words) || today.passages().some(({ text }) => looseForm(text).includes(words));
   if (whyStands && !today.isEdited && quotedIn(opinion ?? '').every(isInNotes)) return null;
   const changed = isGone
     ? 'A passage that joined them is gone.'
     : 'They met over words that have changed since.';
-  return { why: whyStands ? why : changed, evidence: standing };
+  return { why: whyStands ? why : changed, evidence: remaining };
 }
 
 function quotedIn(sentence: string): string[] {

@@ -29,7 +29,7 @@ const REPORT_EVERY_NOTES = 1000;
  * A target is what a link points at: a note, a tag, a web source or an unwritten page. A note's target id is its
  * index, and the others are numbered after the notes.
  */
-export interface Targets {
+interface Targets {
   readonly idOf: (reference: Reference) => number;
   readonly kindOf: (target: number) => Reference['kind'];
   /** The name of a tag or an unwritten link, or the address of a source without its scheme. */

@@ -104,7 +104,7 @@ function eligibilityOf(corpus: TokenizedCorpus, usage: UsageCounts, degrees: Int
 }
 
 /** Counts of how notes are written and how targets are pointed at. */
-export interface UsageCounts {
+interface UsageCounts {
   /** By target: how many notes point at it. */
   readonly users: Int32Array;
   /** By target: how many notes point at it outside a sentence. */
@@ -119,7 +119,7 @@ export interface UsageCounts {
   readonly ownWords: Int32Array;
 }
 
-export function countUsage(corpus: TokenizedCorpus): UsageCounts {
+function countUsage(corpus: TokenizedCorpus): UsageCounts {
   const notes = corpus.notes.length;
   const usage = {
     users: new Int32Array(corpus.targets.size()),

@@ -13,7 +13,7 @@ import { hasOwnWords, passagesIn, tokensOfName, type TokenizedCorpus } from './c
 import { formIn, isContent, isInReference } from './tokens.ts';
 
 /** The notes' names, as a trie of word forms. */
-export interface NameTrie {
+interface NameTrie {
   notes: readonly number[];
   next?: Map<number, NameTrie>;
 }

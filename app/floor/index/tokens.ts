@@ -18,7 +18,7 @@ export const termIn = (token: number): number => termOfForm(formIn(token));
 export const isContent = (token: number): boolean => (token & CONTENT) !== 0;
 /** Inside a link to a note, a tag or an unwritten link. */
 export const isInReference = (token: number): boolean => (token & IN_REFERENCE) !== 0;
-export const isInCode = (token: number): boolean => (token & IN_CODE) !== 0;
+const isInCode = (token: number): boolean => (token & IN_CODE) !== 0;
 /** Punctuation parts it from the word before. */
 const isAfterBreak = (token: number): boolean => (token & AFTER_BREAK) !== 0;
 /** A content word outside any such link, which would count it twice. */

@@ -81,7 +81,7 @@ function laneOf({ mentions, nearest }: Floor, a: number, b: number): Lane {
 }
 
 /** How likely two notes are to be linked, whatever they share: 1 for two short ones that nothing links or names. */
-export function popularityOf(floor: Floor, adjacency: Adjacency, a: number, b: number): number {
+function popularityOf(floor: Floor, adjacency: Adjacency, a: number, b: number): number {
   const resemblances = resemblance(floor, adjacency, a, b) + resemblance(floor, adjacency, b, a);
   return (
     notePopularity(floor, a) * notePopularity(floor, b) * (1 + POPULARITY.resemblesNeighbours * resemblances)

@@ -11,7 +11,7 @@ export interface WaitingPair {
   readonly traits: Traits;
 }
 
-export interface MorningRequest<Card extends WaitingPair> {
+interface MorningRequest<Card extends WaitingPair> {
   readonly waiting: readonly Card[];
   /** What is on this morning already. */
   readonly shown: readonly WaitingPair[];
@@ -97,13 +97,13 @@ function alternateLanes<Card extends WaitingPair>(cards: readonly Card[]): Card[
 }
 
 /** The passages and marked words of recent cards. */
-export interface RecentCards {
+interface RecentCards {
   readonly add: (quotes: Quotes) => void;
   /** Whether neither of a card's passages was shown, nor most of its marked words. */
   readonly isNovel: (quotes: Quotes) => boolean;
 }
 
-export function recentCards(cards: readonly Quotes[]): RecentCards {
+function recentCards(cards: readonly Quotes[]): RecentCards {
   const passages = new Set<string>();
   const words = new Set<string>();
   function add(quotes: Quotes): void {

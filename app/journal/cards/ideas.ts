@@ -5,7 +5,7 @@ import { addFragment } from './fragments.ts';
 import { indexFragment } from './search.ts';
 import { IS_DEFERRED } from './waiting.ts';
 
-export interface NewIdea extends Pick<
+interface NewIdea extends Pick<
   IdeaFragment,
   'kind' | 'createdMs' | 'score' | 'text' | 'model' | 'provenance' | 'confidence' | 'marker'
 > {

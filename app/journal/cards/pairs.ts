@@ -7,7 +7,7 @@ import { execute, IN_VIEW, jsonColumn, selectAll, type Journal } from '../sql.ts
 export const pairRow = z.object({ from: z.string(), to: z.string() });
 
 /** Joins two note id columns as `a` and `b`, where both are notes of `@folderId` that can be read today. */
-export function joinLiveNotes(first: string, second: string): string {
+function joinLiveNotes(first: string, second: string): string {
   return `JOIN notes AS a ON a.id = ${first} AND a.folder_id = @folderId AND a.state IN ('present', 'unavailable')
           JOIN notes AS b ON b.id = ${second} AND b.state IN ('present', 'unavailable')`;
 }

@@ -165,7 +165,7 @@ const groundsRow = z.object({
     ),
   ),
 });
-export type Grounds = z.infer<typeof groundsRow>;
+type Grounds = z.infer<typeof groundsRow>;
 
 /** What each resonance that cites one of these notes says, and what it rests on. Hidden ones are among them. */
 export function groundsCiting(journal: Journal, noteIds: readonly number[]): Grounds[] {

@@ -13,8 +13,7 @@ export interface Citation {
 }
 
 /** What cites a note: a fragment, a thought, or a day's dream. */
-export type Citer =
-  { readonly fragmentId: number } | { readonly thoughtId: number } | { readonly day: string };
+type Citer = { readonly fragmentId: number } | { readonly thoughtId: number } | { readonly day: string };
 
 const NOBODY = { fragmentId: null, thoughtId: null, day: null };
 
@@ -37,7 +36,7 @@ const quoteRow = z.object({
   quote: jsonColumn(quoteSchema),
   firstQuote: jsonColumn(quoteSchema),
 });
-export type StoredQuote = z.infer<typeof quoteRow>;
+type StoredQuote = z.infer<typeof quoteRow>;
 
 export function quotesFrom(journal: Journal, noteId: number): StoredQuote[] {
   return selectAll(

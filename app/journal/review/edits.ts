@@ -22,7 +22,7 @@ const changeRow = noteEditSchema.extend({
 });
 
 /** What an edit did to one file. Its path follows the note when that moves. */
-export type StoredChange = z.infer<typeof changeRow>;
+type StoredChange = z.infer<typeof changeRow>;
 
 const editRow = z.object({
   id: z.number(),
@@ -38,7 +38,7 @@ const SELECT_CHANGES = `
     before_hash AS beforeHash, landmarks, changes.checked_version AS checkedVersion, copy
   FROM changes JOIN folders ON folders.id = changes.folder_id LEFT JOIN notes ON notes.id = note_id`;
 
-export interface NewChange extends NoteEdit {
+interface NewChange extends NoteEdit {
   readonly folderId: number;
   /** Null where the change makes a new file. */
   readonly noteId: number | null;

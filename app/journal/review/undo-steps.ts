@@ -3,13 +3,13 @@ import { execute, selectOne, type Journal } from '../sql.ts';
 import { VERDICT_COLUMNS, verdictRow } from './verdicts.ts';
 
 const stepSchema = z.discriminatedUnion('kind', [
-  /** Holds the given that was replaced. */
+  /** Holds the verdict that was replaced. */
   verdictRow.extend({ kind: z.literal('verdict'), fragmentId: z.number() }),
   z.object({ kind: z.literal('later'), fragmentId: z.number(), showingId: z.number() }),
   z.object({ kind: z.literal('edit'), fragmentId: z.number(), editId: z.number() }),
   z.object({ kind: z.literal('never'), neverId: z.number() }),
 ]);
-export type UndoStep = z.infer<typeof stepSchema>;
+type UndoStep = z.infer<typeof stepSchema>;
 
 const storedStepRow = stepSchema.and(z.object({ id: z.number() }));
 export type StoredUndoStep = z.infer<typeof storedStepRow>;

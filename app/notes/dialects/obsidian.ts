@@ -23,7 +23,7 @@ const settingsSchema = z.object({
   templates_folder: optionalText,
 });
 
-export interface ObsidianSettings {
+interface ObsidianSettings {
   readonly vault: Vault;
   readonly usesMarkdownLinks: boolean;
   readonly isTemplate: (path: string) => boolean;

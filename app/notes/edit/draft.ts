@@ -22,7 +22,7 @@ const PLUGIN_FILES = new Map([
   ['excalidraw-plugin', 'it is a drawing'],
 ]);
 
-export interface Folder {
+interface Folder {
   readonly root: string;
   readonly indexed: Indexed;
   readonly resolve: Resolve;

@@ -4,7 +4,7 @@ import type { Work } from '../../contract/work.ts';
 /** Short enough for a stop to feel instant, long enough for saving after each slice to cost little. */
 const SLICE_MS = 200;
 
-export interface Pace {
+interface Pace {
   readonly isDue: () => boolean;
   /** Reports progress and lets the event loop turn. Throws if the work has been stopped. */
   readonly rest: (done: number, total: number) => Promise<void>;

@@ -21,7 +21,7 @@ export interface ExcludedFacts {
   readonly under: string;
 }
 
-export interface IgnoredFacts {
+interface IgnoredFacts {
   readonly kind: 'ignored';
   readonly reason: string;
 }

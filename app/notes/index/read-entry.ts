@@ -106,7 +106,7 @@ interface Examined {
 }
 
 /** Tells from a file's bytes whether it is a note, excluded or ignored. `bytes` is null past the size limit. */
-export function examine(path: string, bytes: Buffer | null, rules: Rules, screen: Screen): Examined {
+function examine(path: string, bytes: Buffer | null, rules: Rules, screen: Screen): Examined {
   if (bytes === null) return ignored(TOO_LARGE);
   const text = decode(bytes);
   if (text === null) return ignored(NOT_TEXT);

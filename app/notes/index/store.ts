@@ -45,7 +45,7 @@ export interface Store {
   readonly remove: (paths: readonly string[]) => void;
   readonly recall: (key: string) => string | undefined;
   readonly remember: (key: string, value: string) => void;
-  /** Writes the file anew, so that no scrap of deleted text is left in it. */
+  /** Writes the file anew, so that no deleted text is left in it. */
   readonly compact: () => void;
   readonly close: () => void;
 }

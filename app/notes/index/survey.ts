@@ -11,7 +11,7 @@ import { scanFolder, type NoteFile, type Scan } from '../files/scan.ts';
 import type { Store } from './store.ts';
 
 /** What is to be read, and by which rules. */
-export interface Survey extends Pick<Recognised, 'rules'>, Pick<Scan, 'links'> {
+interface Survey extends Pick<Recognised, 'rules'>, Pick<Scan, 'links'> {
   /** Whether the settings of a vault that it lies in exclude a note. */
   readonly excludes: (path: string) => boolean;
   readonly files: ReadonlyMap<string, NoteFile>;

@@ -23,7 +23,7 @@ interface Known {
   readonly skipped: readonly Skipped[];
 }
 
-export interface Referencer {
+interface Referencer {
   /** The references of a passage in `from`, or null if it points at an excluded note. */
   readonly referencesOf: (spans: readonly PointerSpan[], from: string) => Reference[] | null;
   /** The paths of the notes that it points at, excluded ones included. */

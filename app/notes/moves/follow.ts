@@ -5,7 +5,7 @@ import { locate } from './locate.ts';
 import { fileIdOf, parseTrace, traceOf, type Trace } from './trace.ts';
 
 /** An `unreadable` note is there but is not text, so it may hold an exclusion that Lull cannot see. */
-export type NoteState = 'present' | 'unavailable' | 'unreadable' | 'excluded' | 'gone';
+type NoteState = 'present' | 'unavailable' | 'unreadable' | 'excluded' | 'gone';
 
 /** With less likeness to its text while it was excluded, a note has been emptied or replaced. */
 const MIN_LIFTED_LIKENESS = 0.2;

@@ -13,7 +13,7 @@ const MIN_LEAD = 0.15;
 /** A stretch of text that more notes than this share tells none of them apart. */
 const MAX_SHARERS = 30;
 
-export interface Sought {
+interface Sought {
   readonly path: string;
   readonly trace: Trace;
 }

@@ -120,7 +120,7 @@ const SCAFFOLDING =
   /^(?:%%|==⚠.*|#{1,2} (?:Excalidraw Data|Text Elements|Element Links|Embedded [Ff]iles))[ \t]*$|^(?:[\da-f]{40}|[\w-]{8}): (?=\[\[|http|\$\$)/gm;
 
 /** Leaves of an Excalidraw file the words on the drawing, and its links. Lines keep their numbers. */
-export function withoutDrawingData(body: string): string {
+function withoutDrawingData(body: string): string {
   return body.slice(0, DRAWING_DATA.exec(body)?.index).replace(SCAFFOLDING, '');
 }
 
@@ -130,6 +130,6 @@ const FOOTER = /^\[\/\/begin\]: # .*\n(?:\[(?!\/\/).*\n)*\[\/\/end\]: # .*/gm;
  * Foam ends a note with a definition for each of its wikilinks. Markdown takes them for prose where no blank line
  * comes first, or where a file's name has a space. Lines keep their numbers.
  */
-export function withoutFoamFooter(body: string): string {
+function withoutFoamFooter(body: string): string {
   return body.replace(FOOTER, (footer) => footer.replace(/.+/g, ''));
 }

@@ -91,7 +91,7 @@ function addHtml(words: WordCollector, tag: string): void {
 const NO_WORDS = '…';
 
 /** Joins words with single spaces, and keeps count of where each pointer's words lie. */
-export class WordCollector {
+class WordCollector {
   private text = '';
   private owesSpace = false;
   private readonly spans: { -readonly [Key in keyof PointerSpan]: PointerSpan[Key] }[] = [];

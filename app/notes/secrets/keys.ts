@@ -138,7 +138,7 @@ const scanners = rules
   .map((rule) => rule.create(context, { enableIDScanRule: true }));
 
 /** Where secretlint's recommended rules find a service's key or token. */
-export function secretlintFindings(content: string): Range[] {
+function secretlintFindings(content: string): Range[] {
   // All of a source that these rules look at.
   const source = { content, filePath: 'note.md', ext: '.md' } as SecretLintSourceCode;
   found = [];

@@ -11,7 +11,7 @@ export type Range = readonly [start: number, end: number];
 export type Bar = 'any' | 'rare' | 'generated' | 'key' | 'long';
 
 /** How much of a line is looked at. A secret that runs on is still masked to its end. */
-export const REACH = 300;
+const REACH = 300;
 
 const QUOTED =
   /^(?:``(.+?)``|`([^`]+)`|"((?:[^"\\]|\\.)+)"|'(.+?)'(?![\w'])|[“„«「‘] ?(.+?) ?[”“»」’]|\[(?!\[)([^\]]+)\](?![([\]]))/d;

@@ -37,7 +37,7 @@ export interface JobRunner {
   readonly close: () => Promise<void>;
 }
 
-export interface RunnerOptions {
+interface RunnerOptions {
   readonly launch: LaunchWorker;
   /** Stands in for the folders in the settings. */
   readonly folders?: readonly string[];

@@ -58,7 +58,7 @@ async function runJob(
 }
 
 /** Lets everything else on the machine go first. */
-export function lowerPriority(): void {
+function lowerPriority(): void {
   // On Linux each thread has its own priority, and a model's threads inherit theirs from Node's pool.
   const ids = process.platform === 'linux' ? readdirSync('/proc/self/task').map(Number) : [process.pid];
   for (const id of ids) {

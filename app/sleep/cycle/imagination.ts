@@ -86,7 +86,7 @@ const SHORTLISTED = 14;
 const MAX_LIKENESS = 0.4;
 
 /** A gist's own passage, with the one that answers it best in a note that no link joins to its own. */
-export async function pairWithPassage(
+async function pairWithPassage(
   phase: PhaseContext,
   { text, sources: [source] }: Thought,
 ): Promise<SourcePair | null> {

@@ -31,7 +31,7 @@ const ratingSchema = z.object({
   feeling: z.enum(['curiosity', 'anxiety', 'neither']),
 });
 
-export type Measures = Readonly<Record<keyof typeof WEIGHTS, number>>;
+type Measures = Readonly<Record<keyof typeof WEIGHTS, number>>;
 
 export interface Assessment extends Pick<Thought, 'score' | 'marker' | 'isSound'> {
   readonly novelty: number;

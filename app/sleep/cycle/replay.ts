@@ -66,7 +66,7 @@ async function drawGist(phase: PhaseContext, page: SampledNote): Promise<void> {
   replies.count(answer);
 }
 
-export const CONTRADICTION_CHECKS = 2;
+const CONTRADICTION_CHECKS = 2;
 const SNIPPETS_COMPARED_PER_NOTE = 30;
 const SHORTLISTED = 12;
 /** Passages that are less near in meaning are not about the same thing, and so cannot disagree. */
@@ -79,7 +79,7 @@ const relationSchema = z.object({
 });
 
 /** Puts the passages of different notes that are most alike to the model. One that it finds at odds is proposed. */
-export async function seekContradictions(
+async function seekContradictions(
   phase: PhaseContext,
   pages: readonly SampledNote[],
   onCheck: (checksDone: number) => void,

@@ -6,7 +6,7 @@ import type { Asker } from '../ask.ts';
 import type { PhaseContext } from './phase.ts';
 
 /** 1 for the same meaning, and about 0 for nothing in common. */
-export type Similarity = (a: string, b: string) => number;
+type Similarity = (a: string, b: string) => number;
 
 /** Gives the similarity of any two of `texts`: by embeddings, or by their words where the model has none. */
 export type Comparer = (
@@ -40,7 +40,7 @@ export function createComparer(vocabulary: Vocabulary): Comparer {
 const NOTES_SHORTLISTED = 3;
 const FRAGMENTS_SHORTLISTED = 2;
 
-export interface Novelty {
+interface Novelty {
   /** From 0 to 1: how far the thought is from whatever lies nearest to it. */
   readonly distance: number;
   readonly nearest: 'note' | 'fragment';
@@ -70,7 +70,7 @@ export async function noveltyOf(
 const MIN_SIMILARITY = 0.25;
 const MIN_LIKENESS = 0.1;
 
-export interface Support {
+interface Support {
   /** Every quote bears on the thought. One that only names a note's subject fails here. */
   readonly isSupported: boolean;
   /** From 0 to 1: how near the quotes are to each other, and the farther of them to the thought. */

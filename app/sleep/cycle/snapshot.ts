@@ -41,7 +41,7 @@ export interface Felt {
   readonly mood: Mood;
 }
 
-export interface Remembered {
+interface Remembered {
   readonly felt: readonly Felt[];
   /** The floor's far resonances, each with the passages that it met at. */
   readonly farPairs: readonly SourcePair[];

@@ -22,7 +22,7 @@ const turnSchema = z.object({
 const MARKUP = /<([a-z]+(?:[-_][a-z]+)+)>[^]*?(?:<\/\1>|$)|\[Request interrupted[^\]]*\]/g;
 const CODE = /```[^]*?(?:```|$)/g;
 
-export interface Said {
+interface Said {
   readonly text: string;
   readonly writtenMs: number;
   readonly speaker: 'user' | 'assistant';

@@ -131,7 +131,7 @@ function inputFor(night: Night, cycle: OpenCycle, phase: Phase, earlier: readonl
 const FAR_PAIRS = 20;
 
 /** Freezes a folder, with what the floor and light sleep have found in it. */
-export function snapshotOf(night: Night, folder: OpenFolder): Snapshot {
+function snapshotOf(night: Night, folder: OpenFolder): Snapshot {
   const { context, random, date } = night;
   const { journal } = context;
   const farIds = waitingPairs(journal, [folder.root], date)

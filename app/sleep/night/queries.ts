@@ -8,10 +8,7 @@ import { eventsOf, listCycles, phasesOf } from '../../journal/sleep/cycles.ts';
 import { allNarratives, deleteNarrative, narrativeOf } from '../../journal/sleep/diary.ts';
 import { ideaIdsOf, openingOf, openingOn } from '../../journal/sleep/thoughts.ts';
 
-export function reportCycle(
-  { journal, folders }: Context,
-  { id }: { readonly id?: number },
-): CycleReport | null {
+function reportCycle({ journal, folders }: Context, { id }: { readonly id?: number }): CycleReport | null {
   const cycles = listCycles(journal, folders);
   const at = id === undefined ? cycles.length - 1 : cycles.findIndex((cycle) => cycle.id === id);
   const cycle = cycles[at];

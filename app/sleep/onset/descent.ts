@@ -13,7 +13,7 @@ const DEPTHS: readonly (readonly [number, Depth])[] = [
   [0.1, 'minimal'],
 ];
 
-export interface OnsetPlan {
+interface OnsetPlan {
   readonly leastRounds: number;
   /** Rounds past the least are run only while the catch is thin. */
   readonly mostRounds: number;

@@ -28,11 +28,11 @@ export function gatherMaterial(phase: Pick<PhaseContext, 'snapshot' | 'notebook'
   const feelings = spreadFeelings(phase.snapshot);
   // Where nothing was felt, as in a folder that is read for the first time, links show what matters to its owner.
   const mostLinked = highest(pages, Infinity, ({ backlinks }) => backlinks);
-  const standing = new Map(
+  const noteIntensity = new Map(
     mostLinked.map(({ path, backlinks }, place) => [path, backlinks > 0 ? 1 - place / pages.length : 0]),
   );
   const salienceOf = ({ path, quote }: Snippet): number =>
-    feelings.get(quote)?.intensity ?? standing.get(path) ?? 0;
+    feelings.get(quote)?.intensity ?? noteIntensity.get(path) ?? 0;
   const toneOf = ({ quote }: SourceQuote): Mood => feelings.get(quote)?.mood ?? NEUTRAL;
   const felt = phase.snapshot.snippets.filter(({ quote }) => feelings.has(quote));
   const newestOf = (snippets: readonly Snippet[], count: number): Snippet[] =>

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { describeCard } from '../../../app/contract/fragment-wording.ts';
 import { joinedNotes, quotedNotes, type IdeaFragment } from '../../../app/contract/fragment.ts';
-import { NoteLink } from '../../kit/note-link.tsx';
+import { NoteLink } from '../../kit/links.tsx';
 import { Star } from '../../kit/star.tsx';
 import { isLong, MarkedText } from '../marked-text.tsx';
 import type { View } from './view.ts';

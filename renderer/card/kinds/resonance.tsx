@@ -8,9 +8,9 @@ import {
   type ResonanceFragment,
 } from '../../../app/contract/fragment.ts';
 import type { EvidenceKind } from '../../../app/contract/resonance.ts';
-import { NoteLink } from '../../kit/note-link.tsx';
-import { Constellation } from '../constellation.tsx';
+import { NoteLink } from '../../kit/links.tsx';
 import { isLong, MarkedText } from '../marked-text.tsx';
+import { Constellation } from './constellation.tsx';
 import type { View } from './view.ts';
 
 const EVIDENCE_NAMES: Record<EvidenceKind, string> = {

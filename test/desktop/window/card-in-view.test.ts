@@ -21,7 +21,7 @@ const changeSettings = (home: string, settings: object) =>
 describe.skipIf(lacks('desktop'))('the card in view', () => {
   const desktop = useDesktop({ panel: false });
 
-  it('stays when its pair is linked by hand, and lends its keys to no other card', async () => {
+  it('stays when its pair is linked by hand, and its keys act on no other card', async () => {
     const { home, notes, ids } = await notebookWithMorning();
     const { page, press, see, seeCard, cardName } = await startReader(desktop, home);
     await seeCard('Bread and Seeds');
@@ -65,6 +65,19 @@ describe.skipIf(lacks('desktop'))('the card in view', () => {
     expect(await cardName()).toBe('Tides and Stove');
     await press('k');
     await seeCard('Bread and Seeds');
+  });
+
+  it('shows today’s wording of an edited passage, and says when one is gone', async () => {
+    const { home, notes } = await notebookWithMorning();
+    const { page, see, seeCard } = await startReader(desktop, home);
+    await seeCard('Bread and Seeds');
+    writeFileSync(join(notes, 'Bread.md'), 'The dough asks for endless patience, and for [[Warmth]].\n');
+    writeFileSync(join(notes, 'Seeds.md'), 'Nothing has come up this year.\n');
+    await commandLine(home).json('log');
+    await see('This passage is gone from the note');
+    await see('endless patience');
+    expect(await page.locator('.card').textContent()).not.toContain('Parsley');
+    await expectAccessible(page, 'a card whose passage is gone');
   });
 
   it('keeps its place and none of its words when a note is excluded, with a form or a dialog open', async () => {

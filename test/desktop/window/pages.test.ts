@@ -112,8 +112,9 @@ describe.skipIf(lacks('desktop'))('the other pages', () => {
     await expect.poll(async () => JSON.stringify(await stored()), PATIENT).not.toContain('Sleep');
     await button('Forget…').click();
     await expectAccessible(page, 'a confirmation');
+    await see('1 card, 0 verdicts and 0 dreams from excluded notes: Private/');
     await button('Forget').click();
-    await see('deleted 1 fragment');
+    await see('deleted 1 card');
     await button('Reset…').click();
     await button('Reset').click();
     await see('learns from 0 verdicts');

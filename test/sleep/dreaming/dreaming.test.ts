@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { toJson } from '../../../app/contract/fragment-json.ts';
 import { contentsOf, scratchFolder } from '../../support/scratch.ts';
 import { startDreamer } from '../support/dreamer.ts';
 import { coin, rating } from '../support/scripted-model.ts';

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
-import { changesByOthers } from '../journal/open.ts';
-import type { Journal } from '../journal/sql.ts';
-import type { Shell } from './shell.ts';
+import { changesByOthers } from '../../journal/open.ts';
+import type { Journal } from '../../journal/sql.ts';
+import type { Shell } from '../shell.ts';
 
 /** Only while the window is open. */
 const CHECK_EVERY_MS = 1000;

@@ -2,15 +2,14 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { app, dialog, shell as system } from 'electron';
 import writeFileAtomic from 'write-file-atomic';
-import { addSampleNotes } from '../actions/sample-notes.ts';
-import type { desktopCalls } from '../contract/calls/shell.ts';
-import { localDate } from '../contract/dates.ts';
-import { LullError, messageOf } from '../contract/errors.ts';
-import { resolveFolder } from '../home/paths.ts';
-import { changeSettings } from '../home/settings-file.ts';
-import type { Handlers } from './handlers.ts';
-import { readLogin, setLogin } from './login.ts';
-import type { Shell } from './shell.ts';
+import { addSampleNotes } from '../../actions/sample-notes.ts';
+import type { desktopCalls } from '../../contract/calls/shell.ts';
+import { localDate } from '../../contract/dates.ts';
+import { LullError, messageOf } from '../../contract/errors.ts';
+import { resolveFolder } from '../../home/paths.ts';
+import { changeSettings } from '../../home/settings-file.ts';
+import { readLogin, setLogin } from '../login/login.ts';
+import type { Handlers, Shell } from '../shell.ts';
 
 /** A night's worth, so that the first morning is a full one. */
 const FIRST_DREAM_EPISODES = 8;

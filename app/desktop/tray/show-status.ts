@@ -1,5 +1,5 @@
 import { app } from 'electron';
-import type { Shell } from './shell.ts';
+import type { Shell } from '../shell.ts';
 import { createTray } from './tray.ts';
 
 /** Keeps the tray and the window in step with the status. */

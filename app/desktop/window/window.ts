@@ -1,11 +1,10 @@
 import { EventEmitter } from 'node:events';
-import { app, BrowserWindow, Menu, nativeTheme, session } from 'electron';
-import type { Page, WindowEvent } from '../contract/ipc.ts';
-import { packageFile } from '../home/paths.ts';
-import type { Log } from '../runtime/log.ts';
-import { EVENT_CHANNEL } from './channels.ts';
+import { app, BrowserWindow, Menu, nativeTheme, session, type MenuItemConstructorOptions } from 'electron';
+import type { Page, WindowEvent } from '../../contract/ipc.ts';
+import { packageFile } from '../../home/paths.ts';
+import type { Log } from '../../runtime/log.ts';
+import { EVENT_CHANNEL } from '../channels.ts';
 import { confineSession, PAGE_ORIGIN } from './page-protocol.ts';
-import { windowMenu } from './window-menu.ts';
 
 /** The page's own background, so that opening does not flash. */
 const BACKGROUND = { light: '#f8f5ee', dark: '#14161f' };
@@ -102,4 +101,26 @@ function reloadAfterCrash(window: BrowserWindow, log: Log): void {
       else window.webContents.reload();
     });
   });
+}
+
+/** The menu bar stays hidden outside macOS. It is there for its keys: copy, paste, zoom, close and quit. */
+function windowMenu(): Menu {
+  const first: MenuItemConstructorOptions[] =
+    process.platform === 'darwin'
+      ? [{ role: 'appMenu' }, { role: 'fileMenu' }]
+      : [{ label: '&File', submenu: [{ role: 'close' }, { role: 'quit', accelerator: 'Ctrl+Q' }] }];
+  return Menu.buildFromTemplate([
+    ...first,
+    { role: 'editMenu' },
+    {
+      label: '&View',
+      submenu: [
+        { role: 'resetZoom' },
+        { role: 'zoomIn' },
+        // On most keyboards the plus sign needs Shift.
+        { role: 'zoomIn', accelerator: 'CommandOrControl+=', visible: false },
+        { role: 'zoomOut' },
+      ],
+    },
+  ]);
 }

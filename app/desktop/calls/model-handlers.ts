@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import { dialog, safeStorage } from 'electron';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
-import type { modelShellCalls } from '../contract/calls/model.ts';
-import { LullError } from '../contract/errors.ts';
-import type { Home } from '../home/data-folder.ts';
-import { readSettings } from '../home/settings-file.ts';
-import type { Handlers } from './handlers.ts';
+import type { modelShellCalls } from '../../contract/calls/model.ts';
+import { LullError } from '../../contract/errors.ts';
+import type { Home } from '../../home/data-folder.ts';
+import { readSettings } from '../../home/settings-file.ts';
+import type { Handlers } from '../shell.ts';
 
 /** A key is kept with its server, so that a change of address never sends it to another. */
 const storedKeySchema = z.object({ origin: z.string(), encrypted: z.base64() });

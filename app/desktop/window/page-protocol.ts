@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { basename, extname, join } from 'node:path';
 import { protocol, type Session } from 'electron';
-import { packageFile } from '../home/paths.ts';
+import { packageFile } from '../../home/paths.ts';
 
 const SCHEME = 'lull';
 export const PAGE_ORIGIN = `${SCHEME}://app`;

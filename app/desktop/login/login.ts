@@ -1,6 +1,6 @@
 import { app } from 'electron';
-import { messageOf } from '../contract/errors.ts';
-import type { Output } from '../contract/ipc.ts';
+import { messageOf } from '../../contract/errors.ts';
+import type { Output } from '../../contract/ipc.ts';
 import {
   addAutostart,
   autostartFile,
@@ -9,7 +9,7 @@ import {
   removeAutostart,
   repairAutostart,
   type Launch,
-} from './login-autostart.ts';
+} from './autostart.ts';
 
 type Login = Output<'startAtLogin'>;
 

@@ -1,20 +1,19 @@
 import { ipcMain, type IpcMainInvokeEvent } from 'electron';
 import { z } from 'zod';
-import type { Context } from '../actions/context.ts';
-import type { Call } from '../contract/calls/call.ts';
-import { LullError } from '../contract/errors.ts';
-import { calls, jobs, queries, type CallName, type Input } from '../contract/ipc.ts';
-import { unwatched, type Work } from '../contract/work.ts';
-import { toReply } from '../runtime/log.ts';
-import { queryActions } from '../runtime/queries.ts';
-import { stopSleep } from '../runtime/sleep-scheduler.ts';
-import { markAnnounced } from './announce.ts';
-import { CALL_CHANNEL } from './channels.ts';
-import type { Handlers } from './handlers.ts';
-import { modelShellHandlers } from './model-shell.ts';
-import { PAGE_ORIGIN } from './page-protocol.ts';
+import type { Context } from '../../actions/context.ts';
+import type { Call } from '../../contract/calls/call.ts';
+import { LullError } from '../../contract/errors.ts';
+import { calls, jobs, queries, type CallName, type Input } from '../../contract/ipc.ts';
+import { unwatched, type Work } from '../../contract/work.ts';
+import { toReply } from '../../runtime/log.ts';
+import { queryActions } from '../../runtime/queries.ts';
+import { stopSleep } from '../../runtime/sleep-scheduler.ts';
+import { CALL_CHANNEL } from '../channels.ts';
+import type { Handlers, Shell } from '../shell.ts';
+import { markAnnounced } from '../tray/announce.ts';
+import { PAGE_ORIGIN } from '../window/page-protocol.ts';
+import { modelShellHandlers } from './model-handlers.ts';
 import { shellHandlers } from './shell-handlers.ts';
-import type { Shell } from './shell.ts';
 
 const callNameSchema = z.enum(Object.keys(calls) as CallName[]);
 

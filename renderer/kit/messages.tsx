@@ -1,4 +1,6 @@
+import type { ReactElement } from 'react';
 import { messageOf } from '../../app/contract/errors.ts';
+import { Button } from './button.tsx';
 import { createStore } from './store.ts';
 
 /** Long enough to read twice. A problem stays until it is closed or replaced. */
@@ -8,7 +10,7 @@ const message = createStore<{ readonly text: string; readonly isProblem: boolean
 let timer: number | undefined;
 
 /** The one passing line that the window shows. */
-export const useMessage = message.useValue;
+const useMessage = message.useValue;
 
 export function say(text: string): void {
   clearTimeout(timer);
@@ -23,4 +25,23 @@ export function sayProblem(error: unknown): void {
 
 export function clearMessage(): void {
   message.set(null);
+}
+
+/** Always in the page, since a screen reader only announces changes to a region that it already knows. */
+export function MessageLine(): ReactElement {
+  const message = useMessage();
+  return (
+    <div className="message-line" role="status">
+      {message && (
+        <p className={message.isProblem ? 'problem' : undefined}>
+          <span>{message.text}</span>
+          {message.isProblem && (
+            <Button look="link" onClick={clearMessage}>
+              Close
+            </Button>
+          )}
+        </p>
+      )}
+    </div>
+  );
 }

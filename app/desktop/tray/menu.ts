@@ -1,6 +1,6 @@
 import type { MenuItemConstructorOptions } from 'electron';
-import type { Page } from '../contract/ipc.ts';
-import type { Status } from '../contract/status.ts';
+import type { Page } from '../../contract/ipc.ts';
+import type { Status } from '../../contract/status.ts';
 
 /** A menu does not wrap its lines. The status page has the whole sentence. */
 const LONGEST_LINE = 72;

@@ -1,10 +1,10 @@
 import { Notification } from 'electron';
-import type { Context } from '../actions/context.ts';
-import { countUnread } from '../actions/review/morning.ts';
-import { changeSchedule, readSchedule } from '../journal/upkeep/schedule.ts';
-import type { Services } from '../runtime/services.ts';
-import { activePause, wasAnnouncedToday } from '../schedule/state.ts';
-import type { AppWindow } from './window.ts';
+import type { Context } from '../../actions/context.ts';
+import { countUnread } from '../../actions/review/morning.ts';
+import { changeSchedule, readSchedule } from '../../journal/upkeep/schedule.ts';
+import type { Services } from '../../runtime/services.ts';
+import { activePause, wasAnnouncedToday } from '../../schedule/state.ts';
+import type { AppWindow } from '../window/window.ts';
 
 /** Notes that the user knows of today's morning. False if they already did. */
 export function markAnnounced({ journal, now }: Context): boolean {
