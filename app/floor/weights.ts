@@ -1,5 +1,5 @@
 // Every tuned number of the ranking, by stage. Changing one has the waiting pairs scored again; see
-// docs/ranking.md for how to measure the change. "Content words" are those left without stop words and numbers.
+// docs/quality.md for how to measure the change. "Content words" are those left without stop words and numbers.
 
 // ---- Used in several stages ----
 

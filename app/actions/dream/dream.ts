@@ -8,11 +8,12 @@ import type { Work } from '../../contract/work.ts';
 import { runEpisode } from '../../floor/episode.ts';
 import type { FloorMemory } from '../../floor/select/picks.ts';
 import { learnTaste } from '../../floor/select/taste.ts';
+import { EPISODE } from '../../floor/weights.ts';
 import { addEpisode } from '../../journal/cards/episodes.ts';
 import { readResonances } from '../../journal/cards/fragments.ts';
 import { addPair, knownPairs, promotedPairs } from '../../journal/cards/pairs.ts';
 import { addResonance } from '../../journal/cards/resonances.ts';
-import { fitStock, waitingStock } from '../../journal/cards/waiting.ts';
+import { limitWaitingPairs, waitingStock } from '../../journal/cards/waiting.ts';
 import { recordFolderDreamt } from '../../journal/notes/folders.ts';
 import { recentShowings } from '../../journal/review/mornings.ts';
 import { recentVerdicts } from '../../journal/review/verdicts.ts';
@@ -33,7 +34,7 @@ async function dreamEpisodes(
   work: Work,
 ): Promise<Output<'dream'>> {
   const random = seededRandom(seed);
-  const fewest = context.settings.morningSize / RESONANCES_PER_EPISODE;
+  const fewest = context.settings.morningSize / EPISODE.resonances;
   const ids: number[] = [];
   let episodes = 0;
   while (episodes < (fill?.episodes ?? 1) && (episodes < fewest || !canFillMorning(context))) {
@@ -68,8 +69,6 @@ export async function dream(context: Context, input: Input<'dream'>, work: Work)
   return result;
 }
 
-const RESONANCES_PER_EPISODE = 3;
-
 function memoryOf({ journal, now }: Context, folder: OpenFolder): FloorMemory {
   const date = localDate(now());
   const showings = recentShowings(journal, date).filter(({ folderId }) => folderId === folder.id);
@@ -100,7 +99,7 @@ export function dreamEpisode(
   const kept = found
     .flatMap(({ folder, resonances }) => resonances.map((resonance, rank) => ({ folder, resonance, rank })))
     .sort((a, b) => a.rank - b.rank || b.resonance.score - a.resonance.score)
-    .slice(0, RESONANCES_PER_EPISODE);
+    .slice(0, EPISODE.resonances);
   const adHoc = folders.every(({ root }) => isAdHoc(context, root));
 
   return transact(journal, () => {
@@ -113,7 +112,7 @@ export function dreamEpisode(
     const ids = kept.flatMap(
       ({ folder, resonance }) => addResonance(journal, episode, folder, resonance) ?? [],
     );
-    fitStock(journal);
+    limitWaitingPairs(journal);
     return ids;
   });
 }

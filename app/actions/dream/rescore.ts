@@ -6,7 +6,7 @@ import { rescore } from '../../floor/episode.ts';
 import { notesOf, prepareFloor, type Floor } from '../../floor/index/floor.ts';
 import { promotedPairs, settleTwins, staleTwins } from '../../journal/cards/pairs.ts';
 import { fadeAsWeak, updateResonance } from '../../journal/cards/resonances.ts';
-import { fitStock, stalePairs } from '../../journal/cards/waiting.ts';
+import { limitWaitingPairs, stalePairs } from '../../journal/cards/waiting.ts';
 import { transact } from '../../journal/sql.ts';
 import type { Context } from '../context.ts';
 import { refresh } from '../read/folders.ts';
@@ -25,7 +25,7 @@ export function floorOf(folder: OpenFolder, work: Work): Floor {
 /** Checks and scores the waiting pairs again, if the notes or the ranking have changed since they were found. */
 export function rescoreWaiting(context: Context, folder: OpenFolder, work: Work): void {
   const { journal, now } = context;
-  fitStock(journal);
+  limitWaitingPairs(journal);
   const stale = stalePairs(journal, folder.root, folder.version(), localDate(now()));
   if (stale.length === 0) return;
   const floor = floorOf(folder, work);
@@ -42,7 +42,7 @@ export function rescoreWaiting(context: Context, folder: OpenFolder, work: Work)
   });
 }
 
-/** Lets go of the twins that have since been written apart. */
+/** Drops the twins that are no longer alike, so that they can become a pair. */
 export function recheckTwins({ journal }: Context, folder: OpenFolder, work: Work): void {
   const stale = staleTwins(journal, folder.id, folder.version());
   if (stale.length === 0) return;

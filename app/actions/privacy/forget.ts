@@ -19,7 +19,7 @@ import { updateNotes } from '../read/follow-notes.ts';
 import type { OpenFolder } from '../read/open-folder.ts';
 
 /** A model that is at work holds the notes as it read them, and would store their words again. */
-const WHILE_AWAKE = {
+const WITHOUT_MODEL = {
   ...LEASES.sleep,
   busy: 'The model is at work on your notes. Forget when it has finished, or stop it first.',
 };
@@ -37,7 +37,7 @@ function removedFolders({ journal, folders }: Context): { id: number; path: stri
   return knownFolders(journal).filter(({ path }) => !folders.includes(path));
 }
 
-function plan(context: Context): Forgetting {
+function forgettable(context: Context): Forgetting {
   const { journal, home } = context;
   return {
     ...countForgettable(journal),
@@ -48,7 +48,7 @@ function plan(context: Context): Forgetting {
 
 export function previewForget(given: Context, work: Work): Promise<Forgetting> {
   const context = withEveryFolder(given);
-  return refresh(context, work, () => plan(context));
+  return refresh(context, work, () => forgettable(context));
 }
 
 /**
@@ -62,14 +62,14 @@ export function forget(
 ): Promise<Forgetting> {
   const context = withEveryFolder(given);
   const { journal, home, now } = context;
-  return withLease(context, WHILE_AWAKE, async () => {
+  return withLease(context, WITHOUT_MODEL, async () => {
     const forgetting = await refresh(context, work, (folders) => {
-      const planned = plan(context);
-      announce?.(planned);
+      const found = forgettable(context);
+      announce?.(found);
       for (const { id } of removedFolders(context)) dropWords(context, id);
       transact(journal, () => deleteForgettable(journal));
       clearIndexes(context, folders);
-      return planned;
+      return found;
     });
     const isCompact = compact(journal);
     await withLease(context, LEASES.backup, () => backUp(journal, home.backupsFolder, now(), 1));

@@ -10,7 +10,7 @@ import type { OpenFolder } from '../read/open-folder.ts';
 import { addNever, subfolderOf } from './never.ts';
 
 /** The ways to read a typed path within a folder: from its top, from the working folder, or whole. */
-export function readingsOf(typed: string, root: string): string[] {
+export function pathsMeantBy(typed: string, root: string): string[] {
   const whole = resolve(typed);
   return [relative(root, resolve(root, typed)), relative(root, whole), relative(root, realPathOf(whole))].map(
     (path) => path.replaceAll('\\', '/'),
@@ -24,7 +24,7 @@ function findIn(
 ): { note: string; subfolder: string | null } | undefined {
   const { notes, skipped } = corpus.graph;
   const paths = [...notes, ...skipped].map(({ path }) => path);
-  for (const wanted of readingsOf(typed, root)) {
+  for (const wanted of pathsMeantBy(typed, root)) {
     const note = paths.find((path) => path === wanted) ?? paths.find((path) => fold(path) === fold(wanted));
     if (note !== undefined && note !== withoutExtension(note)) return { note, subfolder: null };
     const inside = paths.find((path) => fold(`${path}/`).startsWith(fold(`${wanted}/`)));

@@ -12,7 +12,7 @@ import type { CheckedPassage } from '../../notes/corpus.ts';
 import { isApplied } from '../../notes/edit/apply.ts';
 import type { Reading } from '../../notes/read-folder.ts';
 
-/** So many notes are checked in one transaction, which so stays short. */
+/** Notes checked in one transaction. Few enough that other processes are not kept waiting. */
 const BATCH_NOTES = 200;
 const NOT_READ = 'not read';
 
@@ -95,7 +95,7 @@ function checkReasons(
   });
 }
 
-/** Notes which of Lull's own edits still stand in their files. */
+/** Records which of Lull's own edits are still in their files. */
 export function checkEdits(journal: Journal, { id, reading }: Pick<Folder, 'id' | 'reading'>): void {
   const stale = settledChangesIn(journal, id)
     .map((change) => ({ change, version: reading?.versionOf(change.path) ?? NOT_READ }))

@@ -21,7 +21,7 @@ async function never(
   work: Work,
 ): Promise<Report> {
   const { liftNever, listNever } = await import('../../actions/privacy/never.ts');
-  const { neverPath, readingsOf } = await import('../../actions/privacy/never-path.ts');
+  const { neverPath, pathsMeantBy } = await import('../../actions/privacy/never-path.ts');
   const { refresh } = await import('../../actions/read/folders.ts');
   if (options.list) {
     const entries = await refresh(context, work, () => listNever(context));
@@ -36,7 +36,7 @@ async function never(
       text: () => `Lull leaves out ${nameOf(entry)}. No file was changed; \`lull undo\` takes it back.`,
     };
   }
-  const entry = listNever(context).find((each) => readingsOf(path, each.folder).includes(each.path));
+  const entry = listNever(context).find((each) => pathsMeantBy(path, each.folder).includes(each.path));
   if (!entry) throw new LullError(`${path} is not on the list. \`lull never --list\` shows what is.`);
   liftNever(context, entry);
   return refresh(context, work, () => ({ json: entry, text: () => `Lull reads ${nameOf(entry)} again.` }));

@@ -90,7 +90,7 @@ export function candidatesById(journal: Journal, ids: readonly number[]): Stored
 }
 
 /** Keeps the best of each lane waiting. The rest fade, and come back when there is room again. */
-export function fitStock(journal: Journal): void {
+export function limitWaitingPairs(journal: Journal): void {
   execute(
     journal,
     `UPDATE fragments SET retired = fate FROM (

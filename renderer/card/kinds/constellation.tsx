@@ -4,7 +4,7 @@ import { notesInRole, type ResonanceFragment } from '../../../app/contract/fragm
 import { seededRandom } from '../../../app/contract/random.ts';
 import { NoteLink } from '../../kit/links.tsx';
 import { Star } from '../../kit/star.tsx';
-import '../constellation.css';
+import './constellation.css';
 
 /** The chain of links between a pair, arching from one title to the other. */
 export function Constellation({ fragment }: { readonly fragment: ResonanceFragment }): ReactElement {
