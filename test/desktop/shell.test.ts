@@ -67,7 +67,7 @@ describe.skipIf(lacks('desktop'))('the shell', () => {
       dialog.showSaveDialog = async () => ({ canceled: false, filePath });
     }, file);
     expect(await call(page, 'saveExport', { format: 'json' })).toBe(file);
-    expect(readFileSync(file, 'utf8')).toContain(fragments[0].notes[0].path);
+    expect(readFileSync(file, 'utf8')).toContain(fragments[0].from);
   });
 
   it('catches up straight away where idle time cannot be read, and says why', async () => {

@@ -44,7 +44,9 @@ export function exclusionsOf(
 
 /** Waiting pairs are scored again when this changes: with any note, any weight, or any release of Lull. */
 function versionOf({ notes, links }: Graph): string {
-  const hash = createHash('sha1').update(JSON.stringify([manifest.version, weights, links.length]));
+  // Sorted, since tools differ in how they order a module's exports.
+  const ranking = Object.entries(weights).sort(([one], [other]) => one.localeCompare(other, 'en'));
+  const hash = createHash('sha1').update(JSON.stringify([manifest.version, ranking, links.length]));
   for (const { path, contentHash } of notes) hash.update(`${path}\0${contentHash}\0`);
   return hash.digest('base64url');
 }
