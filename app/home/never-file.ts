@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import writeFileAtomic from 'write-file-atomic';
+import { join } from 'node:path';
 import { z } from 'zod';
 import { codeOf, LullError } from '../contract/errors.ts';
 
@@ -37,4 +38,11 @@ export function changeNever(file: string, change: (list: readonly Never[]) => re
   const after = change(before);
   if (!isDeepStrictEqual(before, after))
     writeFileAtomic.sync(file, `${JSON.stringify(after, null, 2)}\n`, { mode: 0o600 });
+}
+
+/** The full paths that the "never" list excludes. */
+export function neverPlaces(list: readonly Never[]): string[] {
+  return list
+    .filter(({ subfolder, isLost }) => subfolder !== null || !isLost)
+    .map(({ folder, subfolder, note }) => join(folder, subfolder ?? note));
 }

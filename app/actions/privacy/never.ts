@@ -2,11 +2,10 @@ import { posix } from 'node:path';
 import type { NeverEntry } from '../../contract/calls/review.ts';
 import { LullError } from '../../contract/errors.ts';
 import type { Input } from '../../contract/ipc.ts';
-import { changeNever, readNever, type Never } from '../../home/never-file.ts';
+import { changeNever, neverPlaces, readNever, type Never } from '../../home/never-file.ts';
 import { placeOfNote } from '../../journal/notes/notes.ts';
 import { dropNeverStep, pushStep } from '../../journal/review/undo-steps.ts';
 import { transact } from '../../journal/sql.ts';
-import { neverPlaces } from '../../notes/moves/never.ts';
 import type { Context } from '../context.ts';
 import { excludeUnreadNotes } from '../read/follow-notes.ts';
 

@@ -7,9 +7,8 @@ import { besideNote, byEnding, findWith } from './finding.ts';
 import { markdownRules, PATH_FINDERS, statedTitle } from './markdown.ts';
 import type { Rules } from './rules.ts';
 import { canBeWikilink, markdownLinks } from './spelling.ts';
+import { DENDRON_CONFIG } from './vault-signs.ts';
 import type { ReadSettings, Vault } from './vault.ts';
-
-export const DENDRON_CONFIG = 'dendron.yml';
 
 const vaultsSchema = z.array(z.object({ fsPath: z.string(), name: z.string().optional() })).catch([]);
 const configSchema = z.object({

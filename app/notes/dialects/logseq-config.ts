@@ -3,9 +3,8 @@ import { parseEDNString } from 'edn-data';
 import { z } from 'zod';
 import { LullError } from '../../contract/errors.ts';
 import { fold } from '../files/paths.ts';
+import { LOGSEQ_CONFIG } from './vault-signs.ts';
 import { readExclusionFile, type Filter } from './vault.ts';
-
-export const LOGSEQ_CONFIG = 'logseq/config.edn';
 
 /** A string, a regular expression (`#"…"`), a character (`\;`) or a comment. */
 const LITERAL = /#?"(?:[^"\\]|\\[^])*"|\\.|;.*/g;

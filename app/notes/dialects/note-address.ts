@@ -5,8 +5,9 @@ import type { Dialect } from '../../contract/graph.ts';
 import { loadNote, noteFile, troubleOf } from '../files/note-file.ts';
 import { isNotePath } from '../files/paths.ts';
 import { parseNote } from '../parse/parse-note.ts';
-import { LOGSEQ_CONFIG, logseqConfig } from './logseq-config.ts';
+import { logseqConfig } from './logseq-config.ts';
 import { logseqRules } from './logseq.ts';
+import { LOGSEQ_CONFIG } from './vault-signs.ts';
 import { findVault } from './vault.ts';
 
 /** Where to open a note: an address for its own app, or else its file. Refuses all but a note of the folder. */

@@ -6,9 +6,8 @@ import { besideNote, byEnding, findWith, fromTop } from './finding.ts';
 import { byAlias, byId, describeAs, markdownRules } from './markdown.ts';
 import type { Rules } from './rules.ts';
 import { markdownLinks, wikilinks } from './spelling.ts';
+import { OBSIDIAN_FOLDER } from './vault-signs.ts';
 import { readExclusionFile, type Filter, type ReadSettings, type Vault } from './vault.ts';
-
-export const OBSIDIAN_FOLDER = '.obsidian';
 
 const appSchema = z.object({
   userIgnoreFilters: z.array(z.string()).nullish(),

@@ -1,14 +1,14 @@
 import { stemOf } from '../files/paths.ts';
 import { basicMemoryRules, claudeMemoryRules, openClawRules } from './agent-memory.ts';
-import { DENDRON_CONFIG, dendronRules } from './dendron.ts';
+import { dendronRules } from './dendron.ts';
 import { foamRules } from './foam.ts';
-import { LOGSEQ_CONFIG, logseqConfig } from './logseq-config.ts';
+import { logseqConfig } from './logseq-config.ts';
 import { logseqRules } from './logseq.ts';
 import { markdownRules } from './markdown.ts';
 import { NOTION_ID, notionRules } from './notion.ts';
-import { OBSIDIAN_FOLDER, obsidianRules, obsidianSettings } from './obsidian.ts';
+import { obsidianRules, obsidianSettings } from './obsidian.ts';
 import type { Rules } from './rules.ts';
-import { agentMemoryOf, isFoamTop } from './vault-signs.ts';
+import { agentMemoryOf, DENDRON_CONFIG, isFoamTop, LOGSEQ_CONFIG, OBSIDIAN_FOLDER } from './vault-signs.ts';
 import { findVault, type ReadSettings } from './vault.ts';
 import { zettelIdOf, zettelkastenRules } from './zettelkasten.ts';
 

@@ -2,8 +2,9 @@ import { existsSync, lstatSync, type Stats } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import memoize from 'memoize';
 import { fileNameOf, folderOf } from '../files/paths.ts';
-import { LOGSEQ_CONFIG, logseqFilters } from './logseq-config.ts';
-import { OBSIDIAN_FOLDER, obsidianFilters } from './obsidian.ts';
+import { logseqFilters } from './logseq-config.ts';
+import { obsidianFilters } from './obsidian.ts';
+import { LOGSEQ_CONFIG, OBSIDIAN_FOLDER } from './vault-signs.ts';
 import { findVault, foldersAbove, prefixOf, type Filter } from './vault.ts';
 
 /**

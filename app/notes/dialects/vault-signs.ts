@@ -2,10 +2,11 @@ import { existsSync, readdirSync, type Dirent } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, join } from 'node:path';
 import { isNotePath } from '../files/paths.ts';
-import { DENDRON_CONFIG } from './dendron.ts';
-import { LOGSEQ_CONFIG } from './logseq-config.ts';
-import { OBSIDIAN_FOLDER } from './obsidian.ts';
 import { peek } from './vault.ts';
+
+export const OBSIDIAN_FOLDER = '.obsidian';
+export const DENDRON_CONFIG = 'dendron.yml';
+export const LOGSEQ_CONFIG = 'logseq/config.edn';
 
 const MARKERS = [OBSIDIAN_FOLDER, LOGSEQ_CONFIG, DENDRON_CONFIG];
 /** A folder of downloads or data may have any number. */

@@ -5,13 +5,6 @@ import type { Indexed } from '../index/update.ts';
 import { fingerprintOf, follow } from './follow.ts';
 import { parseTrace } from './trace.ts';
 
-/** The full paths that the "never" list excludes. */
-export function neverPlaces(list: readonly Never[]): string[] {
-  return list
-    .filter(({ subfolder, isLost }) => subfolder !== null || !isLost)
-    .map(({ folder, subfolder, note }) => join(folder, subfolder ?? note));
-}
-
 /**
  * The list after following each entry's note into the folder that was just read. One that turns up from another
  * folder, which may have been renamed or only be unplugged, gets a second entry with the same id.
