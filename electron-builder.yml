@@ -10,13 +10,12 @@ directories:
   buildResources: build/packaging
 
 files:
-  - out/{desktop,renderer,prompts}/**
+  - out/{desktop,renderer,llama,prompts}/**
   - build/icons/{icon.png,tray/*}
   - build/sample-notes/**
 
   # Of the native libraries, only this system's CPU build (Metal on Apple silicon), and no sources.
   - '!node_modules/@node-llama-cpp/!(${os}-${arch}|${os}-${arch}-metal){,/**}'
-  - '!node_modules/node-llama-cpp/{templates,llama/gitRelease.bundle}{,/**}'
   - '!node_modules/better-sqlite3/{deps,src}{,/**}'
   - '!node_modules/better-sqlite3/prebuilds/!(${platform}-${arch}.node)'
   - '!node_modules/**/*.{map,ts,mts,cts}'
@@ -28,9 +27,9 @@ files:
     filter: [package.json, index.js, LICENSE, build/Release/*.node]
 
   # One file is replaced; its replacement says why.
-  - '!node_modules/node-llama-cpp/dist/bindings/utils/testBindingBinary.js'
+  - '!out/llama/dist/bindings/utils/testBindingBinary.js'
   - from: build/packaging/node-llama-cpp
-    to: node_modules/node-llama-cpp/dist/bindings/utils
+    to: out/llama/dist/bindings/utils
 
 extraResources:
   - LICENSE

@@ -1,6 +1,8 @@
-/** Builds out/: the command line, the app's three kinds of process, the page and the prompts. */
+/** Builds out/: the command line, the app's three kinds of process, the page, the model runtime and the prompts. */
 import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
+import manifest from '../../package.json' with { type: 'json' };
+import { copyLlamaData, llamaBundles, useBundledLlama } from './llama.ts';
 import { thirdPartyNotices } from './notices.ts';
 
 /** esbuild keeps all of zod, with every translation of its messages, unless it is imported as a namespace. */
@@ -19,7 +21,8 @@ const node: BuildOptions = {
   target: 'node22',
   // What a process imports lazily stays out of its memory until it is needed.
   splitting: true,
-  external: ['electron', 'better-sqlite3', 'desktop-idle', 'node-llama-cpp'],
+  external: ['electron', 'better-sqlite3', 'desktop-idle'],
+  plugins: [trimZod, useBundledLlama],
   // Bundled CommonJS libraries expect `__filename`, and call `require` for Node's own modules.
   define: { __filename: 'import.meta.filename', __dirname: 'import.meta.dirname' },
   banner: {
@@ -37,6 +40,7 @@ const bundles: readonly BuildOptions[] = [
   // Built apart, so that the resident process holds nothing that only a worker uses.
   { ...node, entryPoints: ['app/desktop/main.ts'], outdir: 'out/desktop', chunkNames: 'main-[hash]' },
   { ...node, entryPoints: ['app/desktop/worker.ts'], outdir: 'out/desktop', chunkNames: 'worker-[hash]' },
+  ...llamaBundles(node),
   // A sandboxed preload script cannot be an ES module.
   {
     entryPoints: ['app/desktop/preload.ts'],
@@ -58,10 +62,11 @@ const bundles: readonly BuildOptions[] = [
 rmSync('out', { recursive: true, force: true });
 const results = await Promise.all(
   bundles.map((options) =>
-    build({ ...options, bundle: true, metafile: true, logLevel: 'warning', plugins: [trimZod] }),
+    build({ plugins: [trimZod], ...options, bundle: true, metafile: true, logLevel: 'warning' }),
   ),
 ).catch(() => process.exit(1)); // esbuild has already printed what is wrong.
 
+copyLlamaData(manifest.devDependencies['node-llama-cpp']);
 cpSync('renderer/index.html', 'out/renderer/index.html');
 cpSync('app/sleep/prompts', 'out/prompts', { recursive: true });
 writeFileSync('out/THIRD-PARTY-NOTICES.txt', thirdPartyNotices(results.map(({ metafile }) => metafile)));

@@ -11,6 +11,8 @@ if (!existsSync('node_modules/esbuild')) {
   process.exit(1);
 }
 
+const { mendLockfile } = await import('./mend-lockfile.ts');
+mendLockfile();
 await import('./bundle.ts');
 const { compileForNode } = await import('./desktop-idle.ts');
 compileForNode();
