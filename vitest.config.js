@@ -25,7 +25,7 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['test/**/*.test.{ts,tsx}'],
-          exclude: ['test/{desktop,package}/**', REAL_MODEL],
+          exclude: ['test/{desktop,package,windows}/**', REAL_MODEL],
           testTimeout: 60_000,
           hookTimeout: 60_000,
           // The default leaves a core free, which is half of a small machine.
@@ -34,7 +34,8 @@ export default defineConfig({
       },
       alone('desktop', 1, ['test/desktop/**/*.test.ts'], [REAL_MODEL]),
       alone('model', 2, [REAL_MODEL], ['test/package/**']),
-      alone('package', 3, ['test/package/**/*.test.ts']),
+      alone('windows', 3, ['test/windows/**/*.test.ts']),
+      alone('package', 4, ['test/package/**/*.test.ts']),
     ],
   },
 });

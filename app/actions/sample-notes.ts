@@ -1,12 +1,13 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { listEntries, moveFile, removeFile } from '../home/files.ts';
 import { packageFile } from '../home/paths.ts';
 import type { Context } from './context.ts';
 
 /** By hand, because `fs.cp` cannot see into the packaged app's archive. */
 function copyTree(from: string, to: string): void {
   mkdirSync(to);
-  for (const entry of readdirSync(from, { withFileTypes: true })) {
+  for (const entry of listEntries(from)) {
     const [source, target] = [join(from, entry.name), join(to, entry.name)];
     if (entry.isDirectory()) copyTree(source, target);
     else writeFileSync(target, readFileSync(source));
@@ -18,9 +19,9 @@ export function addSampleNotes({ home }: Context): string {
   const folder = join(home.root, 'Sample notes');
   if (!existsSync(folder)) {
     const draft = `${folder}.draft`;
-    rmSync(draft, { recursive: true, force: true });
+    removeFile(draft, { recursive: true });
     copyTree(packageFile('build/sample-notes'), draft);
-    renameSync(draft, folder);
+    moveFile(draft, folder);
   }
   return folder;
 }

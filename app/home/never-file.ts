@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
-import { isDeepStrictEqual } from 'node:util';
-import writeFileAtomic from 'write-file-atomic';
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { codeOf, LullError } from '../contract/errors.ts';
+import { replaceFile } from './files.ts';
 
 /** An entry of the "never" list: a note, or a subfolder together with one of its notes. */
 const neverSchema = z.object({
@@ -37,7 +37,7 @@ export function changeNever(file: string, change: (list: readonly Never[]) => re
   const before = readNever(file);
   const after = change(before);
   if (!isDeepStrictEqual(before, after))
-    writeFileAtomic.sync(file, `${JSON.stringify(after, null, 2)}\n`, { mode: 0o600 });
+    replaceFile(file, `${JSON.stringify(after, null, 2)}\n`, { mode: 0o600 });
 }
 
 /** The full paths that the "never" list excludes. */

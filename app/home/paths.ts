@@ -1,14 +1,16 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 
-export function expandHome(path: string): string {
-  return path.replace(/^~(?=$|[\\/])/, () => homedir());
+/** A path as people type or paste it: it may start with `~`, or be in quotes, as Explorer's "Copy as path" gives it. */
+export function expandPath(path: string): string {
+  const quoted = /^"(.*)"$/.exec(path)?.[1];
+  return quoted && isAbsolute(quoted) ? quoted : path.replace(/^~(?=$|[\\/])/, () => homedir());
 }
 
 /** A folder is known by its real path. One that cannot be reached keeps its name; reading it will say why. */
 export function resolveFolder(path: string): string {
-  const full = resolve(expandHome(path));
+  const full = resolve(expandPath(path));
   try {
     return realpathSync.native(full);
   } catch {
@@ -16,10 +18,13 @@ export function resolveFolder(path: string): string {
   }
 }
 
-/** With every symbolic link resolved, as far as the path exists. */
+/** With every symbolic link resolved, as far as the path exists and its drive can tell. */
 export function realPathOf(path: string): string {
-  if (existsSync(path)) return realpathSync.native(path);
-  return dirname(path) === path ? path : join(realPathOf(dirname(path)), basename(path));
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return dirname(path) === path ? path : join(realPathOf(dirname(path)), basename(path));
+  }
 }
 
 /** Whether `path` is `folder` or lies in it. */

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { codeOf, LullError, messageOf } from '../contract/errors.ts';
 import { settingsSchema, type Settings } from '../contract/settings.ts';
-import { expandHome } from './paths.ts';
+import { replaceFile } from './files.ts';
+import { expandPath } from './paths.ts';
 
 const objectSchema = z.record(z.string(), z.unknown());
 
@@ -47,8 +47,8 @@ function strayEscapes(key: string, value: unknown): string[] {
 const checkedSettings = settingsSchema.transform((settings, context): Settings => {
   const fullPath = (key: string, given: string): string => {
     const message = `"${given}" must be a full path, or start with ~`;
-    if (!isAbsolute(expandHome(given))) context.addIssue({ code: 'custom', path: [key], message });
-    return expandHome(given);
+    if (!isAbsolute(expandPath(given))) context.addIssue({ code: 'custom', path: [key], message });
+    return expandPath(given);
   };
   const { notes, conversations, dreamLogFolder, model } = settings;
   return {
@@ -90,6 +90,6 @@ export function changeSettings(file: string, changes: Readonly<Record<string, un
   const entries = Object.entries({ ...readStored(file), ...changes });
   const stored = Object.fromEntries(entries.filter(([, value]) => value !== null));
   const settings = check(stored, (problem) => `The settings were not changed (${problem}).`);
-  writeFileAtomic.sync(file, `${JSON.stringify(stored, null, 2)}\n`, { mode: 0o600 });
+  replaceFile(file, `${JSON.stringify(stored, null, 2)}\n`, { mode: 0o600 });
   return settings;
 }

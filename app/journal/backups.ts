@@ -1,18 +1,10 @@
-import {
-  chmodSync,
-  copyFileSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  renameSync,
-  rmSync,
-  statSync,
-} from 'node:fs';
+import { chmodSync, copyFileSync, existsSync, mkdirSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import Database from 'better-sqlite3';
 import { lightFormat } from 'date-fns/lightFormat';
 import { localDate } from '../contract/dates.ts';
 import { codeOf } from '../contract/errors.ts';
+import { moveFile, removeFile } from '../home/files.ts';
 import { versionOf } from './open.ts';
 import { execute, selectNumbers, type Journal } from './sql.ts';
 
@@ -79,17 +71,16 @@ export function backUp(journal: Journal, folder: string, nowMs: number, kept = B
   const file = backupFile(folder, nowMs);
   const older = listBackups(folder).filter((other) => other !== file);
   const draft = join(folder, 'draft.sqlite');
-  const discardDraft = (): void =>
-    [draft, `${draft}-journal`].forEach((part) => rmSync(part, { force: true }));
+  const discardDraft = (): void => [draft, `${draft}-journal`].forEach((part) => removeFile(part));
   discardDraft();
   try {
     execute(journal, 'VACUUM INTO @draft', { draft });
     chmodSync(draft, 0o600);
-    renameSync(draft, file);
+    moveFile(draft, file);
   } finally {
     discardDraft();
   }
-  for (const stale of older.slice(kept - 1)) rmSync(stale, { force: true });
+  for (const stale of older.slice(kept - 1)) removeFile(stale);
 }
 
 interface JournalPlace {
@@ -126,10 +117,16 @@ export function recoverJournal({ journalFile, backupsFolder }: JournalPlace, now
 
   const found = existsSync(journalFile);
   const aside = `${journalFile}.damaged-${lightFormat(nowMs, 'yyyyMMdd-HHmmss-SSS')}`;
-  for (const part of ['-wal', '-shm', '']) {
-    if (existsSync(journalFile + part)) renameSync(journalFile + part, aside + part);
+  try {
+    // The journal itself first: if Windows refuses to move it, it must keep its log.
+    for (const part of ['', '-wal', '-shm']) {
+      if (existsSync(journalFile + part)) moveFile(journalFile + part, aside + part);
+    }
+  } catch (error) {
+    removeFile(draft);
+    throw error;
   }
-  if (backup) renameSync(draft, journalFile);
+  if (backup) moveFile(draft, journalFile);
 
   const cause = found
     ? `The journal was damaged and has been set aside as ${aside}.`

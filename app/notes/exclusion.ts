@@ -1,6 +1,6 @@
 import { isAbsolute, relative } from 'node:path';
 import picomatch from 'picomatch';
-import { expandHome, isWithin, realPathOf, withSlashes } from '../home/paths.ts';
+import { expandPath, isWithin, realPathOf, withSlashes } from '../home/paths.ts';
 import { fold } from './files/paths.ts';
 
 /** All that the user has told Lull to leave out. */
@@ -37,7 +37,7 @@ export function matchesGlobsIn(
   globs: readonly string[],
   links: Links,
 ): (path: string) => boolean {
-  const expanded = globs.map(expandHome);
+  const expanded = globs.map(expandPath);
   const fromTop = matchesGlobs(expanded);
   // `/home` and `/private` mean subfolders of the notes, whatever the notes themselves lie in.
   const full = expanded.filter((glob) => isAbsolute(glob) && /^.[^\\/]*[\\/]+[^*\\/]/.test(glob));

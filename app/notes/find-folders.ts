@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { z } from 'zod';
 import type { FoundFolder } from '../contract/calls/review.ts';
-import { expandHome, isWithin, realPathOf } from '../home/paths.ts';
+import { expandPath, isWithin, realPathOf } from '../home/paths.ts';
 import { agentMemoryOf } from './dialects/vault-signs.ts';
 import { foldersAbove, peek } from './dialects/vault.ts';
 import { isNotePath } from './files/paths.ts';
@@ -97,7 +97,7 @@ function basicMemoryProjects(): FoundFolder[] {
 
 /** Leaves an absolute path as it is. */
 function inHome(path: string): string {
-  return resolve(homedir(), expandHome(path));
+  return resolve(homedir(), expandPath(path));
 }
 
 /** Other apps' files may be missing, damaged or out of reach. None of that is Lull's to report. */

@@ -1,6 +1,8 @@
-import { closeSync, openSync } from 'node:fs';
+import { closeSync, existsSync, openSync, writeFileSync } from 'node:fs';
 import type { Context } from '../actions/context.ts';
+import { LullError } from '../contract/errors.ts';
 import { explained, prepareHome, type Home } from '../home/data-folder.ts';
+import { isHeldOpen, removeFile } from '../home/files.ts';
 import { resolveFolder } from '../home/paths.ts';
 import { readSettings } from '../home/settings-file.ts';
 import { assertSound, identityOf, isCorruption, isLost, recoverJournal } from '../journal/backups.ts';
@@ -23,6 +25,9 @@ export function openSession(home: Home, now: () => number = Date.now): Session {
   let connection: Journal | null = null;
   let identity: bigint | undefined;
 
+  /** Windows cannot set a damaged journal aside while it is open. This file asks every process to let go of it. */
+  const damageMark = `${home.journalFile}.suspect`;
+
   function close(): void {
     connection?.close();
     connection = null;
@@ -35,11 +40,25 @@ export function openSession(home: Home, now: () => number = Date.now): Session {
     return (connection = openJournal(home.journalFile));
   }
 
+  function setAsideAndRestore(): string {
+    try {
+      const message = recoverJournal(home, now());
+      removeFile(damageMark);
+      return message;
+    } catch (error) {
+      if (!isHeldOpen(error)) throw error;
+      writeFileSync(damageMark, '');
+      throw new LullError(
+        'The journal is damaged, and another program has it open. If that is Lull, it restores a backup within a minute; otherwise close it. Then try again.',
+      );
+    }
+  }
+
   function recover(): Journal {
     close();
     const restoredByAnother = identity !== identityOf(home.journalFile);
     if (restoredByAnother) return connect();
-    const message = recoverJournal(home, now());
+    const message = setAsideAndRestore();
     const restored = connect();
     addNotice(restored, message, now());
     return restored;
@@ -51,7 +70,12 @@ export function openSession(home: Home, now: () => number = Date.now): Session {
     identity = identityOf(home.journalFile);
     if (isLost(home)) return recover();
     try {
-      return connect();
+      const opened = connect();
+      if (existsSync(damageMark)) {
+        assertSound(opened);
+        removeFile(damageMark);
+      }
+      return opened;
     } catch (error) {
       if (isCorruption(error)) return recover();
       throw error;
@@ -60,7 +84,8 @@ export function openSession(home: Home, now: () => number = Date.now): Session {
 
   function journal(): Journal {
     try {
-      return connection && identity === identityOf(home.journalFile) ? connection : open();
+      const isCurrent = identity === identityOf(home.journalFile) && !existsSync(damageMark);
+      return connection && isCurrent ? connection : open();
     } catch (error) {
       throw explained(error, home);
     }

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { installedElectron } from '../../build/scripts/electron-runtime.ts';
 import { modelFile } from '../model/support/real-models.ts';
+import { WINE_READY } from '../windows/support/places.ts';
 
 const succeeds = (command: string, ...args: string[]) => spawnSync(command, args).status === 0;
 const hasPrograms = (...names: string[]) =>
@@ -46,6 +47,11 @@ const NEEDS = {
     tests: 'tests of the packages',
     isMet: () => hasPrograms('dpkg-deb', 'git'),
     cure: 'install dpkg and git',
+  },
+  wine: {
+    tests: 'tests of the Windows code',
+    isMet: () => hasPrograms('wine') && existsSync(WINE_READY),
+    cure: 'apt-get install wine wine64, install micromamba, then npx node test/windows/support/make-wine.ts',
   },
   strace: {
     tests: 'tests that trace system calls',

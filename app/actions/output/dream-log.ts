@@ -1,8 +1,9 @@
-import { mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { codeOf, LullError, messageOf } from '../../contract/errors.ts';
 import type { Work } from '../../contract/work.ts';
+import { removeFile } from '../../home/files.ts';
 import { resolveFolder } from '../../home/paths.ts';
 import { episodesOn, markLogWritten, staleLogDays } from '../../journal/cards/episodes.ts';
 import { readResonances } from '../../journal/cards/fragments.ts';
@@ -44,7 +45,7 @@ async function writeOwn({ journal, home }: Context, work: Work): Promise<void> {
   mkdirSync(home.dreamsFolder, { recursive: true, mode: 0o700 });
   transact(journal, () => {
     const drafts = readdirSync(home.dreamsFolder).filter((name) => LEFTOVER_DRAFT.test(name));
-    for (const name of drafts) rmSync(join(home.dreamsFolder, name));
+    for (const name of drafts) removeFile(join(home.dreamsFolder, name));
   });
   await writeDays(journal, dates, work, (date) => {
     replaceSealed(join(home.dreamsFolder, `${date}.md`), render(journal, date));

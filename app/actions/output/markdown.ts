@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
-import { lstatSync, readFileSync, rmSync } from 'node:fs';
-import writeFileAtomic from 'write-file-atomic';
-import { pathInWords, describeCard } from '../../contract/fragment-wording.ts';
+import { lstatSync, readFileSync } from 'node:fs';
+import { describeCard, pathInWords } from '../../contract/fragment-wording.ts';
 import { endsOf, type ResonanceFragment } from '../../contract/fragment.ts';
+import { removeFile, replaceFile } from '../../home/files.ts';
 import { LULL_MARK } from '../../notes/files/not-memory.ts';
 
 /** Whatever could start markup, a link, a tag, a mention or a property in some note app. */
@@ -57,9 +57,9 @@ export function marked(text: string): string {
 
 /** Writes text with a closing checksum, by which Lull knows later that nobody has edited it. Null removes the file. */
 export function replaceSealed(file: string, text: string | null): void {
-  if (text === null) return rmSync(file, { force: true });
+  if (text === null) return removeFile(file);
   const body = marked(text);
-  writeFileAtomic.sync(file, `${body}\n<!-- seal: ${digest(body)} -->\n`);
+  replaceFile(file, `${body}\n<!-- seal: ${digest(body)} -->\n`);
 }
 
 /** Nothing is there, or only a file that Lull wrote and nobody has changed. */

@@ -1,8 +1,9 @@
-import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { LullError } from '../../contract/errors.ts';
 import type { Forgetting } from '../../contract/forget.ts';
 import type { Work } from '../../contract/work.ts';
+import { removeFile } from '../../home/files.ts';
 import { resolveFolder } from '../../home/paths.ts';
 import { backUp, setAsideFiles } from '../../journal/backups.ts';
 import { adHocFolders, knownFolders } from '../../journal/notes/folders.ts';
@@ -73,7 +74,7 @@ export function forget(
     });
     const isCompact = compact(journal);
     await withLease(context, LEASES.backup, () => backUp(journal, home.backupsFolder, now(), 1));
-    for (const file of setAsideFiles(home.journalFile)) rmSync(file, { force: true });
+    for (const file of setAsideFiles(home.journalFile)) removeFile(file);
     if (!isCompact)
       throw new LullError(
         'Another program is reading the journal, so old text is left in it. Close that, and forget again.',
@@ -98,6 +99,6 @@ function clearIndexes({ home }: Context, folders: readonly OpenFolder[]): void {
   const current = folders.map(({ root }) => indexFileOf(home.indexFolder, root));
   for (const name of existsSync(home.indexFolder) ? readdirSync(home.indexFolder) : []) {
     const file = join(home.indexFolder, name);
-    if (!current.some((kept) => file.startsWith(kept))) rmSync(file, { force: true });
+    if (!current.some((kept) => file.startsWith(kept))) removeFile(file);
   }
 }

@@ -3,7 +3,7 @@ import type { NeverEntry } from '../../contract/calls/review.ts';
 import { LullError } from '../../contract/errors.ts';
 import type { Work } from '../../contract/work.ts';
 import { realPathOf } from '../../home/paths.ts';
-import { fold, withoutExtension } from '../../notes/files/paths.ts';
+import { findTyped, fold, withoutExtension } from '../../notes/files/paths.ts';
 import type { Context } from '../context.ts';
 import { refresh, refuse, withFolders } from '../read/folders.ts';
 import type { OpenFolder } from '../read/open-folder.ts';
@@ -25,7 +25,7 @@ function findIn(
   const { notes, skipped } = corpus.graph;
   const paths = [...notes, ...skipped].map(({ path }) => path);
   for (const wanted of pathsMeantBy(typed, root)) {
-    const note = paths.find((path) => path === wanted) ?? paths.find((path) => fold(path) === fold(wanted));
+    const note = findTyped(paths, [wanted], (path) => path);
     if (note !== undefined && note !== withoutExtension(note)) return { note, subfolder: null };
     const inside = paths.find((path) => fold(`${path}/`).startsWith(fold(`${wanted}/`)));
     if (inside !== undefined)

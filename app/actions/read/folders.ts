@@ -4,6 +4,7 @@ import { readNever } from '../../home/never-file.ts';
 import { resolveFolder } from '../../home/paths.ts';
 import { findFolder, recordFolderProblem, registerFolder } from '../../journal/notes/folders.ts';
 import { setFaults } from '../../journal/upkeep/status.ts';
+import { IN_THE_CLOUD } from '../../notes/files/note-file.ts';
 import { backUpExclusions } from '../back-up.ts';
 import type { Context } from '../context.ts';
 import { writeDreamLogs } from '../output/dream-log.ts';
@@ -21,6 +22,8 @@ function recordProblem(context: Context, root: string, problem: string): void {
 function emptiness({ root, corpus }: OpenFolder): string | null {
   const { notes, skipped } = corpus.graph;
   if (notes.length > 0) return null;
+  if (skipped.some(({ reason }) => reason === IN_THE_CLOUD))
+    return `The notes in ${root} are ${IN_THE_CLOUD}. Have OneDrive or iCloud keep that folder on this device.`;
   return skipped.length === 0
     ? `${root} is empty of notes: it holds no .md or .markdown file.`
     : `${root} has no notes to read: all that it holds is excluded or skipped.`;

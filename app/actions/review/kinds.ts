@@ -28,19 +28,26 @@ export const TREATMENT: Readonly<Record<Kind, Treatment>> = {
   hypothesis: idea,
 };
 
+export interface Draft {
+  /** The note that it would add to, if the user may choose by that. */
+  readonly into?: string;
+  /** Throws if that file cannot take the change. */
+  readonly plan: () => Plan;
+}
+
 /** What Lull can write for a card, to choose from. `folderAt` gives any folder that one of its notes is in. */
-export function plansFor(fragment: Fragment, folderAt: (root: string) => OpenFolder): Plan[] {
+export function draftsFor(fragment: Fragment, folderAt: (root: string) => OpenFolder): Draft[] {
   switch (fragment.kind) {
     case 'resonance':
-      return linkPlans(fragment, folderAt(fragment.folder));
+      return linkDrafts(fragment, folderAt(fragment.folder));
     case 'glimpse':
     case 'hypothesis':
-      return [notePlan(fragment, folderAt(fragment.folder))];
+      return [{ plan: () => notePlan(fragment, folderAt(fragment.folder)) }];
   }
 }
 
-/** A link in either note. One that cannot take the line, a read-only one for instance, leaves the other to offer. */
-function linkPlans(pair: ResonanceFragment, { root, reading, corpus }: OpenFolder): Plan[] {
+/** A link in either note. */
+function linkDrafts(pair: ResonanceFragment, { root, reading, corpus }: OpenFolder): Draft[] {
   const [{ path: from }, { path: to }] = endsOf(pair);
   const { notes, links } = corpus.graph;
   const ends = [from, to].map((path) => notes.findIndex((note) => note.path === path));
@@ -48,21 +55,13 @@ function linkPlans(pair: ResonanceFragment, { root, reading, corpus }: OpenFolde
   if (links.some((link) => link.from !== link.to && ends.includes(link.from) && ends.includes(link.to))) {
     throw new LullError('These two notes are linked already.');
   }
-  const refusals: LullError[] = [];
-  const plans = [
+  return [
     { from, to },
     { from: to, to: from },
-  ].flatMap((link): Plan[] => {
-    try {
-      return [{ changes: [{ ...reading.draftLink({ ...link, remark: pair.remark }), folder: root }] }];
-    } catch (error) {
-      if (!(error instanceof LullError)) throw error;
-      refusals.push(error);
-      return [];
-    }
-  });
-  if (plans.length === 0 && refusals[0]) throw refusals[0];
-  return plans;
+  ].map((link) => ({
+    into: link.from,
+    plan: () => ({ changes: [{ ...reading.draftLink({ ...link, remark: pair.remark }), folder: root }] }),
+  }));
 }
 
 function notePlan(idea: IdeaFragment, { root, reading }: OpenFolder): Plan {

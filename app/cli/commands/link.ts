@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import type { Context } from '../../actions/context.ts';
 import { LullError } from '../../contract/errors.ts';
 import type { Work } from '../../contract/work.ts';
+import { findTyped } from '../../notes/files/paths.ts';
 import { idArgument, reportingCommand, run, type Report } from '../run.ts';
 import { bold, plain } from '../terminal.ts';
 
@@ -17,8 +18,9 @@ export async function writeLink(
   work: Work,
 ): Promise<Report> {
   const { previewWrite, write } = await import('../../actions/review/write.ts');
-  const plans = await previewWrite(context, { id }, work);
-  const plan = plans.find(({ changes }) => options.in === undefined || changes[0].path === options.in);
+  const plans = await previewWrite(context, { id, into: options.in }, work);
+  const plan =
+    options.in === undefined ? plans[0] : findTyped(plans, [options.in], ({ changes }) => changes[0].path);
   if (!plan) throw new LullError(`--in must be ${plans.map(({ changes }) => changes[0].path).join(' or ')}.`);
   if (options.yes) await write(context, { id, plan }, work);
 

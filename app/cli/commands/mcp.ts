@@ -11,11 +11,13 @@ export function mcpCommand(program: Command): void {
     .action(async (_, command: Command) => {
       const { StdioServerTransport } = await import('@modelcontextprotocol/sdk/server/stdio.js');
       const { createMcpServer } = await import('../mcp-server.ts');
-      const session = openSession(findHome());
-      process.once('exit', session.close);
-      const server = createMcpServer(program.version() ?? '', (work) =>
-        session.guard(() => work(withAdHocFolders(session.context(foldersGiven(command)), command))),
-      );
+      const server = createMcpServer(program.version() ?? '', (work) => {
+        // Not held between calls: an agent may leave this running for days, and Windows cannot restore an open journal.
+        const session = openSession(findHome());
+        return session
+          .guard(() => work(withAdHocFolders(session.context(foldersGiven(command)), command)))
+          .finally(session.close);
+      });
       await server.connect(new StdioServerTransport());
     });
 }

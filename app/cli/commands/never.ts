@@ -3,6 +3,7 @@ import type { Context } from '../../actions/context.ts';
 import type { NeverEntry } from '../../contract/calls/review.ts';
 import { LullError } from '../../contract/errors.ts';
 import type { Work } from '../../contract/work.ts';
+import { findTyped } from '../../notes/files/paths.ts';
 import { reportingCommand, run, withAdHocFolders, type Report } from '../run.ts';
 import { dim, plain } from '../terminal.ts';
 
@@ -36,7 +37,10 @@ async function never(
       text: () => `Lull leaves out ${nameOf(entry)}. No file was changed; \`lull undo\` takes it back.`,
     };
   }
-  const entry = listNever(context).find((each) => pathsMeantBy(path, each.folder).includes(each.path));
+  const entry = context.folders.flatMap((root) => {
+    const listed = listNever({ ...context, folders: [root] });
+    return findTyped(listed, pathsMeantBy(path, root), (each) => each.path) ?? [];
+  })[0];
   if (!entry) throw new LullError(`${path} is not on the list. \`lull never --list\` shows what is.`);
   liftNever(context, entry);
   return refresh(context, work, () => ({ json: entry, text: () => `Lull reads ${nameOf(entry)} again.` }));

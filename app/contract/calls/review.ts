@@ -102,8 +102,8 @@ export const reviewJobs = {
   refresh: call(nothing, nothing),
   /** Assembles today's morning or fills its free places; `more` first adds a morning's worth of places. */
   openMorning: call(z.object({ more: z.boolean() }), morningSchema),
-  /** The plans to choose from: for a pair, a link in either note; for an idea, a new note. */
-  previewWrite: call(byId, z.array(planSchema)),
+  /** The plans to choose from: for a pair, a link in either note; for an idea, a new note. `into` picks the file. */
+  previewWrite: call(byId.extend({ into: z.string().optional() }), z.array(planSchema)),
   /** Carries out a plan, unless one of its files has changed since the preview. */
   write: call(byId.extend({ plan: planSchema }), fragmentSchema),
   /** Takes back the last verdict, write, "later" or "never"; with `id`, that fragment's last. */

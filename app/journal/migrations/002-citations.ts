@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import type { Database } from 'better-sqlite3';
-import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
+import { replaceFile } from '../../home/files.ts';
 
 /** Takes a column's CHECK away, which SQLite can do only by replacing the column. */
 const withoutCheck = (table: string, column: string): string => `
@@ -219,7 +219,7 @@ function moveNeverList(journal: Database, neverFile: string): void {
   if (mutes.length === 0) return;
   const listed = existsSync(neverFile) ? rows.parse(JSON.parse(readFileSync(neverFile, 'utf8'))) : [];
   const added = mutes.filter(({ id }) => !listed.some((entry) => entry.id === id));
-  writeFileAtomic.sync(neverFile, `${JSON.stringify([...listed, ...added], null, 2)}\n`, { mode: 0o600 });
+  replaceFile(neverFile, `${JSON.stringify([...listed, ...added], null, 2)}\n`, { mode: 0o600 });
 }
 
 /** Gathers every quote in one table, lets an edit span files, and moves the "never" list out of the journal. */

@@ -1,6 +1,7 @@
-import { existsSync, readdirSync, type Dirent } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, join } from 'node:path';
+import { listEntries, type FolderEntry } from '../../home/files.ts';
 import { isNotePath } from '../files/paths.ts';
 import { peek } from './vault.ts';
 
@@ -51,9 +52,9 @@ export function subfoldersOf(folder: string): string[] {
     .slice(0, MAX_SUBFOLDERS);
 }
 
-function visibleIn(folder: string): Dirent[] {
+function visibleIn(folder: string): FolderEntry[] {
   try {
-    return readdirSync(folder, { withFileTypes: true }).filter(({ name }) => !name.startsWith('.'));
+    return listEntries(folder).filter(({ name }) => !name.startsWith('.'));
   } catch {
     return [];
   }

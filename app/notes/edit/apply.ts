@@ -10,16 +10,15 @@ import {
   mkdirSync,
   openSync,
   readFileSync,
-  rmSync,
   statSync,
   truncateSync,
   writeFileSync,
 } from 'node:fs';
 import { dirname } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { codeOf, LullError } from '../../contract/errors.ts';
 import type { NoteEdit } from '../../contract/note-edit.ts';
-import { decode, digest, encode, encodingOf, loadNote, noteFile } from '../files/note-file.ts';
+import { removeFile, replaceFile } from '../../home/files.ts';
+import { decode, digest, encode, encodingOf, IN_USE, loadNote, noteFile } from '../files/note-file.ts';
 import { withoutAddition } from './added-lines.ts';
 
 /**
@@ -41,7 +40,7 @@ export function applyEdit(root: string, edit: NoteEdit): void {
       appendFileSync(file, encode(edit.addition, encodingOf(bytes)), { flush: true });
     } catch (error) {
       // A full disk may have taken part of the line.
-      truncateSync(file, bytes.length);
+      if (statSync(file).size > bytes.length) truncateSync(file, bytes.length);
       throw error;
     }
   });
@@ -71,7 +70,7 @@ export function revertEdit(
   const after = edit.beforeHash === null ? null : revertedBytes(bytes, edit);
   if (after && !after.equals(bytes.subarray(0, after.length))) keepCopy(bytes);
   writing(edit.path, () => {
-    if (after === null) return rmSync(file);
+    if (after === null) return removeFile(file);
     assertWritable(file, edit.path);
     if (!readFileSync(file).equals(bytes))
       throw new LullError(`${edit.path} is being saved just now. Try again.`);
@@ -123,7 +122,7 @@ function create(root: string, file: string, { path, addition }: NoteEdit): void 
   }
   writing(path, () => {
     mkdirSync(dirname(file), { recursive: true });
-    writeFileAtomic.sync(file, addition);
+    replaceFile(file, addition);
   });
 }
 
@@ -138,14 +137,20 @@ function assertWritable(file: string, path: string): void {
   accessSync(file, constants.W_OK);
 }
 
+const WRITE_TROUBLES: Readonly<Record<string, string>> = {
+  ENOSPC: 'the disk is full',
+  EBUSY: `it is ${IN_USE}`,
+  EACCES: 'it is read-only',
+  EPERM: 'it is read-only',
+  EROFS: 'it is read-only',
+};
+
 function writing(path: string, write: () => void): void {
   try {
     write();
   } catch (error) {
     const code = codeOf(error);
     if (code === undefined) throw error;
-    const cause =
-      code === 'ENOSPC' ? 'the disk is full' : /^E(?:ACCES|PERM|ROFS)$/.test(code) ? 'it is read-only' : code;
-    throw new LullError(`Cannot write ${path}: ${cause}.`);
+    throw new LullError(`Cannot write ${path}: ${WRITE_TROUBLES[code] ?? code}.`);
   }
 }

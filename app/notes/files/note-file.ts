@@ -64,6 +64,7 @@ export function digest(data: Uint8Array | string): string {
 }
 
 export const IN_THE_CLOUD = 'in the cloud, and not downloaded to this computer';
+export const IN_USE = 'in use by another program';
 export const BROKEN_LINK = 'a link to something that is not there';
 
 /** NTFS and several Linux file systems keep a file this small in its directory record, with no blocks. */
@@ -79,6 +80,7 @@ export function troubleOf(error: unknown): string {
   const code = codeOf(error);
   if (code === 'EACCES' || code === 'EPERM') return 'permission denied';
   if (code === 'ENOENT') return 'not found';
+  if (code === 'EBUSY') return IN_USE;
   if (code === 'EDEADLK') return IN_THE_CLOUD;
   return `could not be read (${code ?? 'unknown error'})`;
 }

@@ -48,3 +48,16 @@ export function percentDecoded(text: string): string {
 export function byPath(a: { readonly path: string }, b: { readonly path: string }): number {
   return a.path < b.path ? -1 : Number(a.path > b.path);
 }
+
+/** Of `items`, the one at a path that the user typed. Other letter case and backslashes will do if none is exact. */
+export function findTyped<Item>(
+  items: readonly Item[],
+  typed: readonly string[],
+  pathOf: (item: Item) => string,
+): Item | undefined {
+  const loose = typed.map((path) => fold(path.replaceAll('\\', '/')));
+  return (
+    items.find((item) => typed.includes(pathOf(item))) ??
+    items.find((item) => loose.includes(fold(pathOf(item))))
+  );
+}

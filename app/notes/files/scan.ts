@@ -1,8 +1,9 @@
-import { readdirSync, realpathSync, statSync, type Dirent, type Stats } from 'node:fs';
+import { realpathSync, statSync, type Stats } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { LullError } from '../../contract/errors.ts';
 import type { Skipped } from '../../contract/graph.ts';
 import type { Work } from '../../contract/work.ts';
+import { listEntries, type FolderEntry } from '../../home/files.ts';
 import { isWithin } from '../../home/paths.ts';
 import { surroundingsOf, whyClutterFile, whyClutterFolder, type Surroundings } from './clutter.ts';
 import { whyNotEntered, whyNotMemory } from './not-memory.ts';
@@ -89,10 +90,10 @@ export async function scanFolder(root: string, work: Work, maxNotes = MAX_NOTES)
 }
 
 function listFolder(walk: Walk, { path: folder, parent, parentDevice }: Pending): void {
-  let entries: Dirent[];
+  let entries: FolderEntry[];
   let device: number;
   try {
-    entries = readdirSync(join(walk.root, folder), { withFileTypes: true });
+    entries = listEntries(join(walk.root, folder));
     device = statSync(join(walk.root, folder)).dev;
   } catch (error) {
     if (folder === '') throw new LullError(`Cannot read ${walk.root}: ${troubleOf(error)}.`);
@@ -131,7 +132,7 @@ function outOfReach(walk: Walk, path: string, trouble: string, clutter: string |
 }
 
 /** Queues a folder or notes down a file, and says whether it did. */
-function admit(walk: Walk, pending: Pending, entry: Dirent | Stats): boolean {
+function admit(walk: Walk, pending: Pending, entry: Omit<FolderEntry, 'name'>): boolean {
   const { path, parent } = pending;
   const isFolder = entry.isDirectory();
   if (!isFolder && !isNotePath(path)) return false;

@@ -1,7 +1,8 @@
-import { mkdirSync, rmSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Database from 'better-sqlite3';
 import { codeOf } from '../../contract/errors.ts';
+import { removeFile } from '../../home/files.ts';
 import type { Age, Contents, Entry } from './entry.ts';
 import { packAges, packPassages, unpackAges, unpackPassages } from './packing.ts';
 
@@ -58,7 +59,7 @@ export function isDamage(error: unknown): boolean {
 }
 
 export function discardStore(file: string): void {
-  for (const part of [`${file}-journal`, file]) rmSync(part, { force: true });
+  for (const part of [`${file}-journal`, file]) removeFile(part);
 }
 
 /** With no file, the index is kept in memory. */
