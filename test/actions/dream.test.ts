@@ -72,3 +72,8 @@ test('an unplugged folder loses no history', async () => {
   await lull.call('refresh');
   expect(lull.all()).toEqual(before);
 });
+
+test('says so when the notes are still in the cloud', async () => {
+  const notes = scratchFolder({ '.Beans.md.icloud': 'stub' });
+  await expect(startLull({ notes }).dream()).rejects.toThrow('keep that folder on this device');
+});

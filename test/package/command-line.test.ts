@@ -1,10 +1,21 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { cpSync, existsSync, globSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  globSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { PROJECT } from '../desktop/support/app.ts';
+import { builtIn } from '../model/support/real-models.ts';
 import { lacks } from '../support/needs.ts';
 import { sampleNotes, scratchFolder } from '../support/scratch.ts';
 
@@ -15,16 +26,16 @@ const PATH = [
 ];
 const env = {
   ...Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => !/^npm_(package|lifecycle|config_local)/.test(name)),
+    Object.entries(process.env).filter(
+      ([name]) => !/^npm_(package|lifecycle|config_(local|global_prefix|prefix))/.test(name),
+    ),
   ),
   PATH: PATH.join(delimiter),
-  NODE_LLAMA_CPP_SKIP_DOWNLOAD: 'true',
 };
 const run = (cwd: string, program: string, ...args: string[]) =>
-  execFileSync(program, args, { cwd, env, stdio: 'pipe' });
+  execFileSync(program, args, { cwd, env, stdio: 'pipe', encoding: 'utf8' });
 
-/** The optional packages are most of a gigabyte of model runtimes, which dreaming does not need. */
-const INSTALL = ['install', '--omit=optional', '--prefer-offline', '--no-audit'];
+const INSTALL = ['install', '--prefer-offline', '--no-audit'];
 
 function expectToDream(lull: string) {
   const home = scratchFolder();
@@ -63,6 +74,19 @@ describe.skipIf(lacks('packaging'))('the command line, installed outside the che
 
     it('dreams', () => expectToDream(lull()));
 
+    it('takes less than 200 MB', () => {
+      expect(parseInt(run(root, 'du', '--summarize', '--block-size=1000000', 'global'))).toBeLessThan(200);
+    });
+
+    it.skipIf(lacks('models'))('runs the built-in model', () => {
+      const home = scratchFolder({ 'settings.json': JSON.stringify({ model: builtIn() }) });
+      const { status, stderr } = spawnSync(lull(), ['model', 'check'], {
+        env: { ...env, LULL_HOME: home },
+        encoding: 'utf8',
+      });
+      expect(status, stderr).toBe(0);
+    });
+
     it('has the prompts for a model', () => {
       const prompts = (folder: string) => globSync('**/*.md', { cwd: folder }).sort();
       expect(prompts(join(root, 'global/lib/node_modules/lull/out/prompts'))).toEqual(
@@ -81,9 +105,9 @@ describe.skipIf(lacks('packaging'))('the command line, installed outside the che
     });
   });
 
-  it('from a git URL, dreams', { timeout: 400_000 }, () => {
-    // A repository of the files as they are now, committed or not.
-    const repository = join(root, 'repository');
+  /** A repository of the files as they are now, committed or not. */
+  function clone() {
+    const repository = scratchFolder();
     const untracked = new Set(['.git', 'node_modules', 'out', 'dist']);
     cpSync(PROJECT, repository, {
       recursive: true,
@@ -104,11 +128,31 @@ describe.skipIf(lacks('packaging'))('the command line, installed outside the che
     git('init');
     git('add', '.');
     git('commit', '--message', 'Lull');
+    return repository;
+  }
 
-    const project = join(root, 'project');
-    mkdirSync(project);
-    writeFileSync(join(project, 'package.json'), '{}');
-    run(project, 'npm', ...INSTALL, `git+${pathToFileURL(repository).href}`);
-    expectToDream(join(project, 'node_modules/.bin/lull'));
+  it('from a git URL, dreams', { timeout: 400_000 }, () => {
+    run(root, 'npm', ...INSTALL, '--global', '--prefix', 'from-git', `git+${pathToFileURL(clone()).href}`);
+    expectToDream(join(root, 'from-git/bin/lull'));
+  });
+
+  it('in a checkout, installs and tests with npm 10 and no build tools', { timeout: 400_000 }, () => {
+    const tools = scratchFolder();
+    run(tools, 'npm', ...INSTALL, '--prefix', '.', 'npm@10.8.2');
+    // All that is on the PATH: no Python, make or compiler.
+    const bin = join(tools, 'bin');
+    mkdirSync(bin);
+    symlinkSync(join(tools, 'node_modules/npm/bin/npm-cli.js'), join(bin, 'npm'));
+    symlinkSync(oldNode()[0], join(bin, 'node'));
+    symlinkSync('/bin/sh', join(bin, 'sh'));
+    const cwd = clone();
+    const npm = (...args: string[]) =>
+      execFileSync('npm', args, { cwd, env: { ...env, PATH: bin, CI: '' }, stdio: 'pipe', encoding: 'utf8' });
+
+    npm(...INSTALL);
+    expect(readdirSync(join(cwd, 'node_modules/@node-llama-cpp')).join()).not.toContain('cuda');
+    // npm has rewritten the lockfile, which must serve the next install too.
+    expect(readFileSync(join(cwd, 'package-lock.json'), 'utf8')).toContain('"gypfile": false');
+    expect(npm('test', '--', 'test/cli/commands.test.ts')).toContain('passed');
   });
 });
