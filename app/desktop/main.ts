@@ -4,9 +4,8 @@ import { app, dialog, Menu } from 'electron';
 import { messageOf } from '../contract/errors.ts';
 import { explained, findHome, prepareHome, type Home } from '../home/data-folder.ts';
 import { start } from './start.ts';
+import { APP_ID } from './tray/notifier.ts';
 import { registerPageScheme } from './window/page-protocol.ts';
-
-const APP_ID = 'app.lull.Lull';
 
 /** What must be set before Electron is ready. */
 function prepareElectron(): void {

@@ -3,6 +3,8 @@ import type { Loop } from '../runtime/loop.ts';
 import type { Sensors } from '../runtime/sensors.ts';
 import type { Services } from '../runtime/services.ts';
 import type { Summary } from '../runtime/status.ts';
+import type { LoginItem } from './login/login.ts';
+import type { ModelKey } from './model-key.ts';
 import type { AppWindow } from './window/window.ts';
 
 /** The running app, as its handlers see it. */
@@ -10,6 +12,8 @@ export interface Shell extends Services {
   readonly sensors: Sensors;
   readonly loop: Loop;
   readonly window: AppWindow;
+  readonly login: LoginItem;
+  readonly modelKey: ModelKey;
   readonly summary: () => Summary;
 }
 

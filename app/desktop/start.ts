@@ -1,4 +1,4 @@
-import { app, powerMonitor, powerSaveBlocker } from 'electron';
+import { app, powerMonitor, powerSaveBlocker, safeStorage } from 'electron';
 import type { Home } from '../home/data-folder.ts';
 import { createLog } from '../runtime/log.ts';
 import { createLoop } from '../runtime/loop.ts';
@@ -6,15 +6,14 @@ import { systemSensors } from '../runtime/sensors.ts';
 import { createServices } from '../runtime/services.ts';
 import { createSummary } from '../runtime/status.ts';
 import { answerCalls } from './calls/dispatcher.ts';
-import { openedAtLogin, repairLogin } from './login/login.ts';
+import { createLoginItem, HIDDEN } from './login/login.ts';
+import { createModelKey } from './model-key.ts';
 import type { Shell } from './shell.ts';
 import { announceOnReturn } from './tray/announce.ts';
 import { showStatus } from './tray/show-status.ts';
 import { watchOutsideChanges } from './window/outside-changes.ts';
 import { createAppWindow } from './window/window.ts';
 import { createLauncher } from './workers.ts';
-
-const HIDDEN = '--hidden';
 
 /** Brings Lull up, once Electron is ready. */
 export async function start(home: Home): Promise<void> {
@@ -29,10 +28,9 @@ export async function start(home: Home): Promise<void> {
   closeOnQuit(shell);
 
   await shell.loop.poll();
-  if (process.argv.includes(HIDDEN) || openedAtLogin()) app.dock?.hide();
-  else shell.window.show();
+  if (!process.argv.includes(HIDDEN) && !shell.login.hasStartedLull?.()) shell.window.show();
   try {
-    repairLogin();
+    shell.login.repair?.();
   } catch (error) {
     shell.log.error('The login item could not be repaired.', error);
   }
@@ -40,7 +38,8 @@ export async function start(home: Home): Promise<void> {
 
 function createShell(home: Home): Shell {
   const window = createAppWindow(createLog(home));
-  const services = createServices(home, createLauncher(home, window));
+  const modelKey = createModelKey(home, safeStorage, process.platform);
+  const services = createServices(home, createLauncher(home, window, modelKey));
   const sensors = systemSensors({
     powerMonitor,
     usesX11: app.commandLine.getSwitchValue('ozone-platform') === 'x11',
@@ -52,6 +51,8 @@ function createShell(home: Home): Shell {
     sensors,
     loop,
     window,
+    login: createLoginItem(app, process),
+    modelKey,
     summary: () => summarize(loop.outlook(), services.jobs.running()),
   };
 }

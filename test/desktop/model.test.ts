@@ -64,6 +64,30 @@ describe.skipIf(lacks('desktop'))('the model in the app', () => {
     expect(JSON.stringify(contentsOf(home))).not.toContain('key-0123456789');
   });
 
+  test('a key in the keychain reaches the server, and a keychain that never answers does not block a stop', async () => {
+    const server = await scriptedServer((_, response) => sendCompletion(response, { content: 'Hello.' }));
+    const app = await startApp(desktop, { home: makeHome({ model: server.model }).home });
+    const page = await app.window();
+    await app.electron.evaluate(({ safeStorage }) => {
+      safeStorage.encryptStringAsync = async (text) => Buffer.from(`v11${text}`);
+      safeStorage.decryptStringAsync = async (bytes) => ({
+        result: String(bytes.subarray(3)),
+        shouldReEncrypt: false,
+      });
+    });
+    await call(page, 'setModelKey', { key: 'key-0123456789' });
+    await call(page, 'checkModel');
+    expect(server.posts().at(-1).headers.authorization).toBe('Bearer key-0123456789');
+
+    await app.electron.evaluate(({ safeStorage }) => {
+      safeStorage.decryptStringAsync = () => new Promise(() => undefined);
+    });
+    const stopped = expect(call(page, 'checkModel')).rejects.toThrow('You stopped it.');
+    await until('the worker', async () => (await app.workers()).length > 0);
+    await call(page, 'stopWork');
+    await stopped;
+  });
+
   test('the diary shows a dream as text and as fiction, and deletes it', async () => {
     const dream = 'I fold the <b>harbour</b> into my pocket and the gulls send an invoice.';
     const content = JSON.stringify({ passage: 1, feeling: 'anger', intensity: 0.9, dream });

@@ -4,6 +4,7 @@ import { statusSchema } from '../status.ts';
 import { call, nothing } from './call.ts';
 
 const loginSchema = z.object({ enabled: z.boolean(), problem: z.string().nullable() });
+export type Login = z.infer<typeof loginSchema>;
 
 export const desktopCalls = {
   status: call(nothing, statusSchema),

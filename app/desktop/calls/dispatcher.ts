@@ -53,7 +53,7 @@ function allHandlers(shell: Shell): Handlers<typeof calls> {
     ...queryHandlers,
     ...jobHandlers,
     ...shellHandlers(shell),
-    ...modelShellHandlers(shell.home),
+    ...modelShellHandlers(shell),
     dream: (input) => shell.jobs.run('dream', { ...input, trigger: 'asked' }),
     async openMorning(input) {
       await loop.catchUp();

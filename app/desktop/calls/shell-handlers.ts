@@ -8,14 +8,13 @@ import { localDate } from '../../contract/dates.ts';
 import { LullError, messageOf } from '../../contract/errors.ts';
 import { resolveFolder } from '../../home/paths.ts';
 import { changeSettings } from '../../home/settings-file.ts';
-import { readLogin, setLogin } from '../login/login.ts';
 import type { Handlers, Shell } from '../shell.ts';
 
 /** A night's worth, so that the first morning is a full one. */
 const FIRST_DREAM_EPISODES = 8;
 
 export function shellHandlers(shell: Shell): Handlers<typeof desktopCalls> {
-  const { home, sensors, loop, jobs } = shell;
+  const { home, sensors, loop, jobs, login } = shell;
   return {
     status: () => ({ ...shell.summary(), idleSources: sensors.idle.describe(), power: sensors.power() }),
     pause: ({ minutes }) => loop.pause(minutes),
@@ -26,8 +25,8 @@ export function shellHandlers(shell: Shell): Handlers<typeof desktopCalls> {
     openNote: ({ noteId }) => openNote(shell, noteId),
     saveExport: ({ format }) => saveExport(shell, format),
     showDataFolder: () => openPath(home.root),
-    startAtLogin: readLogin,
-    setStartAtLogin: ({ enabled }) => setLogin(enabled),
+    startAtLogin: login.read,
+    setStartAtLogin: ({ enabled }) => login.set(enabled),
     // After the reply has gone out.
     quit: () => void setImmediate(() => app.quit()),
   };

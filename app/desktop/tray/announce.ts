@@ -5,6 +5,7 @@ import { changeSchedule, readSchedule } from '../../journal/upkeep/schedule.ts';
 import type { Services } from '../../runtime/services.ts';
 import { activePause, wasAnnouncedToday } from '../../schedule/state.ts';
 import type { AppWindow } from '../window/window.ts';
+import { createNotifier } from './notifier.ts';
 
 /** Notes that the user knows of today's morning. False if they already did. */
 export function markAnnounced({ journal, now }: Context): boolean {
@@ -15,24 +16,12 @@ export function markAnnounced({ journal, now }: Context): boolean {
 }
 
 /** At most one notification a day, when the user is back and there is something to read. */
-export function announceOnReturn({ session, events }: Services, window: AppWindow): void {
-  // A notification that nothing refers to is collected, and its click with it.
-  let notification: Notification | undefined;
-
+export function announceOnReturn({ session, events, log }: Services, window: AppWindow): void {
+  const notify = createNotifier(Notification, log, () => window.show('morning'));
   events.on('back', () => {
     const context = session.context();
     if (!context.settings.notify || activePause(readSchedule(context.journal), context.now())) return;
     const unread = countUnread(context);
-    if (unread === 0 || !markAnnounced(context) || !Notification.isSupported()) return;
-
-    notification?.close();
-    // A count and no note text, since a notification can be read from a locked screen.
-    notification = new Notification({
-      title: 'Your morning is ready',
-      body: `${unread} to read in Lull.`,
-      silent: true,
-    });
-    notification.on('click', () => window.show('morning'));
-    notification.show();
+    if (unread > 0 && markAnnounced(context)) notify(unread);
   });
 }

@@ -4,6 +4,7 @@ import type { Page, WindowEvent } from '../../contract/ipc.ts';
 import { packageFile } from '../../home/paths.ts';
 import type { Log } from '../../runtime/log.ts';
 import { EVENT_CHANNEL } from '../channels.ts';
+import { dockSwitch } from './dock.ts';
 import { confineSession, PAGE_ORIGIN } from './page-protocol.ts';
 
 /** The page's own background, so that opening does not flash. */
@@ -24,6 +25,9 @@ export function createAppWindow(log: Log): AppWindow {
   const events: AppWindow['events'] = new EventEmitter();
   let window: BrowserWindow | null = null;
   let isPrepared = false;
+  const showInDock = dockSwitch(app.dock);
+  // A package starts outside the dock, and a checkout in it.
+  showInDock(false);
 
   function open(page: Page): void {
     // Not at start-up: an app that never opens its window never pays for a browser session.
@@ -35,14 +39,14 @@ export function createAppWindow(log: Log): AppWindow {
     window = newWindow();
     window.once('closed', () => {
       window = null;
-      app.dock?.hide();
+      showInDock(false);
       events.emit('closed');
     });
     reloadAfterCrash(window, log);
     window.loadURL(`${PAGE_ORIGIN}/index.html#${page}`).catch((error: unknown) => {
       if (window) log.error('The window did not load.', error);
     });
-    void app.dock?.show();
+    showInDock(true);
     events.emit('opened');
   }
 

@@ -4,7 +4,7 @@ import { progressSchema } from '../../contract/work.ts';
 
 const jobNameSchema = z.enum(Object.keys(jobs) as JobName[]);
 
-/** A worker is sent one `run`, and perhaps a `stop`. */
+/** A worker is sent one `run`, perhaps a `key` for the model server before it, and perhaps a `stop` after. */
 export const toWorkerSchema = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('run'),
@@ -14,6 +14,7 @@ export const toWorkerSchema = z.discriminatedUnion('type', [
     /** Stands in for the folders in the settings. */
     folders: z.array(z.string()).readonly().optional(),
   }),
+  z.object({ type: z.literal('key'), key: z.string() }),
   z.object({ type: z.literal('stop'), reason: z.string() }),
 ]);
 export type ToWorker = z.infer<typeof toWorkerSchema>;

@@ -34,6 +34,7 @@ export function serveJob(post: (message: FromWorker) => void): (data: unknown) =
 
   return (data) => {
     const message = toWorkerSchema.parse(data);
+    if (message.type === 'key') return void (process.env.LULL_MODEL_KEY = message.key);
     if (message.type === 'stop') return stopper.abort(new LullError(message.reason));
     if (message.isBackground) lowerPriority();
     const work = { signal: stopper.signal, report };
