@@ -1,3 +1,4 @@
+import type { ElectronProbes } from '../../native-probes/power-monitor.ts';
 import type { Call, InputOf, OutputOf } from '../contract/calls/call.ts';
 import type { Loop } from '../runtime/loop.ts';
 import type { Sensors } from '../runtime/sensors.ts';
@@ -9,6 +10,7 @@ import type { AppWindow } from './window/window.ts';
 
 /** The running app, as its handlers see it. */
 export interface Shell extends Services {
+  readonly probes: ElectronProbes;
   readonly sensors: Sensors;
   readonly loop: Loop;
   readonly window: AppWindow;

@@ -2,6 +2,7 @@ import { app, powerMonitor, powerSaveBlocker, safeStorage } from 'electron';
 import type { Home } from '../home/data-folder.ts';
 import { createLog } from '../runtime/log.ts';
 import { createLoop } from '../runtime/loop.ts';
+import { rememberLogin } from '../runtime/report/last-login.ts';
 import { systemSensors } from '../runtime/sensors.ts';
 import { createServices } from '../runtime/services.ts';
 import { createSummary } from '../runtime/status.ts';
@@ -34,20 +35,20 @@ export async function start(home: Home): Promise<void> {
   } catch (error) {
     shell.log.error('The login item could not be repaired.', error);
   }
+  rememberLogin(home, shell.login.read());
 }
 
 function createShell(home: Home): Shell {
   const window = createAppWindow(createLog(home));
   const modelKey = createModelKey(home, safeStorage, process.platform);
   const services = createServices(home, createLauncher(home, window, modelKey));
-  const sensors = systemSensors({
-    powerMonitor,
-    usesX11: app.commandLine.getSwitchValue('ozone-platform') === 'x11',
-  });
+  const probes = { powerMonitor, usesX11: app.commandLine.getSwitchValue('ozone-platform') === 'x11' };
+  const sensors = systemSensors(probes);
   const loop = createLoop(services, sensors, stayAwake);
   const summarize = createSummary(services);
   return {
     ...services,
+    probes,
     sensors,
     loop,
     window,

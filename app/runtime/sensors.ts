@@ -1,6 +1,7 @@
 import { uptime } from 'node:os';
 import { fallbackSources } from '../../native-probes/fallback-sources.ts';
 import { createIdleProbe, type IdleProbe } from '../../native-probes/idle-probe.ts';
+import type { IdleSource } from '../../native-probes/idle-source.ts';
 import { createLoadProbe } from '../../native-probes/load.ts';
 import { powerMonitorSource, type ElectronProbes } from '../../native-probes/power-monitor.ts';
 import { readPower } from '../../native-probes/power.ts';
@@ -22,14 +23,16 @@ function readClock(): Clock {
   return { nowMs: Date.now(), uptimeMs: Math.round(uptime() * 1000) };
 }
 
+/** Best first. */
+export function idleSources(electron?: ElectronProbes): IdleSource[] {
+  return [...(electron ? [powerMonitorSource(electron, process.env)] : []), ...fallbackSources()];
+}
+
 /** The command line has no Electron, and so cannot see a locked screen. */
 export function systemSensors(electron?: ElectronProbes): Sensors {
   return {
     clock: readClock,
-    idle: createIdleProbe([
-      ...(electron ? [powerMonitorSource(electron, process.env)] : []),
-      ...fallbackSources(),
-    ]),
+    idle: createIdleProbe(idleSources(electron)),
     isLocked: () => electron?.powerMonitor.getSystemIdleState(1) === 'locked',
     power: () => readPower(electron),
     load: createLoadProbe(),

@@ -6,7 +6,7 @@ import { packageFile } from '../home/paths.ts';
 import type { Worker } from './jobs/protocol.ts';
 import { createLoop } from './loop.ts';
 import { systemSensors } from './sensors.ts';
-import { createServices } from './services.ts';
+import { createServices, type Services } from './services.ts';
 import { createSummary, type Summary } from './status.ts';
 
 interface WatchOptions {
@@ -20,7 +20,7 @@ interface WatchOptions {
 
 /** The app's schedule without Electron, until `signal` ends it. Only a fault at the very start is thrown. */
 export async function watch({ home, folders, signal, onStatus }: WatchOptions): Promise<void> {
-  const services = createServices(home, () => launchChild(packageFile('out/cli/child-worker.js')), folders);
+  const services = childServices(home, folders);
   const { session, events, jobs } = services;
   const loop = createLoop(services, systemSensors());
   try {
@@ -38,6 +38,11 @@ export async function watch({ home, folders, signal, onStatus }: WatchOptions): 
     events.removeAllListeners();
     await loop.close();
   }
+}
+
+/** Services whose jobs run in child processes, for a command. */
+export function childServices(home: Home, folders?: readonly string[]): Services {
+  return createServices(home, () => launchChild(packageFile('out/cli/child-worker.js')), folders);
 }
 
 export function launchChild(script: string, env: NodeJS.ProcessEnv = process.env): Worker {

@@ -7,6 +7,7 @@ import { Button } from '../kit/button.tsx';
 import { Page, Problem, Section } from '../kit/page.tsx';
 import { count, moment, spelledOut } from '../kit/wording.ts';
 import { FolderSummary } from '../settings/folder-summary.tsx';
+import { BugReport } from './bug-report.tsx';
 import { dreamNow } from './dream-now.ts';
 import './status.css';
 
@@ -51,6 +52,7 @@ export function StatusPage({ status: { data, error } }: { readonly status: Query
       <Section title="Data folder">
         <p className="anywhere">{data.dataFolder}</p>
       </Section>
+      <BugReport />
     </Page>
   );
 }

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { DAY_MS } from '../../app/contract/dates.ts';
 import { commandLine } from '../support/cli.ts';
@@ -9,6 +9,7 @@ import { call } from './support/app.ts';
 import { makeHome, startApp, useDesktop } from './support/fixtures.ts';
 import { dreamsDone, episodesIn, firstPoll, query, runsIn } from './support/journal.ts';
 import { until } from './support/wait.ts';
+import { expectAccessible, startReader } from './window/support/reader.ts';
 
 describe.skipIf(lacks('desktop'))('the shell', () => {
   const desktop = useDesktop({ panel: false });
@@ -68,6 +69,31 @@ describe.skipIf(lacks('desktop'))('the shell', () => {
     }, file);
     expect(await call(page, 'saveExport', { format: 'json' })).toBe(file);
     expect(readFileSync(file, 'utf8')).toContain(fragments[0].from);
+  });
+
+  it('shows a bug report before it copies it, and tells the command of the login item', async () => {
+    const { home, root } = makeHome();
+    const { app, page, button, see } = await startReader(desktop, home);
+    const clipboard = () => app.electron.evaluate(({ clipboard }) => clipboard.readText());
+    await call(page, 'setStartAtLogin', { enabled: true });
+    await app.electron.evaluate(({ shell }) => {
+      shell.openPath = (path) => Promise.reject(new TypeError(path));
+    });
+    await expect(call(page, 'showDataFolder')).rejects.toThrow(root);
+
+    await button('Status').click();
+    await button('Make a report…').click();
+    const text = await page.getByRole('region', { name: 'The report' }).textContent();
+    expect(text).toMatch(/Electron \d+[^]*powerMonitor: answers \d[^]*login\n {2}On\n[^]*llama-cpp loads/);
+    expect(text).toContain('A call of the window … TypeError');
+    expect(text).not.toContain(basename(root));
+    await expectAccessible(page, 'the report');
+    expect(await clipboard()).toBe('');
+    await button('Copy').click();
+    await see('The report is copied.');
+    expect(await clipboard()).toBe(text);
+
+    expect((await commandLine(home).json('doctor', '--report')).report).toContain('On, as the app found it');
   });
 
   it('catches up straight away where idle time cannot be read, and says why', async () => {

@@ -1,8 +1,10 @@
 import type { Command } from 'commander';
 import { localDate, localTime } from '../../contract/dates.ts';
 import type { FolderStatus, Run, Status } from '../../contract/status.ts';
+import type { Work } from '../../contract/work.ts';
 import { findHome } from '../../home/data-folder.ts';
-import { foldersGiven, reportingCommand, runInSession } from '../run.ts';
+import type { Session } from '../../runtime/session.ts';
+import { foldersGiven, reportingCommand, runInSession, type Report } from '../run.ts';
 import { bold, dim, plain, warn } from '../terminal.ts';
 
 const RUNS_PRINTED = 10;
@@ -42,21 +44,34 @@ function statusText(status: Status): string {
   ].join('\n\n');
 }
 
+async function diagnosis(command: Command, session: Session, work: Work): Promise<Report> {
+  const { diagnose } = await import('../../runtime/diagnose.ts');
+  const context: typeof session.context = () => session.context(foldersGiven(command));
+  const { status, fault } = await diagnose(findHome(), { ...session, context }, work);
+  if (fault !== null) {
+    warn(fault);
+    process.exitCode = 1;
+  }
+  return { json: status, text: () => statusText(status) };
+}
+
+/** Warns of nothing beside its text: a warning names paths, and would be pasted along with it. */
+async function textForBugReport(command: Command, { signal }: Work): Promise<Report> {
+  const { bugReport } = await import('../../runtime/report/report.ts');
+  const { childServices } = await import('../../runtime/watch.ts');
+  const services = childServices(findHome(), foldersGiven(command));
+  signal.addEventListener('abort', () => void services.jobs.close());
+  const report = await bugReport(services).finally(services.session.close);
+  signal.throwIfAborted();
+  return { json: { report }, text: () => report };
+}
+
 export function doctorCommand(program: Command): void {
-  reportingCommand(
-    program,
-    'doctor',
-    'check idle time, power, settings and folders, and list the last runs',
-  ).action((_, command: Command) =>
-    runInSession(command, async (session, work) => {
-      const { diagnose } = await import('../../runtime/diagnose.ts');
-      const context: typeof session.context = () => session.context(foldersGiven(command));
-      const { status, fault } = await diagnose(findHome(), { ...session, context }, work);
-      if (fault !== null) {
-        warn(fault);
-        process.exitCode = 1;
-      }
-      return { json: status, text: () => statusText(status) };
-    }),
-  );
+  reportingCommand(program, 'doctor', 'check idle time, power, settings and folders, and list the last runs')
+    .option('--report', 'print a text for a bug report, with nothing of your notes and no name, path or key')
+    .action(({ report }: { report?: boolean }, command: Command) =>
+      runInSession(command, (session, work) =>
+        report ? textForBugReport(command, work) : diagnosis(command, session, work),
+      ),
+    );
 }

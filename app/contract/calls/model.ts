@@ -66,6 +66,14 @@ export const modelJobs = {
   findServers: call(nothing, z.array(foundServerSchema)),
   /** Has the model say a word, without any note. It is not asked while a host lacks consent. */
   checkModel: call(nothing, z.object({ hostLackingConsent: z.string().nullable() })),
+  /** Loads the built-in runtime without a model, for a bug report. `failure` is fit to go into one. */
+  tryModelRuntime: call(
+    nothing,
+    z.union([
+      z.object({ backend: z.enum(['cpu', 'metal', 'cuda', 'vulkan']) }),
+      z.object({ failure: z.string() }),
+    ]),
+  ),
 };
 
 export const modelShellCalls = {

@@ -3,7 +3,7 @@ import { idSchema } from '../fragment.ts';
 import { statusSchema } from '../status.ts';
 import { call, nothing } from './call.ts';
 
-const loginSchema = z.object({ enabled: z.boolean(), problem: z.string().nullable() });
+export const loginSchema = z.object({ enabled: z.boolean(), problem: z.string().nullable() });
 export type Login = z.infer<typeof loginSchema>;
 
 export const desktopCalls = {
@@ -23,5 +23,8 @@ export const desktopCalls = {
   showDataFolder: call(nothing, nothing),
   startAtLogin: call(nothing, loginSchema),
   setStartAtLogin: call(z.object({ enabled: z.boolean() }), loginSchema),
+  /** The text of `lull doctor --report`, with what only the app can tell. */
+  bugReport: call(nothing, z.string()),
+  copyText: call(z.object({ text: z.string() }), nothing),
   quit: call(nothing, nothing),
 };

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { app, dialog, shell as system } from 'electron';
+import { app, clipboard, dialog, shell as system } from 'electron';
 import writeFileAtomic from 'write-file-atomic';
 import { addSampleNotes } from '../../actions/sample-notes.ts';
 import type { desktopCalls } from '../../contract/calls/shell.ts';
@@ -8,6 +8,8 @@ import { localDate } from '../../contract/dates.ts';
 import { LullError, messageOf } from '../../contract/errors.ts';
 import { resolveFolder } from '../../home/paths.ts';
 import { changeSettings } from '../../home/settings-file.ts';
+import { rememberLogin } from '../../runtime/report/last-login.ts';
+import { bugReport } from '../../runtime/report/report.ts';
 import type { Handlers, Shell } from '../shell.ts';
 
 /** A night's worth, so that the first morning is a full one. */
@@ -26,7 +28,10 @@ export function shellHandlers(shell: Shell): Handlers<typeof desktopCalls> {
     saveExport: ({ format }) => saveExport(shell, format),
     showDataFolder: () => openPath(home.root),
     startAtLogin: login.read,
-    setStartAtLogin: ({ enabled }) => login.set(enabled),
+    setStartAtLogin: ({ enabled }) => rememberLogin(home, login.set(enabled)),
+    bugReport: () =>
+      bugReport(shell, { electron: shell.probes, isPackaged: app.isPackaged, login: login.read() }),
+    copyText: ({ text }) => clipboard.writeText(text),
     // After the reply has gone out.
     quit: () => void setImmediate(() => app.quit()),
   };

@@ -15,6 +15,7 @@ import { findServers, USUAL_PLACES } from '../../model/server.ts';
 import { noteAddress } from '../../notes/dialects/note-address.ts';
 import { noteFile } from '../../notes/files/note-file.ts';
 import { sleep } from '../../sleep/night/sleep.ts';
+import { tryModelRuntime } from '../report/model-runtime.ts';
 
 /** Where a note is, provided that it lies in one of the folders in view. */
 function locateNote({ journal, folders }: Context, noteId: number): NotePlace {
@@ -56,4 +57,5 @@ export const jobActions: Actions<typeof jobs> = {
   },
   findServers: (_context, _input, { signal }) => findServers(USUAL_PLACES, signal),
   checkModel: (context, _, work) => checkModel(context, work),
+  tryModelRuntime,
 };
