@@ -37,7 +37,8 @@ function isThere({ path, kind }: FoundFolder): boolean {
   return kind === 'claude-memory' ? namesIn(path).some(isNotePath) : isFolder(path);
 }
 
-function obsidianVaults(): FoundFolder[] {
+/** By the paths that Obsidian has registered. They need not exist. */
+export function obsidianVaults(): FoundFolder[] {
   const settingsFolders = [
     process.env.APPDATA ?? inHome('AppData/Roaming'),
     inHome('Library/Application Support'),
@@ -74,14 +75,24 @@ function claudeMemories(): FoundFolder[] {
 }
 
 function openClawWorkspaces(): FoundFolder[] {
-  const state = process.env.OPENCLAW_STATE_DIR ?? inHome('.openclaw');
+  const { OPENCLAW_STATE_DIR, OPENCLAW_WORKSPACE_DIR } = process.env;
+  const profiles = namesIn(homedir()).filter((name) => name.startsWith('.openclaw-'));
+  const states = [OPENCLAW_STATE_DIR || '.openclaw', ...profiles].map(inHome);
+  return [
+    ...(OPENCLAW_WORKSPACE_DIR ? [inHome(OPENCLAW_WORKSPACE_DIR)] : []),
+    ...states.flatMap(workspacesOf),
+  ].map((path) => ({ path, name: basename(path), kind: 'openclaw' }));
+}
+
+/** `state` is the folder of one of OpenClaw's profiles. */
+function workspacesOf(state: string): string[] {
   // The settings are JSON5, and name a workspace for each agent.
   const named = peek(join(state, 'openclaw.json')).matchAll(/\bworkspace["']?\s*:\s*["']([^"'\n]+)/g);
   const usual = namesIn(state).filter((name) => /^workspace(?:-|$)/.test(name));
   return [
     ...named.map(([, path = '']) => inHome(path.replaceAll('\\\\', '\\'))),
     ...usual.map((name) => join(state, name)),
-  ].map((path) => ({ path, name: basename(path), kind: 'openclaw' }));
+  ];
 }
 
 function basicMemoryProjects(): FoundFolder[] {

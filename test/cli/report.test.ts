@@ -101,7 +101,9 @@ describe('lull doctor --report', () => {
     symlinkSync(prompts, prompts, 'junction');
     await fail('model', 'prompt', 'narrative');
     expect(readFileSync(join(lull.home, 'logs/lull.log'), 'utf8')).toMatch(MARK);
-    expect(await report()).toMatch(/Lull restored the backup[^]*Recent errors\n.*E[A-Z]+, at \w+ \([\w-]+\.js:\d+\)/);
+    expect(await report()).toMatch(
+      /Lull restored the backup[^]*Recent errors\n.*E[A-Z]+, at \w+ \([\w-]+\.js:\d+\)/,
+    );
   });
 
   it('is still given with malformed settings, and without a data folder', async () => {

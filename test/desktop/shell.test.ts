@@ -5,11 +5,14 @@ import { describe, expect, it } from 'vitest';
 import { DAY_MS } from '../../app/contract/dates.ts';
 import { commandLine } from '../support/cli.ts';
 import { lacks } from '../support/needs.ts';
+import { scratchFolder } from '../support/scratch.ts';
 import { call } from './support/app.ts';
 import { makeHome, startApp, useDesktop } from './support/fixtures.ts';
 import { dreamsDone, episodesIn, firstPoll, query, runsIn } from './support/journal.ts';
 import { until } from './support/wait.ts';
+import { DIALECTS } from './window/support/dialects.ts';
 import { expectAccessible, startReader } from './window/support/reader.ts';
+import { seedJournal } from './window/support/seed.ts';
 
 describe.skipIf(lacks('desktop'))('the shell', () => {
   const desktop = useDesktop({ panel: false });
@@ -94,6 +97,25 @@ describe.skipIf(lacks('desktop'))('the shell', () => {
     expect(await clipboard()).toBe(text);
 
     expect((await commandLine(home).json('doctor', '--report')).report).toContain('On, as the app found it');
+  });
+
+  it('opens a note in the first of its apps that is installed', async () => {
+    const { home } = makeHome({ notes: [scratchFolder(DIALECTS.logseq.files)] });
+    await seedJournal(home, ({ dream, show }) => show(dream([{ notes: DIALECTS.logseq.notes }])));
+    const { app, page, stored } = await startReader(desktop, home);
+    const noteId = (await stored()).fragments[0].notes[0].id;
+
+    for (const installed of [['logseq-og:', 'logseq:'], ['logseq:']]) {
+      const opened = await app.electron.evaluateHandle(({ app, shell }, installed) => {
+        const schemes: string[] = [];
+        app.getApplicationNameForProtocol = (url) =>
+          installed.includes(new URL(url).protocol) ? 'Logseq' : '';
+        shell.openExternal = async (url) => void schemes.push(new URL(url).protocol);
+        return schemes;
+      }, installed);
+      await call(page, 'openNote', { noteId });
+      expect(await opened.jsonValue()).toEqual([installed[0]]);
+    }
   });
 
   it('catches up straight away where idle time cannot be read, and says why', async () => {

@@ -15,6 +15,7 @@ function homeWith(files: Files) {
     'XDG_CONFIG_HOME',
     'CLAUDE_CONFIG_DIR',
     'OPENCLAW_STATE_DIR',
+    'OPENCLAW_WORKSPACE_DIR',
     'BASIC_MEMORY_HOME',
   ]) {
     vi.stubEnv(name, undefined);
@@ -25,16 +26,30 @@ function homeWith(files: Files) {
 describe('a note’s address', () => {
   it('is its own app’s, or else its file', () => {
     const { root, at } = folderWith({ ...LOGSEQ, 'pages/a___b.md': '', 'Q&A #1.md': 'title:: Q&A?' });
-    const { url } = noteAddress(root, 'Q&A #1.md', 'obsidian') as { url: string };
+    const [url] = noteAddress(root, 'Q&A #1.md', 'obsidian').urls;
     expect(url).toMatch(/^obsidian:\/\/open\?path=[^ &#/]+$/);
     expect(new URL(url).searchParams.get('path')).toBe(at('Q&A #1.md'));
-    expect(noteAddress(root, 'pages/a___b.md', 'logseq')).toEqual({
-      url: `logseq://graph/${basename(root)}?page=a%2Fb`,
-    });
-    expect(noteAddress(root, 'Q&A #1.md', 'logseq')).toEqual({
-      url: `logseq://graph/${basename(root)}?page=Q%26A%3F`,
-    });
-    expect(noteAddress(root, 'Q&A #1.md', 'foam')).toEqual({ file: at('Q&A #1.md') });
+    expect(noteAddress(root, 'pages/a___b.md', 'logseq').urls).toEqual([
+      `logseq-og://graph/${basename(root)}?page=a%2Fb`,
+      `logseq://graph/${basename(root)}?page=a%2Fb`,
+    ]);
+    expect(noteAddress(root, 'Q&A #1.md', 'logseq').urls[0]).toMatch(/\?page=Q%26A%3F$/);
+    expect(noteAddress(root, 'Q&A #1.md', 'foam')).toEqual({ file: at('Q&A #1.md'), urls: [] });
+  });
+
+  it('goes by the path that Obsidian has for the innermost vault', () => {
+    const { at, write } = homeWith(blank('Cloud/Vault/Part/a.md', 'Cloud/Vault 2/b.md'));
+    symlinkSync(at('Cloud/Vault'), at('Linked'), 'junction');
+    const vaults = {
+      outer: { path: at('Cloud') },
+      gone: { path: at('Gone') },
+      inner: { path: at('Linked') },
+    };
+    write('.config/obsidian/obsidian.json', JSON.stringify({ vaults }));
+    const pathFor = (folder: string, note: string) =>
+      new URL(noteAddress(at(folder), note, 'obsidian').urls[0]).searchParams.get('path');
+    expect(pathFor('Cloud/Vault/Part', 'a.md')).toBe(at('Linked/Part/a.md'));
+    expect(pathFor('Cloud/Vault 2', 'b.md')).toBe(at('Cloud/Vault 2/b.md'));
   });
 
   it('is given only for a note inside the folder', () => {
@@ -74,6 +89,17 @@ describe('the usual places', () => {
       { kind: 'openclaw', name: 'workspace', path: home.at('.openclaw/workspace') },
       { kind: 'basic-memory', name: 'lab', path: home.at('research') },
     ]);
+  });
+
+  it('give the workspaces of OpenClaw’s profiles, and the one that its variable names', () => {
+    const { at } = homeWith({
+      ...blank('.openclaw-work/workspace/a.md', 'named/a.md', 'moved/a.md'),
+      '.openclaw-lab/openclaw.json': '{ agents: { defaults: { workspace: "~/named" } } }',
+    });
+    vi.stubEnv('OPENCLAW_WORKSPACE_DIR', at('moved'));
+    const places = ['moved', 'named', '.openclaw-work/workspace'].map((path) => at(path));
+    expect(findFolders().map(({ path }) => path)).toEqual(places);
+    expect(places.filter(isAgentMemory)).toEqual(places);
   });
 
   it('give nothing in an empty home', () => {

@@ -108,10 +108,10 @@ export const reviewJobs = {
   write: call(byId.extend({ plan: planSchema }), fragmentSchema),
   /** Takes back the last verdict, write, "later" or "never"; with `id`, that fragment's last. */
   undo: call(undoInput, undoneSchema),
-  /** Where to open a note. `url` is for its own app, where it has one. */
+  /** Where to open a note. `urls` are for its own apps, best first. */
   noteAddress: call(
     z.object({ noteId: idSchema }),
-    z.object({ file: z.string(), url: z.string().nullable() }),
+    z.object({ file: z.string(), urls: z.array(z.string()) }),
   ),
   skipped: call(z.object({ folder: z.string() }), z.array(skippedSchema)),
   exportJournal: call(z.object({ format: z.enum(['markdown', 'json']) }), z.string()),

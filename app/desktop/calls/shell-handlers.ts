@@ -69,10 +69,10 @@ async function addFolder(shell: Shell, path: string | null): Promise<void> {
 }
 
 async function openNote({ jobs }: Shell, noteId: number): Promise<void> {
-  const { file, url } = await jobs.run('noteAddress', { noteId });
+  const { file, urls } = await jobs.run('noteAddress', { noteId });
   // A vault can outlive the app that made it.
-  const isInstalled = url !== null && app.getApplicationNameForProtocol(url) !== '';
-  await (isInstalled ? system.openExternal(url) : openPath(file));
+  const url = urls.find((each) => app.getApplicationNameForProtocol(each) !== '');
+  await (url ? system.openExternal(url) : openPath(file));
 }
 
 async function openPath(path: string): Promise<void> {

@@ -13,7 +13,6 @@ import { resolveFolder } from '../../home/paths.ts';
 import { placeOfNote, type NotePlace } from '../../journal/notes/notes.ts';
 import { findServers, USUAL_PLACES } from '../../model/server.ts';
 import { noteAddress } from '../../notes/dialects/note-address.ts';
-import { noteFile } from '../../notes/files/note-file.ts';
 import { sleep } from '../../sleep/night/sleep.ts';
 import { tryModelRuntime } from '../report/model-runtime.ts';
 
@@ -40,8 +39,7 @@ export const jobActions: Actions<typeof jobs> = {
     const { root, path, dialect } = await withFolder(context, locateNote(context, noteId).root, work, () =>
       locateNote(context, noteId),
     );
-    const address = noteAddress(root, path, dialect);
-    return { file: noteFile(root, path), url: 'url' in address ? address.url : null };
+    return noteAddress(root, path, dialect);
   },
   skipped: (context, { folder }, work) => {
     const root = resolveFolder(folder);
