@@ -1,15 +1,21 @@
+import type { ElectronProbes } from '../../native-probes/power-monitor.ts';
 import type { Call, InputOf, OutputOf } from '../contract/calls/call.ts';
 import type { Loop } from '../runtime/loop.ts';
 import type { Sensors } from '../runtime/sensors.ts';
 import type { Services } from '../runtime/services.ts';
 import type { Summary } from '../runtime/status.ts';
+import type { LoginItem } from './login/login.ts';
+import type { ModelKey } from './model-key.ts';
 import type { AppWindow } from './window/window.ts';
 
 /** The running app, as its handlers see it. */
 export interface Shell extends Services {
+  readonly probes: ElectronProbes;
   readonly sensors: Sensors;
   readonly loop: Loop;
   readonly window: AppWindow;
+  readonly login: LoginItem;
+  readonly modelKey: ModelKey;
   readonly summary: () => Summary;
 }
 

@@ -1,20 +1,20 @@
-import { app, powerMonitor, powerSaveBlocker } from 'electron';
+import { app, powerMonitor, powerSaveBlocker, safeStorage } from 'electron';
 import type { Home } from '../home/data-folder.ts';
 import { createLog } from '../runtime/log.ts';
 import { createLoop } from '../runtime/loop.ts';
+import { rememberLogin } from '../runtime/report/last-login.ts';
 import { systemSensors } from '../runtime/sensors.ts';
 import { createServices } from '../runtime/services.ts';
 import { createSummary } from '../runtime/status.ts';
 import { answerCalls } from './calls/dispatcher.ts';
-import { openedAtLogin, repairLogin } from './login/login.ts';
+import { createLoginItem, HIDDEN } from './login/login.ts';
+import { createModelKey } from './model-key.ts';
 import type { Shell } from './shell.ts';
 import { announceOnReturn } from './tray/announce.ts';
 import { showStatus } from './tray/show-status.ts';
 import { watchOutsideChanges } from './window/outside-changes.ts';
 import { createAppWindow } from './window/window.ts';
 import { createLauncher } from './workers.ts';
-
-const HIDDEN = '--hidden';
 
 /** Brings Lull up, once Electron is ready. */
 export async function start(home: Home): Promise<void> {
@@ -29,29 +29,31 @@ export async function start(home: Home): Promise<void> {
   closeOnQuit(shell);
 
   await shell.loop.poll();
-  if (process.argv.includes(HIDDEN) || openedAtLogin()) app.dock?.hide();
-  else shell.window.show();
+  if (!process.argv.includes(HIDDEN) && !shell.login.hasStartedLull?.()) shell.window.show();
   try {
-    repairLogin();
+    shell.login.repair?.();
   } catch (error) {
     shell.log.error('The login item could not be repaired.', error);
   }
+  rememberLogin(home, shell.login.read());
 }
 
 function createShell(home: Home): Shell {
   const window = createAppWindow(createLog(home));
-  const services = createServices(home, createLauncher(home, window));
-  const sensors = systemSensors({
-    powerMonitor,
-    usesX11: app.commandLine.getSwitchValue('ozone-platform') === 'x11',
-  });
+  const modelKey = createModelKey(home, safeStorage, process.platform);
+  const services = createServices(home, createLauncher(home, window, modelKey));
+  const probes = { powerMonitor, usesX11: app.commandLine.getSwitchValue('ozone-platform') === 'x11' };
+  const sensors = systemSensors(probes);
   const loop = createLoop(services, sensors, stayAwake);
   const summarize = createSummary(services);
   return {
     ...services,
+    probes,
     sensors,
     loop,
     window,
+    login: createLoginItem(app, process),
+    modelKey,
     summary: () => summarize(loop.outlook(), services.jobs.running()),
   };
 }

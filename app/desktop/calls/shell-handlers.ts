@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { app, dialog, shell as system } from 'electron';
+import { app, clipboard, dialog, shell as system } from 'electron';
 import writeFileAtomic from 'write-file-atomic';
 import { addSampleNotes } from '../../actions/sample-notes.ts';
 import type { desktopCalls } from '../../contract/calls/shell.ts';
@@ -8,14 +8,15 @@ import { localDate } from '../../contract/dates.ts';
 import { LullError, messageOf } from '../../contract/errors.ts';
 import { resolveFolder } from '../../home/paths.ts';
 import { changeSettings } from '../../home/settings-file.ts';
-import { readLogin, setLogin } from '../login/login.ts';
+import { rememberLogin } from '../../runtime/report/last-login.ts';
+import { bugReport } from '../../runtime/report/report.ts';
 import type { Handlers, Shell } from '../shell.ts';
 
 /** A night's worth, so that the first morning is a full one. */
 const FIRST_DREAM_EPISODES = 8;
 
 export function shellHandlers(shell: Shell): Handlers<typeof desktopCalls> {
-  const { home, sensors, loop, jobs } = shell;
+  const { home, sensors, loop, jobs, login } = shell;
   return {
     status: () => ({ ...shell.summary(), idleSources: sensors.idle.describe(), power: sensors.power() }),
     pause: ({ minutes }) => loop.pause(minutes),
@@ -26,8 +27,11 @@ export function shellHandlers(shell: Shell): Handlers<typeof desktopCalls> {
     openNote: ({ noteId }) => openNote(shell, noteId),
     saveExport: ({ format }) => saveExport(shell, format),
     showDataFolder: () => openPath(home.root),
-    startAtLogin: readLogin,
-    setStartAtLogin: ({ enabled }) => setLogin(enabled),
+    startAtLogin: login.read,
+    setStartAtLogin: ({ enabled }) => rememberLogin(home, login.set(enabled)),
+    bugReport: () =>
+      bugReport(shell, { electron: shell.probes, isPackaged: app.isPackaged, login: login.read() }),
+    copyText: ({ text }) => clipboard.writeText(text),
     // After the reply has gone out.
     quit: () => void setImmediate(() => app.quit()),
   };
@@ -65,10 +69,10 @@ async function addFolder(shell: Shell, path: string | null): Promise<void> {
 }
 
 async function openNote({ jobs }: Shell, noteId: number): Promise<void> {
-  const { file, url } = await jobs.run('noteAddress', { noteId });
+  const { file, urls } = await jobs.run('noteAddress', { noteId });
   // A vault can outlive the app that made it.
-  const isInstalled = url !== null && app.getApplicationNameForProtocol(url) !== '';
-  await (isInstalled ? system.openExternal(url) : openPath(file));
+  const url = urls.find((each) => app.getApplicationNameForProtocol(each) !== '');
+  await (url ? system.openExternal(url) : openPath(file));
 }
 
 async function openPath(path: string): Promise<void> {
