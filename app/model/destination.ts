@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import type { ServerModel } from '../contract/settings.ts';
 import { TurnedAway } from './backend.ts';
-import { readJson, refusal, send, type Connection } from './http.ts';
+import { readJson, send, type Connection } from './http.ts';
 import { endpoint, evidentHosts } from './names.ts';
+import { readRefusal } from './refusal.ts';
 
 const ollamaListSchema = z.object({
   models: z.array(z.object({ name: z.string(), remote_host: z.string().optional() })),
@@ -43,9 +44,10 @@ async function forwardedTo(
 ): Promise<string | null> {
   const url = new URL('../api/tags', endpoint(base, ''));
   const reply = await send(url, null, connection, signal);
-  const list = ollamaListSchema.safeParse(await readJson(reply));
   // A server in trouble may be an Ollama that would forward.
-  if (reply.status >= 500 && reply.status !== 501) throw refusal(url, reply.status);
+  if (reply.status === 429 || (reply.status >= 500 && reply.status !== 501))
+    throw (await readRefusal(url, reply)).error;
+  const list = ollamaListSchema.safeParse(await readJson(reply));
   const remote = list.data?.models.find(
     (model) => model.remote_host && shortName(model.name) === shortName(name),
   )?.remote_host;

@@ -1,4 +1,4 @@
-import http, { type IncomingMessage } from 'node:http';
+import http, { type IncomingHttpHeaders, type IncomingMessage } from 'node:http';
 import https from 'node:https';
 import { codeOf } from '../contract/errors.ts';
 import { ModelError } from '../contract/model.ts';
@@ -15,10 +15,10 @@ export interface Connection {
 
 export interface HttpReply {
   readonly status: number;
+  readonly headers: IncomingHttpHeaders;
   readonly isStream: boolean;
   /** Leaving a loop over this hangs up, which is what makes a server stop. */
   readonly text: AsyncIterable<string>;
-  readonly hangUp: () => void;
 }
 
 /**
@@ -53,9 +53,9 @@ export function send(
       response = incoming;
       resolve({
         status: incoming.statusCode ?? 0,
+        headers: incoming.headers,
         isStream: incoming.headers['content-type']?.includes('event-stream') ?? false,
         text: textOf(incoming, url, signal),
-        hangUp: () => incoming.destroy(),
       });
     });
     request.end(body ? JSON.stringify(body) : undefined);
@@ -85,22 +85,12 @@ export function parseJson(text: string): unknown {
   }
 }
 
-export async function readJson(reply: HttpReply): Promise<unknown> {
+export async function readText(reply: HttpReply): Promise<string> {
   let text = '';
   for await (const chunk of reply.text) text += chunk;
-  return parseJson(text);
+  return text;
 }
 
-/** Says what a status means. The server's own words are left out, since they may repeat a note or the key. */
-export function refusal(url: URL, status: number): TurnedAway {
-  return new TurnedAway(`The model server at ${url.host} answered ${status}: ${meaningOf(status)}.`);
-}
-
-function meaningOf(status: number): string {
-  if (status >= 300 && status < 400) return 'Lull follows no redirect, so give it the final address';
-  if (status === 401 || status === 403) return 'its key is missing or wrong';
-  if (status === 404) return 'check the name of the model, and that the address ends in /v1';
-  if (status === 429) return 'it is getting too many requests';
-  if (status >= 500) return 'it has a fault of its own, or is still loading';
-  return 'it refused the request; its own log will say why';
+export async function readJson(reply: HttpReply): Promise<unknown> {
+  return parseJson(await readText(reply));
 }

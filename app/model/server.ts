@@ -2,14 +2,18 @@ import { z } from 'zod';
 import type { FoundServer } from '../contract/calls/model.ts';
 import { estimateTokens, ModelError, type CompletionRequest, type Vector } from '../contract/model.ts';
 import type { ServerModel } from '../contract/settings.ts';
-import type { Backend } from './backend.ts';
+import { NeedsRoom, withoutThinking, type Backend } from './backend.ts';
 import { consentNeeded, hostLackingConsent, type Access } from './destination.ts';
-import { readJson, refusal, send, type HttpReply } from './http.ts';
+import { readJson, send, type HttpReply } from './http.ts';
 import { endpoint, modelName } from './names.ts';
 import { readCompletion } from './read-completion.ts';
+import { readRefusal } from './refusal.ts';
+import { bodyOf, nextForm, type Form } from './request-form.ts';
 
-/** How servers turn down a field that they do not know. */
-const UNSUPPORTED = [400, 422, 501];
+/** What a model that cannot be kept from thinking gets on top of each reply. At a low effort it needs about half. */
+const THINKING_TOKENS = 2000;
+/** OpenAI and Groq may refuse a request after the fact, when thinking has left no tokens for the answer. */
+const RAN_OUT = /output limit was reached|json_validate_failed/;
 
 const embeddingsSchema = z.object({
   data: z.array(z.object({ embedding: z.array(z.number()).min(1), index: z.number().default(0) })),
@@ -17,7 +21,9 @@ const embeddingsSchema = z.object({
 
 /** A model behind an OpenAI-compatible API. */
 export function openServer({ url, name, embeddingName }: ServerModel, access: Access): Backend {
-  let takesExtras = true;
+  /** The form of the last request that the server took, and the one that it is sent next. */
+  let [taken, form]: [Form, Form] = [{}, {}];
+  let thinkingTokens = 0;
   let mayEmbed = true;
 
   /** The only way by which note text leaves this process. */
@@ -27,24 +33,39 @@ export function openServer({ url, name, embeddingName }: ServerModel, access: Ac
     return send(endpoint(url, path), { model, ...body }, access, signal);
   }
 
+  function makeRoomToThink(): void {
+    if (thinkingTokens > 0) return;
+    thinkingTokens = THINKING_TOKENS;
+    throw new NeedsRoom('The model spent its reply on thinking.');
+  }
+
   async function startCompletion(request: CompletionRequest, signal: AbortSignal): Promise<HttpReply> {
-    const body = { ...essentials(request), ...(takesExtras && extras(request)) };
-    const reply = await post('chat/completions', name, body, signal);
-    if (reply.status === 200) return reply;
-    reply.hangUp();
-    if (!takesExtras || !UNSUPPORTED.includes(reply.status)) throw refusal(new URL(url), reply.status);
-    takesExtras = false;
+    const reply = await post('chat/completions', name, bodyOf(request, form), signal);
+    if (reply.status === 200) {
+      taken = form;
+      return reply;
+    }
+    const { error, complaint } = await readRefusal(new URL(url), reply);
+    if (complaint === null) throw error;
+    if (RAN_OUT.test(complaint)) makeRoomToThink();
+    const next = nextForm(request, form, complaint);
+    // If no form helps, the fault lies with this one request, and the next need not go without its fields.
+    form = next ?? taken;
+    if (next === null) throw error;
     return startCompletion(request, signal);
   }
 
   return {
     name: modelName({ url, name }),
+    thinkingTokens: () => thinkingTokens,
     async complete(request, signal) {
       const startMs = performance.now();
-      const reply = await startCompletion(request, signal);
-      const { text, cutOff, tokens, written } = await readCompletion(reply, request.maxTokens);
+      const maxTokens = request.maxTokens + thinkingTokens;
+      const reply = await startCompletion({ ...request, maxTokens }, signal);
+      const { content, hasThought, cutOff, tokens, written } = await readCompletion(reply, maxTokens);
+      if (hasThought && cutOff) makeRoomToThink();
       return {
-        text,
+        text: withoutThinking(content, hasThought),
         cutOff,
         tokens: tokens ?? estimateTokens(request.system + request.user + written),
         seconds: (performance.now() - startMs) / 1000,
@@ -53,40 +74,18 @@ export function openServer({ url, name, embeddingName }: ServerModel, access: Ac
     async embed(texts, signal) {
       if (!mayEmbed) return null;
       const reply = await post('embeddings', embeddingName ?? name, { input: texts }, signal);
+      if (embeddingName !== undefined && reply.status !== 200)
+        throw (await readRefusal(new URL(url), reply)).error;
       const vectors = vectorsIn(await readJson(reply), texts.length);
       if (vectors !== null) return vectors;
-      if (embeddingName !== undefined) {
-        throw reply.status === 200
-          ? new ModelError(`The model server sent no usable embeddings from ${embeddingName}.`)
-          : refusal(new URL(url), reply.status);
-      }
+      if (embeddingName !== undefined)
+        throw new ModelError(`The model server sent no usable embeddings from ${embeddingName}.`);
       // Most chat models give none, and none was promised.
       mayEmbed = false;
       return null;
     },
     close: () => Promise.resolve(),
   };
-}
-
-function essentials({ system, user, maxTokens, temperature, seed, jsonSchema }: CompletionRequest): object {
-  return {
-    messages: [
-      { role: 'system', content: system },
-      { role: 'user', content: user },
-    ],
-    max_tokens: maxTokens,
-    temperature,
-    seed,
-    response_format: jsonSchema && {
-      type: 'json_schema',
-      json_schema: { name: 'reply', strict: true, schema: jsonSchema },
-    },
-  };
-}
-
-/** What not every server takes. Streaming lets one notice at once that Lull has hung up. */
-function extras({ minP }: CompletionRequest): object {
-  return { stream: true, stream_options: { include_usage: true }, reasoning_effort: 'none', min_p: minP };
 }
 
 function vectorsIn(reply: unknown, count: number): Vector[] | null {

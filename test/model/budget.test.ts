@@ -4,6 +4,7 @@ import { costBy, OverBudget, tokensToReserve } from '../../app/contract/model.ts
 import { unwatched } from '../../app/contract/work.ts';
 import { TimedOut, TurnedAway } from '../../app/model/backend.ts';
 import { onBudget } from '../../app/model/budget.ts';
+import { createPatience } from '../../app/model/patience.ts';
 
 const { signal } = unwatched;
 const request = { system: 'Be brief.', user: 'Hello.', maxTokens: 20, temperature: 0 };
@@ -21,7 +22,10 @@ function metered(complete, daily = { tokens: 1000, seconds: 1000 }) {
     },
   };
   const backend = { name: 'm', complete, embed: async (texts) => texts.map(() => [1]) };
-  return { calls, ...onBudget(backend, account, { daily, timeoutSeconds: 60 }) };
+  return {
+    calls,
+    ...onBudget(backend, account, { daily, timeoutSeconds: 60 }, createPatience(unwatched.report)),
+  };
 }
 
 test('a call is booked at its worst case before it is made, and corrected afterwards', async () => {

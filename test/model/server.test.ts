@@ -106,8 +106,9 @@ describe('a faulty server fails with a reason', () => {
     ['error in the stream', (_, r) => startStream(r)({ error: {} }), /something other than a completion/],
     ['refusal', (_, r) => sendCompletion(r, { refusal: 'No.' }), /refused to answer/],
     ['filter', (_, r) => sendCompletion(r, { content: '' }, 'content_filter'), /refused to answer/],
-    ['endless thought', (_, r) => sendCompletion(r, { content: '<think>Hm' }, 'length'), /thought aloud/],
+    ['only thought', (_, r) => sendCompletion(r, { content: '<think>Hm' }), /thought aloud/],
     ['thought apart', (_, r) => sendCompletion(r, { content: '', reasoning_content: '{}' }), /thought aloud/],
+    ['error as the end', (_, r) => sendCompletion(r, { content: 'Hel' }, 'error'), /broke off/],
     ['early end', (_, r) => startStream(r)(delta('Hel')) && r.end(), /broke off/],
     ['dropped line', (_, r) => r.write('{"choi', () => r.destroy()), /broke off/],
   ];
@@ -216,9 +217,13 @@ describe('consent', () => {
     expect(server.posts()).toHaveLength(1);
   });
 
-  test('cannot be assumed of an Ollama whose list fails', async () => {
-    const server = await scriptedServer(hello, { '/api/tags': (_, response) => sendJson(response, {}, 500) });
-    await expect(openServer(server.model, access).complete(request, signal)).rejects.toThrow(/500/);
+  test.each([500, 429])('cannot be assumed of an Ollama whose list fails with %i', async (status) => {
+    const server = await scriptedServer(hello, {
+      '/api/tags': (_, response) => sendJson(response, {}, status),
+    });
+    await expect(openServer(server.model, access).complete(request, signal)).rejects.toThrow(
+      `answered ${status}`,
+    );
     expect(server.posts()).toEqual([]);
   });
 });

@@ -13,6 +13,7 @@ import { openBuiltIn } from '../../model/built-in.ts';
 import { hostLackingConsent, type Access } from '../../model/destination.ts';
 import { downloadFiles } from '../../model/download.ts';
 import { DEFAULT_MODELS } from '../../model/names.ts';
+import { createPatience } from '../../model/patience.ts';
 import { openServer } from '../../model/server.ts';
 import type { Context } from '../context.ts';
 import { alsoStoppedBy, LEASES, withLease } from '../leases.ts';
@@ -62,15 +63,14 @@ function todaysAccount({ journal, now }: Context, daily: Cost): Account {
 /** Runs `use` with the model of the settings, on today's budget, and frees its memory afterwards. */
 export async function withModel<Result>(
   context: Context,
+  { report }: Pick<Work, 'report'>,
   use: (model: Model, budget: Budget) => Promise<Result>,
 ): Promise<Result> {
   const { dailyTokens, dailySeconds, modelTimeoutSeconds } = context.settings;
   const backend = openBackend(context);
   const daily = { tokens: dailyTokens, seconds: dailySeconds };
-  const { model, budget } = onBudget(backend, todaysAccount(context, daily), {
-    daily,
-    timeoutSeconds: modelTimeoutSeconds,
-  });
+  const limits = { daily, timeoutSeconds: modelTimeoutSeconds };
+  const { model, budget } = onBudget(backend, todaysAccount(context, daily), limits, createPatience(report));
   try {
     return await use(model, budget);
   } finally {
@@ -104,7 +104,7 @@ export async function checkModel(
       if (host !== null) return { hostLackingConsent: host };
     }
   }
-  await withModel(context, async (model) => {
+  await withModel(context, { report }, async (model) => {
     await model.complete(
       { system: 'Answer in one word.', user: 'Say hello.', maxTokens: 8, temperature: 0 },
       signal,

@@ -28,8 +28,11 @@ export interface Night extends Asker {
 
 export type SleepStep = Step<Night>;
 
+/** Well within the shortest wait for a busy server, after which a call sends its notes again. */
+const CHECK_EVERY_MS = 500;
+
 /**
- * A night works on the notes as they were read at its start. This ends it, before and after each call of the
+ * A night works on the notes as they were read at its start. This ends it, before, during and after each call of the
  * model, if any process has changed the exclusions or found another note excluded since.
  */
 export function guardExclusions(
@@ -47,9 +50,17 @@ export function guardExclusions(
       changed.abort(new LullError('The exclusions have changed.'));
     changed.signal.throwIfAborted();
   }
+  function checkMeanwhile(): void {
+    try {
+      check();
+    } catch {
+      // A change has stopped the call by its signal. Any other fault is met again by the check after it.
+    }
+  }
   async function guarded<Result>(call: () => Promise<Result>): Promise<Result> {
     check();
-    const result = await call();
+    const timer = setInterval(checkMeanwhile, CHECK_EVERY_MS);
+    const result = await call().finally(() => clearInterval(timer));
     check();
     return result;
   }

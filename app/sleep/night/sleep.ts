@@ -34,7 +34,7 @@ function sleepOnce(
   work: Work,
 ): Promise<SleepReport> {
   const startMs = context.now();
-  return withModel(context, (model, budget) =>
+  return withModel(context, work, (model, budget) =>
     withFolders(context, work, async (open, problems) => {
       // Conversations alone are enough for a diary.
       const folders = context.settings.conversations.length > 0 ? open : requireNotes(open, problems);

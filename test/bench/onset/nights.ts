@@ -52,7 +52,7 @@ async function sleepThrough(context: Context, seed: number) {
       unwatched,
     );
   }
-  await withModel(context, (model, budget) =>
+  await withModel(context, unwatched, (model, budget) =>
     withFolders(context, unwatched, (folders) => {
       const night = {
         ...unwatched,
