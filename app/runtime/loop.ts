@@ -17,6 +17,8 @@ import { createSleepScheduler, stopSleep, type StayAwake } from './sleep-schedul
 const TROUBLED_POLL_MS = 5000;
 /** While a model runs unattended, so that it stops as soon as the user is back. */
 const VIGILANT_POLL_MS = 250;
+/** While the machine is kept awake for the model, so that a long `pollSeconds` cannot prolong it. */
+const AWAKE_POLL_MS = MINUTE_MS;
 
 export interface Outlook extends Explanation {
   /** The last poll failed, for `reason`. */
@@ -86,8 +88,7 @@ export function createLoop(services: Services, sensors: Sensors, stayAwake?: Sta
     if (monitor) saveSourceHealth(context.journal, monitor, clock.nowMs);
     followExclusions(context);
     const explanation = floor.consider(context, now, isOpeningMorning);
-    // The floor goes first, since the model works on what it finds.
-    if (model.isRunning() || !floor.current()) model.consider(context, now);
+    model.consider(context, now, floor.current() !== null);
     const greeting = greet(isUserExpected, now, pace);
     isUserExpected = greeting.isExpected;
     if (greeting.isBack) events.emit('back');
@@ -126,7 +127,11 @@ export function createLoop(services: Services, sensors: Sensors, stayAwake?: Sta
 
   function delayMs(): number {
     if (model.isRunning()) return VIGILANT_POLL_MS;
-    return Math.min(pace.pollSeconds * 1000, outlook.isTroubled ? TROUBLED_POLL_MS : Infinity);
+    return Math.min(
+      pace.pollSeconds * 1000,
+      outlook.isTroubled ? TROUBLED_POLL_MS : Infinity,
+      model.isKeepingAwake() ? AWAKE_POLL_MS : Infinity,
+    );
   }
 
   function poll(isOpeningMorning = false): Promise<void> {
@@ -167,6 +172,7 @@ export function createLoop(services: Services, sensors: Sensors, stayAwake?: Sta
       clearTimeout(timer);
       sensors.idle.close();
       await Promise.all([polls, jobs.close(), floor.current()?.done]);
+      model.stop('Lull was quit.');
       session.close();
     },
   };

@@ -2,9 +2,9 @@ import type { Context } from '../actions/context.ts';
 import { MINUTE_MS } from '../contract/dates.ts';
 import { LullError } from '../contract/errors.ts';
 import { readSchedule } from '../journal/upkeep/schedule.ts';
-import { isTooBusy, modelHold, type ModelSituation } from '../schedule/decide.ts';
+import { isTooBusy, mayWaitAwake, modelHold, type ModelSituation } from '../schedule/decide.ts';
 import { MODEL_HOLDS } from '../schedule/explain.ts';
-import { isAway, type Presence } from '../schedule/presence.ts';
+import { briefQuietMs, isAway, type Presence } from '../schedule/presence.ts';
 import { activePause } from '../schedule/state.ts';
 import { isSleepDue } from '../sleep/night/due.ts';
 import type { Sensors } from './sensors.ts';
@@ -14,10 +14,15 @@ import type { Services } from './services.ts';
 export type StayAwake = () => () => void;
 
 interface SleepScheduler {
-  /** Starts the model's work if it is due and allowed, and stops it if it is allowed no longer. */
-  readonly consider: (context: Context, presence: Presence) => void;
+  /**
+   * Starts the model's work if it is due and allowed, and stops it if it is allowed no longer. The floor goes first,
+   * since the model works on what it finds.
+   */
+  readonly consider: (context: Context, presence: Presence, isFloorDreaming: boolean) => void;
+  /** Also lets the machine sleep. */
   readonly stop: (reason: string) => void;
   readonly isRunning: () => boolean;
+  readonly isKeepingAwake: () => boolean;
 }
 
 /** For when a note is excluded, since the model works on the notes as they were when it began. */
@@ -33,23 +38,31 @@ export function createSleepScheduler(
 ): SleepScheduler {
   const { jobs, log, record } = services;
   let running: AbortController | null = null;
+  let allowSleep: (() => void) | undefined;
   let restUntilUptimeMs = 0;
   /** An absence leaves one line among the runs for each thing that held the model back. */
   const noted = new Set<keyof typeof MODEL_HOLDS>();
 
+  function keepAwake(isWanted: boolean): void {
+    if (isWanted) return void (allowSleep ??= stayAwake?.());
+    allowSleep?.();
+    allowSleep = undefined;
+  }
+
   function stop(reason: string): void {
+    keepAwake(false);
     running?.abort(new LullError(reason));
   }
 
   async function sleep({ settings }: Context): Promise<void> {
     const { signal } = (running = new AbortController());
-    const allowSleep = stayAwake?.();
+    keepAwake(true);
     try {
       await jobs.run('sleep', { trigger: 'idle' }, signal);
     } catch (error) {
       if (!signal.aborted) log.error('The model’s work did not finish.', error);
     } finally {
-      allowSleep?.();
+      keepAwake(false);
       running = null;
       // A run that leaves itself due, as a crash may, must not start again on every poll.
       const restMs = Math.max(1, settings.cooldownMinutes) * MINUTE_MS;
@@ -62,7 +75,7 @@ export function createSleepScheduler(
     return { presence, pace: settings, isPaused, power: sensors.power() };
   }
 
-  function consider(context: Context, presence: Presence): void {
+  function consider(context: Context, presence: Presence, isFloorDreaming: boolean): void {
     if (presence.isActive) noted.clear();
     if (context.settings.model === null) return stop('The model was switched off.');
     if (running) {
@@ -72,15 +85,24 @@ export function createSleepScheduler(
     // Sampled before it is needed, so that it covers the last poll and no more.
     const load = presence.quietMs > 0 ? sensors.load() : null;
     const isResting = presence.reading.clock.uptimeMs < restUntilUptimeMs;
-    const isEngaged = jobs.running().some(({ name }) => name === 'dream' || name === 'sleep');
-    if (!isAway(presence, context.settings) || isResting || isEngaged || !isSleepDue(context)) return;
+    const isQuiet = presence.quietMs >= briefQuietMs(context.settings);
+    if (!isQuiet || isResting || !isSleepDue(context)) return keepAwake(false);
 
     const situation = situationOf(context, presence);
+    keepAwake(mayWaitAwake(situation));
+    const isEngaged =
+      isFloorDreaming || jobs.running().some(({ name }) => name === 'dream' || name === 'sleep');
+    if (!isAway(presence, context.settings) || isEngaged) return;
     const hold = modelHold(situation) ?? (isTooBusy(situation, load) ? 'busy' : null);
     if (hold === null) return void sleep(context);
     if (!noted.has(hold)) record({ name: 'sleep', outcome: 'skipped', reason: MODEL_HOLDS[hold] });
     noted.add(hold);
   }
 
-  return { consider, stop, isRunning: () => running !== null };
+  return {
+    consider,
+    stop,
+    isRunning: () => running !== null,
+    isKeepingAwake: () => allowSleep !== undefined,
+  };
 }

@@ -101,3 +101,18 @@ export function modelHold({ presence, pace, isPaused, power }: ModelSituation): 
 export function isTooBusy({ presence, pace }: ModelSituation, load: number | null): boolean {
   return (load ?? 1) > BUSY_LOAD && presence.quietMs < BUSY_PATIENCE * pace.idleSeconds * 1000;
 }
+
+/** How long after the idle threshold the model may take to start, behind the floor's dream or other load. */
+const START_GRACE_MS = 15 * MINUTE_MS;
+/** With a threshold that would need more than this, the machine is left to sleep. */
+const LONGEST_WAIT_AWAKE_MS = 60 * MINUTE_MS;
+
+/**
+ * Whether to keep the machine awake for model work that is due but may not start yet. Many laptops sleep
+ * sooner than an absence counts as one.
+ */
+export function mayWaitAwake({ presence, pace, isPaused, power }: ModelSituation): boolean {
+  const untilMs = pace.idleSeconds * 1000 + START_GRACE_MS;
+  if (isPaused || power !== 'mains' || untilMs > LONGEST_WAIT_AWAKE_MS) return false;
+  return presence.quietMs >= briefQuietMs(pace) && presence.quietMs < untilMs;
+}
