@@ -55,6 +55,21 @@ export function openBuiltIn({ file, embeddingFile }: FileModel): Backend {
   };
 }
 
+/** Starts the runtime without a model, to learn whether this machine can run it. */
+export async function checkRuntime(): Promise<void> {
+  try {
+    await (await startLlama()).dispose();
+  } catch (error) {
+    const cure =
+      process.platform === 'win32'
+        ? `Install the Microsoft Visual C++ Redistributable (https://aka.ms/vs/17/release/vc_redist.${process.arch}.exe) and try again, or use a model server.`
+        : 'Use a model server instead.';
+    throw new ModelError(
+      `The built-in runtime does not start on this computer (${messageOf(error)}). ${cure}`,
+    );
+  }
+}
+
 async function startLlama(): Promise<Llama> {
   const { getLlama, LlamaLogLevel } = await import('node-llama-cpp');
   const llama = await getLlama({

@@ -9,7 +9,7 @@ import { changeSettings } from '../../home/settings-file.ts';
 import { addCost, consentedHosts, costOn } from '../../journal/sleep/model-use.ts';
 import type { Backend } from '../../model/backend.ts';
 import { onBudget } from '../../model/budget.ts';
-import { openBuiltIn } from '../../model/built-in.ts';
+import { checkRuntime, openBuiltIn } from '../../model/built-in.ts';
 import { hostLackingConsent, type Access } from '../../model/destination.ts';
 import { downloadFiles } from '../../model/download.ts';
 import { DEFAULT_MODELS } from '../../model/names.ts';
@@ -83,6 +83,8 @@ export async function downloadModels(context: Context, work: Work): Promise<File
   const folder = context.home.modelsFolder;
   // The hub's own clients take a mirror from this variable.
   const hub = process.env.HF_ENDPOINT || 'https://huggingface.co';
+  work.report({ label: 'Trying the built-in runtime', done: 0, total: 1 });
+  await checkRuntime();
   const claim = { ...LEASES.download, waitMs: 0, busy: 'The models are already being downloaded.' };
   await withLease(context, claim, (lost) =>
     downloadFiles(hub, [chat, embedding], folder, alsoStoppedBy(work, lost)),
@@ -98,6 +100,7 @@ export async function checkModel(
 ): Promise<{ hostLackingConsent: string | null }> {
   report({ label: 'Trying the model', done: 0, total: 1 });
   const { model: chosen } = context.settings;
+  if (chosen !== null && 'file' in chosen) await checkRuntime();
   if (chosen !== null && 'url' in chosen) {
     for (const name of new Set([chosen.name, chosen.embeddingName ?? chosen.name])) {
       const host = await hostLackingConsent({ url: chosen.url, name }, accessOf(context), signal);
