@@ -11,3 +11,9 @@ export function messageOf(error: unknown): string {
 export function codeOf(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
 }
+
+/** The innermost reason, for errors such as those of `fetch`, which by themselves say only "fetch failed". */
+export function causeOf(error: unknown): string {
+  if (error instanceof Error && error.cause instanceof Error) return causeOf(error.cause);
+  return messageOf(error) || (codeOf(error) ?? 'no reason given');
+}

@@ -11,8 +11,9 @@ import {
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { z } from 'zod';
-import { codeOf, LullError } from '../contract/errors.ts';
+import { causeOf, codeOf, LullError } from '../contract/errors.ts';
 import type { Work } from '../contract/work.ts';
+import type { RequestInit, Response } from './download-fetch.ts';
 import type { HubFile } from './names.ts';
 
 const factsSchema = z.object({ bytes: z.coerce.number().int().positive(), sha256: z.hash('sha256') });
@@ -56,10 +57,9 @@ export async function downloadFiles(
 }
 
 async function request(url: URL, init: RequestInit & { signal: AbortSignal }): Promise<Response> {
-  const reply = await fetch(url, init).catch(() => {
-    init.signal.throwIfAborted();
-    throw new LullError(`${url.host} could not be reached. Check the connection and try again.`);
-  });
+  // Its library is large, and few processes download.
+  const { fetchDownload } = await import('./download-fetch.ts');
+  const reply = await fetchDownload(url, init);
   if (reply.status < 400) return reply;
   await reply.body?.cancel();
   throw new LullError(`${url.host} answered ${reply.status} for ${url.pathname}.`);
@@ -110,19 +110,23 @@ async function fetchRest(
   const resumes = status === 206;
   let done = resumes ? sizeOf(part) : 0;
   async function* counted(): AsyncGenerator<Uint8Array> {
-    for await (const chunk of body ?? []) {
+    for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
       onBytes((done += chunk.length));
       yield chunk;
       if (done > bytes) return;
     }
   }
+  let cause = 'it ended early';
   await pipeline(counted, createWriteStream(part, { flags: resumes ? 'a' : 'w' })).catch((error: unknown) => {
     signal.throwIfAborted();
     // The disk's errors have a code. The network's have none, and leave the file short.
     if (codeOf(error) !== undefined) throw error;
+    cause = causeOf(error);
   });
   if (sizeOf(part) < bytes) {
-    throw new LullError(`The download of ${file} broke off. Start it again, and it goes on from there.`);
+    throw new LullError(
+      `The download of ${file} broke off (${cause}). Start it again, and it goes on from there.`,
+    );
   }
 }
 

@@ -52,9 +52,19 @@ export function obtainElectron(): ElectronRuntime {
   return runtime;
 }
 
-function downloadOfficial(): ElectronRuntime | null {
+/** Says why, if it fails. */
+export function downloadOfficial(): ElectronRuntime | null {
   console.error('Downloading Electron…');
-  spawnSync(process.execPath, [join(NPM_PACKAGE, 'install.js')], { stdio: 'ignore' });
+  const preload = new URL('use-download-fetch.ts', import.meta.url).href;
+  const { status, stderr } = spawnSync(
+    process.execPath,
+    ['--import', preload, join(NPM_PACKAGE, 'install.js')],
+    {
+      encoding: 'utf8',
+    },
+  );
+  // The installer prints a stack, of which only the message helps.
+  if (status !== 0) console.error(stderr.replace(/^\s+at .*\n?/gm, '').trim());
   return runtimeIn(OFFICIAL);
 }
 

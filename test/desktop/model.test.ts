@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { localDate } from '../../app/contract/dates.ts';
 import { FURIOUS, startWithModel } from '../actions/sleep-support.ts';
+import { startOfficeNetwork, WEIGHTS } from '../model/support/office-network.ts';
 import { builtIn } from '../model/support/real-models.ts';
 import { scriptedServer, sendCompletion, sendJson } from '../model/support/scripted-server.ts';
 import { lacks } from '../support/needs.ts';
@@ -35,6 +36,45 @@ describe.skipIf(lacks('desktop'))('the model in the app', () => {
       { outcome: 'stopped', failures: 0 },
     ]);
   });
+
+  test('the system is asked not to sleep while work waits, and the display may still go dark', async () => {
+    const model = { url: (await scriptedServer(() => undefined)).model.url, name: 'scripted' };
+    const { home, writeSettings } = makeHome({ ...QUICK, dailyCap: 0 });
+    const { electron } = await startApp(desktop, { home, hidden: true });
+    await electron.evaluate(({ powerSaveBlocker }) => {
+      const { start } = powerSaveBlocker;
+      const started = (globalThis.blockers = []);
+      powerSaveBlocker.start = (type) => (started.push({ type, id: start(type) }), started.at(-1).id);
+    });
+    const blockers = () =>
+      electron.evaluate(async ({ powerSaveBlocker }) => {
+        await new Promise(setImmediate);
+        return globalThis.blockers.map(({ type, id }) => ({ type, isOn: powerSaveBlocker.isStarted(id) }));
+      });
+
+    // An absence that this test does not wait for, and of which the first minute is enough.
+    writeSettings({ model, idleSeconds: 900 });
+    await until('the blocker', async () => (await blockers()).length > 0, 150_000);
+    expect(await blockers()).toEqual([{ type: 'prevent-app-suspension', isOn: true }]);
+    await desktop.moveMouse();
+    await until('its release', async () => !(await blockers())[0].isOn);
+    expect(runsIn(home).filter(({ name }) => name === 'sleep')).toEqual([]);
+  });
+
+  test.skipIf(lacks('openssl'))(
+    "its worker downloads through a proxy, and trusts the system's certificates",
+    async () => {
+      const { env, viaProxy, trusted, proxied } = await startOfficeNetwork();
+      const app = await startApp(desktop, {
+        home: makeHome().home,
+        env: { ...env, ...viaProxy, ...trusted },
+      });
+      const page = await app.window();
+      await call(page, 'downloadModels');
+      expect((await call(page, 'modelStatus')).offer.bytesHere).toBe(2 * WEIGHTS.length);
+      expect(proxied).not.toEqual([]);
+    },
+  );
 
   test('a server is chosen in the settings, and asks for consent by name', async () => {
     const models = [{ name: 'scripted', remote_host: 'https://cloud.example' }];

@@ -72,7 +72,9 @@ test('a download that breaks off says so', async () => {
   const hub = await startHub({
     send: (bytes, response) => response.write(bytes.subarray(0, 9), () => response.destroy()),
   });
-  await expect(hub.download(scratchFolder())).rejects.toThrow(/broke off|could not be reached/);
+  await expect(hub.download(scratchFolder())).rejects.toThrow(
+    /(broke off|could not be reached) \(other side closed\)/,
+  );
 });
 
 test('a file that fails its checksum is deleted, and the next try starts afresh', async () => {

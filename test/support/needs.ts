@@ -47,6 +47,11 @@ const NEEDS = {
     isMet: () => hasPrograms('dpkg-deb', 'git'),
     cure: 'install dpkg and git',
   },
+  openssl: {
+    tests: 'tests of downloads over TLS',
+    isMet: () => hasPrograms('openssl'),
+    cure: 'apt-get install openssl',
+  },
   strace: {
     tests: 'tests that trace system calls',
     isMet: () => hasPrograms('strace'),
