@@ -42,7 +42,7 @@ describe.skipIf(lacks('desktop'))('the model in the app', () => {
     const { home, writeSettings } = makeHome({ ...QUICK, dailyCap: 0 });
     const { electron } = await startApp(desktop, { home, hidden: true });
     await electron.evaluate(({ powerSaveBlocker }) => {
-      const { start } = powerSaveBlocker;
+      const start = powerSaveBlocker.start.bind(powerSaveBlocker);
       const started = (globalThis.blockers = []);
       powerSaveBlocker.start = (type) => (started.push({ type, id: start(type) }), started.at(-1).id);
     });
