@@ -1,10 +1,10 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { SafeStorage } from 'electron';
-import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { LullError } from '../contract/errors.ts';
 import type { Home } from '../home/data-folder.ts';
+import { removeFile, replaceFile } from '../home/files.ts';
 import { readSettings } from '../home/settings-file.ts';
 
 /** Electron 41 has only the blocking calls, and 45 deprecates them. The new ones read what the old ones wrote. */
@@ -41,7 +41,7 @@ export function createModelKey(home: Home, keychain: Keychain, platform: NodeJS.
   }
 
   function save(origin: string | null, encrypted: string): void {
-    writeFileAtomic.sync(file, JSON.stringify({ origin, encrypted }), { mode: 0o600 });
+    replaceFile(file, JSON.stringify({ origin, encrypted }), { mode: 0o600 });
   }
 
   /** Null where no keychain protects it. */
@@ -78,5 +78,5 @@ export function createModelKey(home: Home, keychain: Keychain, platform: NodeJS.
     save(origin, encrypted);
   }
 
-  return { isStored: () => stored() !== null, read, store, remove: () => rmSync(file, { force: true }) };
+  return { isStored: () => stored() !== null, read, store, remove: () => removeFile(file) };
 }

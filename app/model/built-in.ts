@@ -55,6 +55,24 @@ export function openBuiltIn({ file, embeddingFile }: FileModel): Backend {
   };
 }
 
+/** Starts the runtime without a model, to learn whether this machine can run it, and on what. */
+export async function checkRuntime(): Promise<Exclude<Llama['gpu'], false> | 'cpu'> {
+  try {
+    const llama = await startLlama();
+    await llama.dispose();
+    return llama.gpu || 'cpu';
+  } catch (error) {
+    const cure =
+      process.platform === 'win32'
+        ? `Install the Microsoft Visual C++ Redistributable (https://aka.ms/vs/17/release/vc_redist.${process.arch}.exe) and try again, or use a model server.`
+        : 'Use a model server instead.';
+    throw new ModelError(
+      `The built-in runtime does not start on this computer (${messageOf(error)}). ${cure}`,
+      { cause: error },
+    );
+  }
+}
+
 async function startLlama(): Promise<Llama> {
   const { getLlama, LlamaLogLevel } = await import('node-llama-cpp');
   const llama = await getLlama({

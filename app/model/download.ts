@@ -1,18 +1,12 @@
 import { createHash } from 'node:crypto';
-import {
-  createReadStream,
-  createWriteStream,
-  mkdirSync,
-  renameSync,
-  rmSync,
-  statfsSync,
-  statSync,
-} from 'node:fs';
+import { createReadStream, createWriteStream, mkdirSync, rmSync, statfsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { z } from 'zod';
-import { codeOf, LullError } from '../contract/errors.ts';
+import { causeOf, codeOf, LullError } from '../contract/errors.ts';
 import type { Work } from '../contract/work.ts';
+import { moveFile } from '../home/files.ts';
+import type { RequestInit, Response } from './download-fetch.ts';
 import type { HubFile } from './names.ts';
 
 const factsSchema = z.object({ bytes: z.coerce.number().int().positive(), sha256: z.hash('sha256') });
@@ -50,16 +44,15 @@ export async function downloadFiles(
       work.report({ label: `Downloading ${gigabytes(total)} of models`, done: finished + bytes, total }),
     );
     await verify(download, work);
-    renameSync(partOf(download.target), download.target);
+    moveFile(partOf(download.target), download.target);
     finished += download.bytes;
   }
 }
 
 async function request(url: URL, init: RequestInit & { signal: AbortSignal }): Promise<Response> {
-  const reply = await fetch(url, init).catch(() => {
-    init.signal.throwIfAborted();
-    throw new LullError(`${url.host} could not be reached. Check the connection and try again.`);
-  });
+  // Its library is large, and few processes download.
+  const { fetchDownload } = await import('./download-fetch.ts');
+  const reply = await fetchDownload(url, init);
   if (reply.status < 400) return reply;
   await reply.body?.cancel();
   throw new LullError(`${url.host} answered ${reply.status} for ${url.pathname}.`);
@@ -110,19 +103,23 @@ async function fetchRest(
   const resumes = status === 206;
   let done = resumes ? sizeOf(part) : 0;
   async function* counted(): AsyncGenerator<Uint8Array> {
-    for await (const chunk of body ?? []) {
+    for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
       onBytes((done += chunk.length));
       yield chunk;
       if (done > bytes) return;
     }
   }
+  let cause = 'it ended early';
   await pipeline(counted, createWriteStream(part, { flags: resumes ? 'a' : 'w' })).catch((error: unknown) => {
     signal.throwIfAborted();
     // The disk's errors have a code. The network's have none, and leave the file short.
     if (codeOf(error) !== undefined) throw error;
+    cause = causeOf(error);
   });
   if (sizeOf(part) < bytes) {
-    throw new LullError(`The download of ${file} broke off. Start it again, and it goes on from there.`);
+    throw new LullError(
+      `The download of ${file} broke off (${cause}). Start it again, and it goes on from there.`,
+    );
   }
 }
 

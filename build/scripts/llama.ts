@@ -3,7 +3,7 @@
  * that Lull never loads. Its native builds are separate packages, and package.json lists those that Lull does load.
  */
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, relative, resolve } from 'node:path';
+import { basename, dirname, relative, resolve } from 'node:path';
 import type { BuildOptions, Plugin } from 'esbuild';
 
 const LIBRARY = 'node_modules/node-llama-cpp';
@@ -15,7 +15,10 @@ const TRIAL = 'bindings/utils/testBindingBinary.js';
 export const useBundledLlama: Plugin = {
   name: 'use-bundled-llama',
   setup: (bundler) =>
-    bundler.onResolve({ filter: /^node-llama-cpp$/ }, () => ({ path: '../llama/dist/index.js', external: true })),
+    bundler.onResolve({ filter: /^node-llama-cpp$/ }, () => ({
+      path: '../llama/dist/index.js',
+      external: true,
+    })),
 };
 
 /** The library finds its data by the place of each source file, so each is told the place that it would have had. */
@@ -23,9 +26,11 @@ function keepPlaces(entry: string): Plugin {
   return {
     name: 'keep-places',
     setup(bundler) {
-      bundler.onResolve({ filter: /\/testBindingBinary\.js$/ }, ({ kind }) =>
-        kind === 'entry-point' ? undefined : { path: `./${TRIAL}`, external: true },
-      );
+      if (basename(entry) === 'index.js')
+        bundler.onResolve({ filter: /\/testBindingBinary\.js$/ }, () => ({
+          path: `./${TRIAL}`,
+          external: true,
+        }));
       bundler.onLoad({ filter: /node-llama-cpp[\\/]dist[\\/].*\.js$/ }, ({ path }) => {
         const place = JSON.stringify(relative(dirname(entry), path).replaceAll('\\', '/'));
         const source = readFileSync(path, 'utf8');

@@ -100,7 +100,7 @@ describe.skipIf(lacks('packaging'))('the command line, installed outside the che
         env: { ...env, LULL_HOME: scratchFolder() },
         encoding: 'utf8',
       });
-      expect(stderr).toMatch(/^lull: Node 22\.12 or newer is needed.*\n$/);
+      expect(stderr).toMatch(/^lull: Node 22\.14 or newer is needed.*\n$/);
       expect(status).toBe(1);
     });
   });
@@ -147,7 +147,12 @@ describe.skipIf(lacks('packaging'))('the command line, installed outside the che
     symlinkSync('/bin/sh', join(bin, 'sh'));
     const cwd = clone();
     const npm = (...args: string[]) =>
-      execFileSync('npm', args, { cwd, env: { ...env, PATH: bin, CI: '' }, stdio: 'pipe', encoding: 'utf8' });
+      execFileSync('npm', args, {
+        cwd,
+        env: { ...env, PATH: bin, CI: undefined },
+        stdio: 'pipe',
+        encoding: 'utf8',
+      });
 
     npm(...INSTALL);
     expect(readdirSync(join(cwd, 'node_modules/@node-llama-cpp')).join()).not.toContain('cuda');

@@ -53,6 +53,11 @@ const NEEDS = {
     isMet: () => hasPrograms('wine') && existsSync(WINE_READY),
     cure: 'apt-get install wine wine64, install micromamba, then npx node test/windows/support/make-wine.ts',
   },
+  openssl: {
+    tests: 'tests of downloads over TLS',
+    isMet: () => hasPrograms('openssl'),
+    cure: 'apt-get install openssl',
+  },
   strace: {
     tests: 'tests that trace system calls',
     isMet: () => hasPrograms('strace'),

@@ -78,8 +78,17 @@ describe.skipIf(lacks('wine'))('several processes on Windows', () => {
   });
 });
 
-describe.skipIf(lacks('wine'))('lull watch on Windows', () => {
-  it('falls back to a PowerShell child for the idle time, and dreams by it', async () => {
+describe.skipIf(lacks('wine'))('idle time on Windows', () => {
+  it('is tried for a bug report, which names neither the user nor a path', async () => {
+    const { json, run, configure, there } = onWindows();
+    configure({ notes: [there('Quillwort')] });
+    await run('dream');
+    const { report } = await json('doctor', '--report');
+    expect(report).toMatch(/Windows_NT[^]*PowerShell: answers[^]*dream failed/);
+    expect(report).not.toMatch(/A User|Quillwort|\b[CZ]:\\/);
+  });
+
+  it('comes from a PowerShell child for `lull watch`, which dreams by it', async () => {
     const { json, start, configure } = onWindows();
     configure({ pollSeconds: 1, idleSeconds: 3 });
     // So that no catch-up is due, and only idle time can start a dream.

@@ -9,10 +9,11 @@ import { changeSettings } from '../../home/settings-file.ts';
 import { addCost, consentedHosts, costOn } from '../../journal/sleep/model-use.ts';
 import type { Backend } from '../../model/backend.ts';
 import { onBudget } from '../../model/budget.ts';
-import { openBuiltIn } from '../../model/built-in.ts';
+import { checkRuntime, openBuiltIn } from '../../model/built-in.ts';
 import { hostLackingConsent, type Access } from '../../model/destination.ts';
 import { downloadFiles } from '../../model/download.ts';
 import { DEFAULT_MODELS } from '../../model/names.ts';
+import { createPatience } from '../../model/patience.ts';
 import { openServer } from '../../model/server.ts';
 import type { Context } from '../context.ts';
 import { alsoStoppedBy, LEASES, withLease } from '../leases.ts';
@@ -62,15 +63,14 @@ function todaysAccount({ journal, now }: Context, daily: Cost): Account {
 /** Runs `use` with the model of the settings, on today's budget, and frees its memory afterwards. */
 export async function withModel<Result>(
   context: Context,
+  { report }: Pick<Work, 'report'>,
   use: (model: Model, budget: Budget) => Promise<Result>,
 ): Promise<Result> {
   const { dailyTokens, dailySeconds, modelTimeoutSeconds } = context.settings;
   const backend = openBackend(context);
   const daily = { tokens: dailyTokens, seconds: dailySeconds };
-  const { model, budget } = onBudget(backend, todaysAccount(context, daily), {
-    daily,
-    timeoutSeconds: modelTimeoutSeconds,
-  });
+  const limits = { daily, timeoutSeconds: modelTimeoutSeconds };
+  const { model, budget } = onBudget(backend, todaysAccount(context, daily), limits, createPatience(report));
   try {
     return await use(model, budget);
   } finally {
@@ -83,6 +83,8 @@ export async function downloadModels(context: Context, work: Work): Promise<File
   const folder = context.home.modelsFolder;
   // The hub's own clients take a mirror from this variable.
   const hub = process.env.HF_ENDPOINT || 'https://huggingface.co';
+  work.report({ label: 'Trying the built-in runtime', done: 0, total: 1 });
+  await checkRuntime();
   const claim = { ...LEASES.download, waitMs: 0, busy: 'The models are already being downloaded.' };
   await withLease(context, claim, (lost) =>
     downloadFiles(hub, [chat, embedding], folder, alsoStoppedBy(work, lost)),
@@ -98,13 +100,14 @@ export async function checkModel(
 ): Promise<{ hostLackingConsent: string | null }> {
   report({ label: 'Trying the model', done: 0, total: 1 });
   const { model: chosen } = context.settings;
+  if (chosen !== null && 'file' in chosen) await checkRuntime();
   if (chosen !== null && 'url' in chosen) {
     for (const name of new Set([chosen.name, chosen.embeddingName ?? chosen.name])) {
       const host = await hostLackingConsent({ url: chosen.url, name }, accessOf(context), signal);
       if (host !== null) return { hostLackingConsent: host };
     }
   }
-  await withModel(context, async (model) => {
+  await withModel(context, { report }, async (model) => {
     await model.complete(
       { system: 'Answer in one word.', user: 'Say hello.', maxTokens: 8, temperature: 0 },
       signal,

@@ -11,10 +11,11 @@ import { LullError } from '../../contract/errors.ts';
 import type { jobs } from '../../contract/ipc.ts';
 import { resolveFolder } from '../../home/paths.ts';
 import { placeOfNote, type NotePlace } from '../../journal/notes/notes.ts';
+import { checkRuntime } from '../../model/built-in.ts';
 import { findServers, USUAL_PLACES } from '../../model/server.ts';
 import { noteAddress } from '../../notes/dialects/note-address.ts';
 import { sleep } from '../../sleep/night/sleep.ts';
-import { tryModelRuntime } from '../report/model-runtime.ts';
+import { outlineOf } from '../report/known-words.ts';
 
 /** Where a note is, provided that it lies in one of the folders in view. */
 function locateNote({ journal, folders }: Context, noteId: number): NotePlace {
@@ -55,5 +56,9 @@ export const jobActions: Actions<typeof jobs> = {
   },
   findServers: (_context, _input, { signal }) => findServers(USUAL_PLACES, signal),
   checkModel: (context, _, work) => checkModel(context, work),
-  tryModelRuntime,
+  tryModelRuntime: () =>
+    checkRuntime().then(
+      (backend) => ({ backend }),
+      (error: unknown) => ({ failure: outlineOf(error) }),
+    ),
 };

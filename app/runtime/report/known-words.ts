@@ -23,6 +23,7 @@ export const OWN_PHRASES = [
   'has no notes to read',
   'Is its drive connected',
   'permission denied',
+  'in use by another program',
   'in the cloud, and not downloaded',
   'No folder of notes is chosen',
   // The data folder
@@ -35,6 +36,7 @@ export const OWN_PHRASES = [
   'keeping the journal busy',
   'written by a newer Lull',
   'The journal was damaged',
+  'another program has it open',
   'Lull restored the backup',
   'There was no sound backup',
   'matches no note',
@@ -54,6 +56,9 @@ export const OWN_PHRASES = [
   'The model thought aloud',
   'The model took more than',
   'The prompt',
+  'The built-in runtime does not start',
+  'your quota or credit there is used up',
+  'It asks for a wait',
   // Idle sources
   'There is no display',
   'It cannot open the display',
