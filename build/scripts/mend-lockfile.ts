@@ -10,6 +10,9 @@ const LOCKFILE = 'package-lock.json';
 export function mendLockfile(): void {
   if (!existsSync(LOCKFILE)) return;
   const text = readFileSync(LOCKFILE, 'utf8');
-  const mended = text.replace(/("node_modules\/better-sqlite3": \{(\s+))(?="version")/, '$1"gypfile": false,$2');
+  const mended = text.replace(
+    /("node_modules\/better-sqlite3": \{(\s+))(?="version")/,
+    '$1"gypfile": false,$2',
+  );
   if (mended !== text) writeFileSync(LOCKFILE, mended);
 }

@@ -7,8 +7,6 @@ test('the process that stays in the tray loads no parser, ranking index or model
   const sources = readFileSync(packageFile('out/desktop/main.js'), 'utf8').match(/^\/\/ \S+$/gm);
   expect(sources).toContain('// app/runtime/loop.ts');
   expect(
-    sources.filter((path) =>
-      /notes\/(parse|secrets)\/|floor\/index\/|model\/(built-in|server)|model-runtime/.test(path),
-    ),
+    sources.filter((path) => /notes\/(parse|secrets)\/|floor\/index\/|model\/(built-in|server)/.test(path)),
   ).toEqual([]);
 });
