@@ -128,7 +128,7 @@ describe('lull doctor --report', () => {
     const { preload, report } = markedUser();
     preload(`import { registerHooks } from 'node:module';
       registerHooks({ resolve(name, context, next) {
-        if (name === 'node-llama-cpp') ${fault};
+        if (name.endsWith('/llama/dist/index.js')) ${fault};
         return next(name, context);
       } });`);
     expect(await report()).toMatch(new RegExp(`Model runtime\n.*${words}`));
