@@ -121,7 +121,7 @@ describe('lull doctor --report', () => {
   it.each([
     [
       'throw Object.assign(new Error(import.meta.url), { code: "ERR_DLOPEN_FAILED" })',
-      'does not load: ERR_DLOPEN_FAILED',
+      'does not load: The built-in runtime does not start … ERR_DLOPEN_FAILED',
     ],
     ['process.kill(process.pid, "SIGKILL")', 'The worker process crashed'],
   ])('outlives a runtime that does this: %s', async (fault, words) => {
