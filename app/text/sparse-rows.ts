@@ -71,7 +71,7 @@ export function countItems(rows: Rows, width: number): Int32Array {
 interface Inversion {
   /** An item in more rows than this gets none, which is most of the memory in a large folder. */
   readonly maxRows?: number;
-  /** RecentCards the old and the new place of each item that is kept. */
+  /** Told the old and the new place of each item that is kept. */
   readonly onMove?: (from: number, to: number) => void;
 }
 

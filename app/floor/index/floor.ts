@@ -127,7 +127,7 @@ export function adjacencyOf(floor: Floor, promoted: readonly Pair[]): Adjacency 
   return adjacency;
 }
 
-/** A pair as indexByPath; null where one of its notes is gone. */
+/** A pair as note numbers; null where one of its notes is gone. */
 export function notesOf({ indexByPath }: Floor, { from, to }: Pair): [number, number] | null {
   const [a, b] = [indexByPath.get(from), indexByPath.get(to)];
   return a === undefined || b === undefined || a === b ? null : [a, b];

@@ -109,7 +109,7 @@ function buildNameTrie({ notes, lexicon }: TokenizedCorpus): NameTrie {
         branch = next;
       }
       const isSettled = branch.notes.at(-1) === note || branch.notes.length > NAMES.maxNamesakes;
-      // Pushing would set aside occurrencesLeft for sixteen more, in every branch.
+      // Pushing would set aside room for sixteen more, in every branch.
       if (!isSettled) branch.notes = branch.notes.concat(note);
     }
   }

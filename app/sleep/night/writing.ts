@@ -74,7 +74,7 @@ export async function findWriting(
   return { day, passages: arrange(found.filter(({ writtenMs }) => writtenMs >= fromMs)), problems };
 }
 
-/** Tells the user's writing from snippets of a word or two and from Lull's own output, which no prompt may hold. */
+/** Tells the user's writing from lines of a word or two and from Lull's own output, which no prompt may hold. */
 export function writingFilter({ journal }: Context): (text: string) => boolean {
   const dreamShare = liftedFrom(narrativeTexts(journal));
   return (text) =>
