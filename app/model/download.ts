@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
-import { createReadStream, createWriteStream, mkdirSync, rmSync, statfsSync, statSync } from 'node:fs';
+import { createReadStream, createWriteStream, mkdirSync, statfsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { z } from 'zod';
 import { causeOf, codeOf, LullError } from '../contract/errors.ts';
 import type { Work } from '../contract/work.ts';
-import { moveFile } from '../home/files.ts';
+import { moveFile, removeFile } from '../home/files.ts';
 import type { RequestInit, Response } from './download-fetch.ts';
 import type { HubFile } from './names.ts';
 
@@ -131,6 +131,6 @@ async function verify({ file, target, bytes, sha256 }: Download, { signal, repor
     report({ label: `Checking ${file}`, done: stream.bytesRead, total: bytes });
   }
   if (hash.digest('hex') === sha256) return;
-  rmSync(partOf(target));
+  removeFile(partOf(target));
   throw new LullError(`${file} did not match its checksum and was deleted. Download it again.`);
 }

@@ -2,7 +2,7 @@ import { relative, resolve } from 'node:path';
 import type { NeverEntry } from '../../contract/calls/review.ts';
 import { LullError } from '../../contract/errors.ts';
 import type { Work } from '../../contract/work.ts';
-import { realPathOf } from '../../home/paths.ts';
+import { realPathOf, withSlashes } from '../../home/paths.ts';
 import { findTyped, fold, withoutExtension } from '../../notes/files/paths.ts';
 import type { Context } from '../context.ts';
 import { refresh, refuse, withFolders } from '../read/folders.ts';
@@ -13,7 +13,7 @@ import { addNever, subfolderOf } from './never.ts';
 export function pathsMeantBy(typed: string, root: string): string[] {
   const whole = resolve(typed);
   return [relative(root, resolve(root, typed)), relative(root, whole), relative(root, realPathOf(whole))].map(
-    (path) => path.replaceAll('\\', '/'),
+    withSlashes,
   );
 }
 

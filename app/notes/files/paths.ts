@@ -1,3 +1,5 @@
+import { withSlashes } from '../../home/paths.ts';
+
 const NOTE_EXTENSION = /\.(?:md|markdown)$/i;
 const ATTACHMENT_EXTENSION =
   /\.(?:png|jpe?g|gif|svg|webp|avif|bmp|heic|tiff?|pdf|epub|mp[34]|m4a|wav|ogg|flac|webm|mov|mkv|canvas|base|excalidraw|drawio|csv|zip|docx?|xlsx?|pptx?)$/i;
@@ -55,7 +57,7 @@ export function findTyped<Item>(
   typed: readonly string[],
   pathOf: (item: Item) => string,
 ): Item | undefined {
-  const loose = typed.map((path) => fold(path.replaceAll('\\', '/')));
+  const loose = typed.map((path) => fold(withSlashes(path)));
   return (
     items.find((item) => typed.includes(pathOf(item))) ??
     items.find((item) => loose.includes(fold(pathOf(item))))

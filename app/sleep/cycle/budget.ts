@@ -1,5 +1,5 @@
 import { phaseSchema, type Phase } from '../../contract/cycle.ts';
-import { OverBudget, type Account, type Cost } from '../../contract/model.ts';
+import { costBy, OverBudget, type Account, type Cost } from '../../contract/model.ts';
 import type { OnsetSettings } from '../../contract/settings.ts';
 import type { StepResult } from '../steps.ts';
 import type { CycleSoFar, Notebook } from './phase.ts';
@@ -10,13 +10,13 @@ const DAYTIME_SHARE = 0.1;
 const WEIGHTS = { replay: 30, imagination: 33, integration: 32, return: 5 };
 
 /** In whole tokens, and never below zero. */
-export const eachOf = (amount: (unit: keyof Cost) => number): Cost => ({
-  tokens: Math.max(0, Math.floor(amount('tokens'))),
-  seconds: Math.max(0, amount('seconds')),
-});
+export function spendableCostBy(amount: (unit: keyof Cost) => number): Cost {
+  const { tokens, seconds } = costBy((unit) => Math.max(0, amount(unit)));
+  return { tokens: Math.floor(tokens), seconds };
+}
 
 export function cycleBudget(left: Cost): Cost {
-  return eachOf((unit) => left[unit] * (1 - DAYTIME_SHARE));
+  return spendableCostBy((unit) => left[unit] * (1 - DAYTIME_SHARE));
 }
 
 /** The most notes that a cycle replays, and drafts that it writes. What onset would have cost buys six more. */
@@ -29,8 +29,8 @@ export function allowanceOf(phase: Exclude<Phase, 'onset'>, { budget, earlier }:
   const weightToCome = phaseSchema.options
     .slice(phaseSchema.options.indexOf(phase))
     .reduce((sum, next) => sum + (next === 'onset' ? 0 : WEIGHTS[next]), 0);
-  const left = eachOf((unit) => earlier.reduce((rest, { cost }) => rest - cost[unit], budget[unit]));
-  return eachOf((unit) => (left[unit] * WEIGHTS[phase]) / weightToCome);
+  const left = spendableCostBy((unit) => earlier.reduce((rest, { cost }) => rest - cost[unit], budget[unit]));
+  return spendableCostBy((unit) => (left[unit] * WEIGHTS[phase]) / weightToCome);
 }
 
 /** A phase's allowance as an account. Seconds are booked only afterwards, so that a crash does not cost all of them. */
@@ -38,7 +38,7 @@ export function phaseAccount(allowance: Cost, notebook: Pick<Notebook, 'spent' |
   return {
     left() {
       const spent = notebook.spent();
-      return eachOf((unit) => allowance[unit] - spent[unit]);
+      return spendableCostBy((unit) => allowance[unit] - spent[unit]);
     },
     reserve({ tokens }) {
       notebook.charge({ tokens, seconds: 0 });

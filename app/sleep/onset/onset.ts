@@ -4,7 +4,7 @@ import type { OnsetSettings } from '../../contract/settings.ts';
 import type { SourcePair, Thought } from '../../contract/thought.ts';
 import { sentencesOf } from '../../text/prose.ts';
 import { requestFor } from '../ask.ts';
-import { eachOf, stepResultOf, whileBudgetLasts } from '../cycle/budget.ts';
+import { spendableCostBy, stepResultOf, whileBudgetLasts } from '../cycle/budget.ts';
 import { selectionFor } from '../cycle/mood.ts';
 import { slotsFor } from '../cycle/observer.ts';
 import { ideaSchema, keptOf, tonightOf, type CycleSoFar, type PhaseContext } from '../cycle/phase.ts';
@@ -37,7 +37,7 @@ export function capturedTonight({ notebook }: Pick<PhaseContext, 'notebook'>): n
 }
 
 export function onsetAllowance({ budget, depth }: CycleSoFar, settings: OnsetSettings): Cost {
-  const { tokens, seconds } = eachOf((unit) => budget[unit] * settings.budgetFraction);
+  const { tokens, seconds } = spendableCostBy((unit) => budget[unit] * settings.budgetFraction);
   return { tokens, seconds: Math.min(seconds, planOnset(depth, settings).seconds) };
 }
 
