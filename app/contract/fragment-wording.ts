@@ -1,13 +1,46 @@
-import { notesInRole, joinedNotes, type Fragment, type Opinion, type Retirement } from './fragment.ts';
+import {
+  notesInRole,
+  joinedNotes,
+  type Fragment,
+  type Opinion,
+  type ResonanceFragment,
+  type Retirement,
+} from './fragment.ts';
 import type { Lane } from './resonance.ts';
 
-export const LANES: Record<
-  Lane,
-  { readonly name: string; readonly plainly: string; readonly meaning: string }
-> = {
-  near: { name: 'A near pair', plainly: 'Near in subject', meaning: 'They name or resemble each other.' },
-  far: { name: 'A far pair', plainly: 'Far apart', meaning: 'They neither name nor resemble each other.' },
+/** What a sort of pair is called. */
+interface PairWording {
+  readonly name: string;
+  readonly tag: string;
+  readonly plainly: string;
+  readonly meaning: string;
+}
+
+const LANES: Record<Lane, PairWording> = {
+  near: {
+    name: 'A near pair',
+    tag: 'near',
+    plainly: 'Near in subject',
+    meaning: 'They name or resemble each other.',
+  },
+  far: {
+    name: 'A far pair',
+    tag: 'far',
+    plainly: 'Far apart',
+    meaning: 'They neither name nor resemble each other.',
+  },
 };
+
+const ECHO: PairWording = {
+  name: 'An echo',
+  tag: 'echo',
+  plainly: 'One idea, in other words',
+  meaning: 'They share few words, but a small sentence model reads the marked sentences as alike.',
+};
+
+export function describePair({ lane, foundBy }: Pick<ResonanceFragment, 'lane' | 'foundBy'>): PairWording {
+  return foundBy === 'echo' ? ECHO : LANES[lane];
+}
 
 /** What a card says beside its passages, for the command, the export and the window's lists. */
 interface Wording {
@@ -29,8 +62,8 @@ export function describeCard(fragment: Fragment): Wording {
   switch (fragment.kind) {
     case 'resonance':
       return {
-        name: LANES[fragment.lane].name,
-        tag: fragment.lane,
+        name: describePair(fragment).name,
+        tag: describePair(fragment).tag,
         title: joinedNotes(fragment)
           .map(({ title }) => title)
           .join(' ↔ '),

@@ -1,6 +1,13 @@
 import { z } from 'zod';
 import { localDateSchema } from './dates.ts';
-import { laneSchema, quoteSchema, reasonsSchema, type Quote, type Receipts } from './resonance.ts';
+import {
+  foundBySchema,
+  laneSchema,
+  quoteSchema,
+  reasonsSchema,
+  type Quote,
+  type Receipts,
+} from './resonance.ts';
 
 export const idSchema = z.int().positive();
 
@@ -64,6 +71,7 @@ export const resonanceFragmentSchema = z.object({
   ...reasonsSchema.shape,
   kind: z.literal('resonance'),
   lane: laneSchema,
+  foundBy: foundBySchema,
   opinion: opinionSchema.nullable(),
 });
 export type ResonanceFragment = z.infer<typeof resonanceFragmentSchema>;

@@ -3,6 +3,10 @@ import { z } from 'zod';
 export const laneSchema = z.enum(['near', 'far']);
 export type Lane = z.infer<typeof laneSchema>;
 
+/** Through links and shared words, by the sentence model, or from something that the user has just written. */
+export const foundBySchema = z.enum(['walk', 'echo', 'writing']);
+export type FoundBy = z.infer<typeof foundBySchema>;
+
 const evidenceKindSchema = z.enum(['neighbour', 'tag', 'unwritten', 'source', 'mention', 'words']);
 export type EvidenceKind = z.infer<typeof evidenceKindSchema>;
 
@@ -51,6 +55,7 @@ export type Quotes = z.infer<typeof quotesSchema>;
 /** What a morning needs to know of a pair, beside its score, to be a good one. */
 export const traitsSchema = z.object({
   lane: laneSchema,
+  foundBy: foundBySchema,
   /** The kind of its strongest evidence. */
   evidenceKind: evidenceKindSchema,
   /** One of the two notes has the median number of links or fewer. */

@@ -48,7 +48,13 @@ export function scorePair(floor: Floor, adjacency: Adjacency, one: number, other
   const score = odds / (1 + odds);
   if (score < SCORE.min) return null;
   const hasQuietNote = [a, b].some((note) => rowSize(floor.neighbours, note) <= floor.medianDegree);
-  const traits = { lane, evidenceKind: signals[0].kind, hasQuietNote, ...writtenRange(floor, [a, b]) };
+  const traits: Traits = {
+    lane,
+    foundBy: 'walk',
+    evidenceKind: signals[0].kind,
+    hasQuietNote,
+    ...writtenRange(floor, [a, b]),
+  };
   return { score, traits, signals, bridge };
 }
 

@@ -12,7 +12,7 @@ interface Storage {
 }
 
 const resonance: Storage = {
-  details: `SELECT lane, reasons ->> '$.why' AS why, reasons -> '$.evidence' AS evidence,
+  details: `SELECT lane, found_by AS foundBy, reasons ->> '$.why' AS why, reasons -> '$.evidence' AS evidence,
       (SELECT json_object('model', model, 'keep', json(iif(keep, 'true', 'false')), 'sentence', sentence)
          FROM visible_opinions WHERE fragment_id = @id) AS opinion
     FROM resonances WHERE fragment_id = @id`,

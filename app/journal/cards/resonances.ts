@@ -21,7 +21,7 @@ export interface FolderIdentity {
   readonly noteId: (path: string) => number;
 }
 
-export const TRAIT_COLUMNS = `lane, evidence_kind AS evidenceKind, has_quiet_note AS hasQuietNote,
+export const TRAIT_COLUMNS = `lane, found_by AS foundBy, evidence_kind AS evidenceKind, has_quiet_note AS hasQuietNote,
   older_written_ms AS olderWrittenMs, newer_written_ms AS newerWrittenMs`;
 export const traitsRow = traitsSchema.extend({ hasQuietNote: flagColumn });
 
@@ -39,7 +39,7 @@ export function addResonance(
   execute(
     journal,
     `INSERT INTO resonances VALUES (@id, @episodeId, @from, @to, @lane, @evidenceKind, @hasQuietNote,
-       @olderWrittenMs, @newerWrittenMs, @version, @reasons, NULL, 0)`,
+       @olderWrittenMs, @newerWrittenMs, @version, @reasons, NULL, 0, @foundBy)`,
     {
       id,
       episodeId: episode.id,
@@ -98,7 +98,8 @@ export function updateResonance(
   );
   const updated = execute(
     journal,
-    `UPDATE resonances SET lane = @lane, evidence_kind = @evidenceKind, has_quiet_note = @hasQuietNote,
+    `UPDATE resonances SET lane = @lane, found_by = @foundBy, evidence_kind = @evidenceKind,
+       has_quiet_note = @hasQuietNote,
        older_written_ms = @olderWrittenMs, newer_written_ms = @newerWrittenMs, folder_version = @version,
        reasons = @reasons, first_reasons = NULL WHERE fragment_id = @id`,
     { id, ...traits, version: folder.version(), reasons: reasonsColumn(receipts) },

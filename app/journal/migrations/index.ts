@@ -7,6 +7,7 @@ import { scheduleTables } from './001-initial/schedule.ts';
 import { sleepTables } from './001-initial/sleep.ts';
 import { upkeepTables } from './001-initial/upkeep.ts';
 import { toCitations } from './002-citations.ts';
+import { addFoundBy } from './003-found-by.ts';
 
 const VERSION_1 = [
   noteTables,
@@ -22,4 +23,5 @@ const VERSION_1 = [
 export const migrations: readonly ((journal: Database, neverFile: string) => void)[] = [
   (journal) => journal.exec(VERSION_1.join('')),
   toCitations,
+  (journal) => journal.exec(addFoundBy),
 ];

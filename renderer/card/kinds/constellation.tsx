@@ -1,5 +1,5 @@
 import type { CSSProperties, ReactElement } from 'react';
-import { LANES } from '../../../app/contract/fragment-wording.ts';
+import { describePair } from '../../../app/contract/fragment-wording.ts';
 import { notesInRole, type ResonanceFragment } from '../../../app/contract/fragment.ts';
 import { seededRandom } from '../../../app/contract/random.ts';
 import { NoteLink } from '../../kit/links.tsx';
@@ -10,7 +10,7 @@ import './constellation.css';
 export function Constellation({ fragment }: { readonly fragment: ResonanceFragment }): ReactElement {
   const between = notesInRole(fragment, 'path').slice(1, -1);
   const { stars, dust } = drawSky(fragment.id, between.length + 2);
-  const lane = LANES[fragment.lane];
+  const lane = describePair(fragment);
 
   return (
     <div className="constellation" data-crowded={between.length > 3 || undefined}>

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { LANES } from '../../../app/contract/fragment-wording.ts';
+import { describePair } from '../../../app/contract/fragment-wording.ts';
 import {
   endsOf,
   hopsOf,
@@ -43,7 +43,7 @@ export function resonanceView(fragment: ResonanceFragment): View {
       ),
     receipts: <Receipts fragment={fragment} />,
     facts: {
-      [LANES[lane].name]: LANES[lane].meaning,
+      [describePair(fragment).name]: describePair(fragment).meaning,
       'First passage': `${from.path}, line ${from.quote.line}`,
       'Second passage': `${to.path}, line ${to.quote.line}`,
       Model: opinion?.model,
