@@ -17,7 +17,6 @@ import { pickCandidates, type FloorMemory } from './select/picks.ts';
 interface Episode {
   /** Up to three, the most needed first. Each one's `from` is the start that it was found from. */
   readonly resonances: Resonance[];
-  readonly twins: Pair[];
 }
 
 /** Walks from many starts drawn by lot, and keeps the best of what a morning needs. */
@@ -26,13 +25,13 @@ export function runEpisode(
   memory: FloorMemory,
   { random, nowMs }: { readonly random: Random; readonly nowMs: number },
 ): Episode {
-  const { candidates, twins } = findCandidates(floor, memory, random);
+  const candidates = findCandidates(floor, memory, random);
   const kept = pickCandidates(floor, memory, candidates, nowMs);
   const resonances = kept.flatMap(
     ({ start, partner }) =>
       rescore(floor, memory.promoted, { from: pathOf(floor, start), to: pathOf(floor, partner) }) ?? [],
   );
-  return { resonances, twins };
+  return { resonances };
 }
 
 /** A pair against today's notes, with fresh receipts; null where it is linked, gone or too weak now. */

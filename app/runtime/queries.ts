@@ -8,7 +8,6 @@ import type { queries } from '../contract/ipc.ts';
 import { resolveFolder } from '../home/paths.ts';
 import { changeSettings } from '../home/settings-file.ts';
 import { promotedIds, readFragments } from '../journal/cards/fragments.ts';
-import { listTwins } from '../journal/cards/pairs.ts';
 import { searchFragmentIds } from '../journal/cards/search.ts';
 import { listMornings } from '../journal/review/mornings.ts';
 import { resetTaste, tasteReport } from '../journal/review/verdicts.ts';
@@ -27,7 +26,6 @@ export const queryActions: Actions<typeof queries> = {
     const ids = promotedIds(journal, folders);
     return { fragments: readFragments(journal, ids.slice(0, limit)), total: ids.length };
   },
-  twins: ({ journal, folders }) => listTwins(journal, folders),
   promote,
   dismiss,
   later,

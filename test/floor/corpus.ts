@@ -59,13 +59,12 @@ export function memoryOf(changes: Partial<FloorMemory> = {}): FloorMemory {
 export function dreamAll(corpus: Corpus, changes: Partial<FloorMemory> = {}) {
   const floor = prepareFloor(corpus);
   const random = seededRandom(1);
-  const [resonances, twins] = [[], []];
+  const resonances = [];
   for (;;) {
-    const known = [...(changes.known ?? []), ...resonances, ...twins];
+    const known = [...(changes.known ?? []), ...resonances];
     const episode = runEpisode(floor, memoryOf({ ...changes, known }), { random, nowMs: 0 });
     resonances.push(...episode.resonances);
-    twins.push(...episode.twins);
-    if (episode.resonances.length === 0) return { resonances, twins };
+    if (episode.resonances.length === 0) return { resonances };
   }
 }
 

@@ -45,7 +45,7 @@ describe('an episode', () => {
   });
 
   it.each([{}, { Only: 'One note.' }, { A: '', B: '' }])('finds nothing in %j', (texts) => {
-    expect(episode(corpusOf(texts))).toEqual({ resonances: [], twins: [] });
+    expect(episode(corpusOf(texts))).toEqual({ resonances: [] });
   });
 
   it('keeps three, the same under the same random source', () => {

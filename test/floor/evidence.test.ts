@@ -303,20 +303,3 @@ describe('hubs, indexes and labels', () => {
     ]);
   });
 });
-
-describe('twins', () => {
-  it.each([
-    ['copies', { Oven: OVEN, Baking: OVEN }],
-    ['near copies', { Oven: `${OVEN}\n${BOAT}`, Baking: `${OVEN}\n${BOAT}\nEnjoy.` }],
-    ['namesakes', { Oven: 'Hot box for dough.', ovens: 'They bake dough.' }],
-  ])('lists %s apart', (_, texts) => {
-    const { resonances, twins } = dreamAll(corpusOf({ ...texts, ...strangers(20) }));
-    expect(pairsOf(twins)).toEqual([Object.keys(texts).sort().join(' ↔ ')]);
-    expect(resonances).toEqual([]);
-  });
-
-  it('does not list notes that hold only a template', () => {
-    const texts = Object.fromEntries(['A', 'B', 'C', 'D', 'E'].map((title) => [title, OVEN]));
-    expect(dreamAll(corpusOf(texts))).toEqual({ resonances: [], twins: [] });
-  });
-});

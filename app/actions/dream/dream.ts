@@ -11,7 +11,7 @@ import { learnTaste } from '../../floor/select/taste.ts';
 import { EPISODE } from '../../floor/weights.ts';
 import { addEpisode } from '../../journal/cards/episodes.ts';
 import { readResonances } from '../../journal/cards/fragments.ts';
-import { addPair, knownPairs, promotedPairs } from '../../journal/cards/pairs.ts';
+import { knownPairs, promotedPairs } from '../../journal/cards/pairs.ts';
 import { addResonance } from '../../journal/cards/resonances.ts';
 import { limitWaitingPairs, waitingStock } from '../../journal/cards/waiting.ts';
 import { recordFolderDreamt } from '../../journal/notes/folders.ts';
@@ -25,7 +25,7 @@ import { writeDreamLogs } from '../output/dream-log.ts';
 import { requireNotes, withFolders } from '../read/folders.ts';
 import { isAdHoc, type OpenFolder } from '../read/open-folder.ts';
 import { canFillMorning } from '../review/morning.ts';
-import { floorOf, recheckTwins } from './rescore.ts';
+import { floorOf } from './rescore.ts';
 
 async function dreamEpisodes(
   context: Context,
@@ -90,7 +90,6 @@ export function dreamEpisode(
 ): number[] {
   const { journal } = context;
   const nowMs = context.now();
-  for (const folder of folders) recheckTwins(context, folder, work);
   const found = folders.map((folder) => ({
     folder,
     ...runEpisode(floorOf(folder, work), memoryOf(context, folder), { random, nowMs }),
@@ -104,11 +103,7 @@ export function dreamEpisode(
 
   return transact(journal, () => {
     const episode = { id: addEpisode(journal, trigger, nowMs, adHoc), atMs: nowMs };
-    for (const { folder, twins } of found) {
-      recordFolderDreamt(journal, folder.id);
-      for (const { from, to } of twins)
-        addPair(journal, folder.noteId(from), folder.noteId(to), folder.version());
-    }
+    for (const { id } of folders) recordFolderDreamt(journal, id);
     const ids = kept.flatMap(
       ({ folder, resonance }) => addResonance(journal, episode, folder, resonance) ?? [],
     );

@@ -1,10 +1,9 @@
 import { localDate } from '../../contract/dates.ts';
 import type { Morning } from '../../contract/fragment.ts';
 import type { Work } from '../../contract/work.ts';
-import { areTwins } from '../../floor/candidates/twins.ts';
 import { rescore } from '../../floor/episode.ts';
-import { notesOf, prepareFloor, type Floor } from '../../floor/index/floor.ts';
-import { promotedPairs, settleTwins, staleTwins } from '../../journal/cards/pairs.ts';
+import { prepareFloor, type Floor } from '../../floor/index/floor.ts';
+import { promotedPairs } from '../../journal/cards/pairs.ts';
 import { fadeAsWeak, updateResonance } from '../../journal/cards/resonances.ts';
 import { limitWaitingPairs, stalePairs } from '../../journal/cards/waiting.ts';
 import { transact } from '../../journal/sql.ts';
@@ -42,29 +41,13 @@ export function rescoreWaiting(context: Context, folder: OpenFolder, work: Work)
   });
 }
 
-/** Drops the twins that are no longer alike, so that they can become a pair. */
-export function recheckTwins({ journal }: Context, folder: OpenFolder, work: Work): void {
-  const stale = staleTwins(journal, folder.id, folder.version());
-  if (stale.length === 0) return;
-  const floor = floorOf(folder, work);
-  transact(journal, () => {
-    for (const twins of stale) {
-      const notes = notesOf(floor, twins);
-      settleTwins(journal, twins, notes && areTwins(floor, ...notes) ? folder.version() : null);
-    }
-  });
-}
-
 export function showMorning(
   context: Context,
   folders: readonly OpenFolder[],
   more: boolean,
   work: Work,
 ): Morning {
-  for (const folder of folders) {
-    recheckTwins(context, folder, work);
-    rescoreWaiting(context, folder, work);
-  }
+  for (const folder of folders) rescoreWaiting(context, folder, work);
   assembleMorning(context, more);
   return readMorning(context, localDate(context.now()));
 }

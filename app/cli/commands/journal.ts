@@ -2,7 +2,6 @@ import type { Command } from 'commander';
 import { exportJson } from '../../actions/output/export.ts';
 import { LullError } from '../../contract/errors.ts';
 import { describeForgetting } from '../../contract/forget.ts';
-import { listTwins } from '../../journal/cards/pairs.ts';
 import { resetTaste, tasteReport } from '../../journal/review/verdicts.ts';
 import { reportingCommand, run, withAdHocFolders } from '../run.ts';
 import { plain } from '../terminal.ts';
@@ -25,17 +24,12 @@ export function twinsCommand(program: Command): void {
   reportingCommand(program, 'twins', 'list the notes found to be copies of each other').action(
     (_, command: Command) =>
       run(command, async (given, work) => {
-        const { refresh } = await import('../../actions/read/folders.ts');
-        const context = withAdHocFolders(given, command);
-        const { recheckTwins } = await import('../../actions/dream/rescore.ts');
-        const found = await refresh(context, work, (folders) => {
-          for (const folder of folders) recheckTwins(context, folder, work);
-          return listTwins(context.journal, context.folders);
-        });
+        const { listTwins } = await import('../../actions/tidy/twins.ts');
+        const found = await listTwins(withAdHocFolders(given, command), work);
         const twins = found.map(({ folder, from, to }) => ({ folder, from: from.path, to: to.path }));
         return {
           json: { twins },
-          text: () => twins.map(({ from, to }) => plain(`${from} ≈ ${to}`)).join('\n') || 'No twins so far.',
+          text: () => twins.map(({ from, to }) => plain(`${from} ≈ ${to}`)).join('\n') || 'No twins.',
         };
       }),
   );

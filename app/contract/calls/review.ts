@@ -62,7 +62,6 @@ export const reviewQueries = {
   search: call(z.object({ query: z.string().max(500) }), fragments),
   /** Newest first. */
   promoted: call(z.object({ limit: z.int().positive() }), z.object({ fragments, total: z.number() })),
-  twins: call(nothing, z.array(twinSchema)),
   /** With `writeNext`, the settings ask that the caller go on to write the first plan of `previewWrite`. */
   promote: call(
     byId.extend({ remark: z.string().max(1000).optional() }),
@@ -113,6 +112,7 @@ export const reviewJobs = {
     z.object({ noteId: idSchema }),
     z.object({ file: z.string(), urls: z.array(z.string()) }),
   ),
+  twins: call(nothing, z.array(twinSchema)),
   skipped: call(z.object({ folder: z.string() }), z.array(skippedSchema)),
   exportJournal: call(z.object({ format: z.enum(['markdown', 'json']) }), z.string()),
   previewForget: call(nothing, forgettingSchema),

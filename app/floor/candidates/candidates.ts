@@ -1,7 +1,7 @@
 import memoize from 'memoize';
 import type { Random } from '../../contract/random.ts';
 import type { Pair, Traits } from '../../contract/resonance.ts';
-import { adjacencyOf, notesOf, pairKey, pathOf, type Floor } from '../index/floor.ts';
+import { adjacencyOf, notesOf, pairKey, type Floor } from '../index/floor.ts';
 import { scorePair } from '../score/score.ts';
 import { WALK } from '../weights.ts';
 import { areTwins } from './twins.ts';
@@ -15,12 +15,12 @@ export interface Candidate {
   readonly traits: Traits;
 }
 
-/** Walks from starts drawn by lot, and gives the good pairs and the twins that are not known yet. */
+/** Walks from starts drawn by lot, and gives the good pairs that are not known yet. */
 export function findCandidates(
   floor: Floor,
   memory: { readonly known: readonly Pair[]; readonly promoted: readonly Pair[] },
   random: Random,
-): { candidates: Candidate[]; twins: Pair[] } {
+): Candidate[] {
   const seen = new Set<number>();
   const isNew = (a: number, b: number): boolean => seen.size < seen.add(pairKey(floor, a, b)).size;
   for (const pair of [...memory.known, ...memory.promoted]) {
@@ -29,25 +29,15 @@ export function findCandidates(
   }
   const search = searchOf(floor, memory.promoted);
   const candidates: Candidate[] = [];
-  const twins: Pair[] = [];
   for (const start of new Set(Array.from({ length: WALK.starts }, () => drawStart(floor, random)))) {
     if (start === null) break;
-    const outcome = search(start);
-    candidates.push(...outcome.candidates.filter(({ partner }) => isNew(start, partner)));
-    for (const twin of outcome.twins) {
-      if (isNew(start, twin)) twins.push({ from: pathOf(floor, start), to: pathOf(floor, twin) });
-    }
+    candidates.push(...search(start).filter(({ partner }) => isNew(start, partner)));
   }
-  return { candidates, twins };
-}
-
-interface Outcome {
-  readonly candidates: readonly Candidate[];
-  readonly twins: readonly number[];
+  return candidates;
 }
 
 /** Walks from a start and scores the notes that it activates. */
-type Search = (start: number) => Outcome;
+type Search = (start: number) => readonly Candidate[];
 
 /** A start always leads to the same pairs until one is promoted, and a run of episodes draws it many times. */
 const lastSearches = new WeakMap<Floor, { readonly promoted: string; readonly search: Search }>();
@@ -64,15 +54,11 @@ function createSearch(floor: Floor, promoted: readonly Pair[]): Search {
   const adjacency = adjacencyOf(floor, promoted);
   return memoize((start: number) => {
     const candidates: Candidate[] = [];
-    const twins: number[] = [];
     for (const partner of walkFrom(floor, adjacency, start)) {
-      if (areTwins(floor, start, partner)) {
-        twins.push(partner);
-        continue;
-      }
+      if (areTwins(floor, start, partner)) continue;
       const scored = scorePair(floor, adjacency, start, partner);
       if (scored) candidates.push({ start, partner, score: scored.score, traits: scored.traits });
     }
-    return { candidates, twins };
+    return candidates;
   });
 }

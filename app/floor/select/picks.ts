@@ -7,7 +7,7 @@ import { tasteScore, type Taste } from './taste.ts';
 
 /** What the journal remembers of one folder. */
 export interface FloorMemory {
-  /** Stored pairs and twins, which are never found again. */
+  /** Stored pairs, which are never found again. */
   readonly known: readonly Pair[];
   readonly promoted: readonly Pair[];
   readonly waiting: readonly (Pair & { readonly lane: Lane })[];

@@ -8,6 +8,7 @@ import { sleepTables } from './001-initial/sleep.ts';
 import { upkeepTables } from './001-initial/upkeep.ts';
 import { toCitations } from './002-citations.ts';
 import { addFoundBy } from './003-found-by.ts';
+import { dropStoredTwins } from './004-twins.ts';
 
 const VERSION_1 = [
   noteTables,
@@ -24,4 +25,5 @@ export const migrations: readonly ((journal: Database, neverFile: string) => voi
   (journal) => journal.exec(VERSION_1.join('')),
   toCitations,
   (journal) => journal.exec(addFoundBy),
+  dropStoredTwins,
 ];

@@ -7,6 +7,7 @@ import { forget, previewForget } from '../../actions/privacy/forget.ts';
 import { refresh, withFolder } from '../../actions/read/folders.ts';
 import { undo } from '../../actions/review/undo.ts';
 import { previewWrite, write } from '../../actions/review/write.ts';
+import { listTwins } from '../../actions/tidy/twins.ts';
 import { LullError } from '../../contract/errors.ts';
 import type { jobs } from '../../contract/ipc.ts';
 import { resolveFolder } from '../../home/paths.ts';
@@ -47,6 +48,7 @@ export const jobActions: Actions<typeof jobs> = {
     if (!context.folders.includes(root)) throw new LullError(`${folder} is not one of your folders.`);
     return withFolder(context, root, work, ({ corpus }) => [...corpus.graph.skipped]);
   },
+  twins: (context, _, work) => listTwins(context, work),
   exportJournal,
   previewForget: (context, _, work) => previewForget(context, work),
   forget: (context, _, work) => forget(context, work),

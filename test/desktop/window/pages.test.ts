@@ -2,7 +2,6 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { DAY_MS } from '../../../app/contract/dates.ts';
-import { addPair } from '../../../app/journal/cards/pairs.ts';
 import { addNotice } from '../../../app/journal/upkeep/status.ts';
 import { lacks } from '../../support/needs.ts';
 import { scratchFolder } from '../../support/scratch.ts';
@@ -17,9 +16,8 @@ describe.skipIf(lacks('desktop'))('the other pages', () => {
 
   it('look back: calendar, search, promoted, map, twins and export', async () => {
     const { home, notes, ids } = await notebookWithMorning();
-    await seedJournal(home, ({ journal, folder, show }) => {
+    await seedJournal(home, ({ show }) => {
       show([ids[5]!], Date.now() - 400 * DAY_MS);
-      addPair(journal, folder.noteId('Maps.md'), folder.noteId('Tides.md'), true);
     });
     const { app, page, button, press, see, seeCard, seeOffer } = await startReader(desktop, home);
     const row = (name: RegExp) => page.locator('.fragments').getByRole('button', { name });

@@ -1,0 +1,54 @@
+import { rowOf, rowSize, rowStart } from '../../text/sparse-rows.ts';
+import { areTwins } from '../candidates/twins.ts';
+import type { Floor } from '../index/floor.ts';
+import { formIn } from '../index/tokens.ts';
+import { createAccumulator, type Accumulator } from '../index/top-k.ts';
+import { vectorOf, type Vectors } from '../index/vectors.ts';
+
+/** Each note is compared with this many of its namesakes, of its exact copies, and of the notes most like it. */
+const COMPARED = 8;
+/** The share of a vector's squared length that is looked up. No twin can do without so much of it. */
+const PROBED_SHARE = 0.5;
+
+/** Every group of notes that are one note written several times. The cost is linear in the number of notes. */
+export function findTwins(floor: Floor): number[][] {
+  const all = [...floor.notes.keys()];
+  const leaders = [...all];
+  function leaderOf(note: number): number {
+    let leader = note;
+    while (leaders[leader] !== leader) leader = leaders[leader] ?? leader;
+    return (leaders[note] = leader);
+  }
+  function compare(note: number, others: readonly number[]): void {
+    for (const other of others) {
+      if (leaderOf(note) !== leaderOf(other) && areTwins(floor, note, other))
+        leaders[leaderOf(other)] = leaderOf(note);
+    }
+  }
+
+  const namesakes = Map.groupBy(all, (note) => rowOf(floor.titles, note).map(formIn).join());
+  const copies = Map.groupBy(all, (note) => floor.notes[note]?.contentHash);
+  // Notes are sorted by path, so those of one subfolder are near each other in a group.
+  for (const group of [...namesakes.values(), ...copies.values()])
+    group.forEach((note, at) => compare(note, group.slice(at + 1, at + 1 + COMPARED)));
+  const sums = createAccumulator(all.length);
+  for (const note of all) compare(note, sharersOfRareTerms(floor.vectors, sums, note));
+  return [...Map.groupBy(all, leaderOf).values()].filter((group) => group.length > 1);
+}
+
+/** Prefix filtering: only a note's rarest terms are looked up, since their lists of notes are the shortest. */
+function sharersOfRareTerms(vectors: Vectors, sums: Accumulator, note: number): number[] {
+  const { postings, postingWeights } = vectors;
+  const { terms, weights } = vectorOf(vectors, note);
+  const rarestFirst = Array.from(terms, (term, at) => ({ term, weight: Math.abs(weights[at] ?? 0) }))
+    .filter(({ term }) => rowSize(postings, term) > 0)
+    .sort((a, b) => rowSize(postings, a.term) - rowSize(postings, b.term));
+  let probed = 0;
+  for (const { term, weight } of rarestFirst) {
+    for (let at = rowStart(postings, term); at < rowStart(postings, term + 1); at++)
+      sums.add(postings.items[at] ?? 0, weight * (postingWeights[at] ?? 0));
+    probed += weight ** 2;
+    if (probed >= PROBED_SHARE) break;
+  }
+  return sums.takeTop(COMPARED).map(({ item }) => item);
+}
