@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto';
 import { createReadStream, createWriteStream, mkdirSync, statfsSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { z } from 'zod';
 import { causeOf, codeOf, LullError } from '../contract/errors.ts';
+import { formatBytes } from '../contract/sizes.ts';
 import type { Work } from '../contract/work.ts';
 import { moveFile, removeFile } from '../home/files.ts';
 import type { RequestInit, Response } from './download-fetch.ts';
@@ -19,11 +20,16 @@ interface Download extends z.infer<typeof factsSchema> {
 
 const partOf = (target: string): string => `${target}.part`;
 const sizeOf = (path: string): number => statSync(path, { throwIfNoEntry: false })?.size ?? 0;
-const gigabytes = (bytes: number): string => `${(bytes / 1e9).toFixed(1)} GB`;
+const targetOf = (folder: string, { file }: HubFile): string => join(folder, basename(file));
+
+/** The hub's own clients take a mirror from this variable. */
+export function hubAddress(): string {
+  return process.env.HF_ENDPOINT || 'https://huggingface.co';
+}
 
 /** How much of a file is in the folder, whole or in part. */
-export function bytesHere(folder: string, { file }: HubFile): number {
-  return sizeOf(join(folder, file)) || sizeOf(partOf(join(folder, file)));
+export function bytesHere(folder: string, file: HubFile): number {
+  return sizeOf(targetOf(folder, file)) || sizeOf(partOf(targetOf(folder, file)));
 }
 
 /** Fetches what is missing, going on from where an earlier try stopped. A file gets its name once its checksum holds. */
@@ -34,14 +40,14 @@ export async function downloadFiles(
   work: Work,
 ): Promise<void> {
   mkdirSync(folder, { recursive: true });
-  const missing = files.filter(({ file }) => sizeOf(join(folder, file)) === 0);
+  const missing = files.filter((file) => sizeOf(targetOf(folder, file)) === 0);
   const downloads = await Promise.all(missing.map((file) => describe(hub, file, folder, work.signal)));
   const total = downloads.reduce((sum, { bytes }) => sum + bytes, 0);
   assertRoom(folder, total - missing.reduce((sum, file) => sum + bytesHere(folder, file), 0));
   let finished = 0;
   for (const download of downloads) {
     await fetchRest(download, work.signal, (bytes) =>
-      work.report({ label: `Downloading ${gigabytes(total)} of models`, done: finished + bytes, total }),
+      work.report({ label: `Downloading ${formatBytes(total)}`, done: finished + bytes, total }),
     );
     await verify(download, work);
     moveFile(partOf(download.target), download.target);
@@ -61,11 +67,14 @@ async function request(url: URL, init: RequestInit & { signal: AbortSignal }): P
 /** The hub states a large file's size and SHA-256 in the reply that redirects to its storage. */
 async function describe(
   hub: string,
-  { repository, file }: HubFile,
+  hubFile: HubFile,
   folder: string,
   signal: AbortSignal,
 ): Promise<Download> {
-  const url = new URL(`${hub.replace(/\/+$/, '')}/${repository}/resolve/main/${file}`);
+  const { repository, revision = 'main', file, pinned } = hubFile;
+  const url = new URL(`${hub.replace(/\/+$/, '')}/${repository}/resolve/${revision}/${file}`);
+  const place = { url, file, target: targetOf(folder, hubFile) };
+  if (pinned) return { ...place, ...pinned };
   const { headers } = await request(url, {
     method: 'HEAD',
     redirect: 'manual',
@@ -78,14 +87,14 @@ async function describe(
   });
   if (!facts.success)
     throw new LullError(`${url.host} gave no checksum for ${file}, so it was not downloaded.`);
-  return { url, file, target: join(folder, file), ...facts.data };
+  return { ...place, ...facts.data };
 }
 
 function assertRoom(folder: string, bytes: number): void {
   const { bavail, bsize } = statfsSync(folder);
   if (bytes > bavail * bsize) {
     throw new LullError(
-      `The models need ${gigabytes(bytes)}, and only ${gigabytes(bavail * bsize)} is free in ${folder}.`,
+      `The download needs ${formatBytes(bytes)}, and only ${formatBytes(bavail * bsize)} is free in ${folder}.`,
     );
   }
 }

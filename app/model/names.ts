@@ -1,10 +1,14 @@
 import { basename } from 'node:path';
 import type { FileModel, ServerModel } from '../contract/settings.ts';
 
-/** A file on the Hugging Face hub. Its exact size and checksum are asked of the hub when it is downloaded. */
+/** A file on the Hugging Face hub. */
 export interface HubFile {
   readonly repository: string;
+  /** A commit of the repository. Without one, its newest. */
+  readonly revision?: string;
   readonly file: string;
+  /** Without this, the size and checksum are asked of the hub when the file is downloaded. */
+  readonly pinned?: { readonly bytes: number; readonly sha256: string };
 }
 
 /** Both are multilingual and under the Apache 2.0 licence. The first answers without thinking aloud. */

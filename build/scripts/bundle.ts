@@ -1,4 +1,4 @@
-/** Builds out/: the command line, the app's three kinds of process, the page, the model runtime and the prompts. */
+/** Builds out/: the command line, the app's three kinds of process, the page, the models' runtimes and the prompts. */
 import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
 import manifest from '../../package.json' with { type: 'json' };
@@ -41,6 +41,7 @@ const bundles: readonly BuildOptions[] = [
   { ...node, entryPoints: ['app/desktop/main.ts'], outdir: 'out/desktop', chunkNames: 'main-[hash]' },
   { ...node, entryPoints: ['app/desktop/worker.ts'], outdir: 'out/desktop', chunkNames: 'worker-[hash]' },
   ...llamaBundles(node),
+  { ...node, entryPoints: ['app/model/sentences/thread.ts'], outdir: 'out/sentences' },
   // A sandboxed preload script cannot be an ES module.
   {
     entryPoints: ['app/desktop/preload.ts'],
@@ -67,6 +68,7 @@ const results = await Promise.all(
 ).catch(() => process.exit(1)); // esbuild has already printed what is wrong.
 
 copyLlamaData(manifest.devDependencies['node-llama-cpp']);
+cpSync('node_modules/onnxruntime-web/dist/ort-wasm-simd-threaded.wasm', 'out/sentences/onnxruntime.wasm');
 cpSync('renderer/index.html', 'out/renderer/index.html');
 cpSync('app/sleep/prompts', 'out/prompts', { recursive: true });
 writeFileSync('out/THIRD-PARTY-NOTICES.txt', thirdPartyNotices(results.map(({ metafile }) => metafile)));

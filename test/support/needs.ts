@@ -1,7 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
+import { findSentenceModel } from '../../app/model/sentences/catalog.ts';
 import { installedElectron } from '../../build/scripts/electron-runtime.ts';
-import { modelFile } from '../model/support/real-models.ts';
+import { modelFile, MODELS } from '../model/support/real-models.ts';
 import { WINE_READY } from '../windows/support/places.ts';
 
 const succeeds = (command: string, ...args: string[]) => spawnSync(command, args).status === 0;
@@ -37,6 +38,11 @@ const NEEDS = {
     tests: 'tests on real models',
     isMet: () => existsSync(modelFile('smollm2-360m')),
     cure: 'install micromamba, then node test/model/support/make-models.ts',
+  },
+  sentenceModel: {
+    tests: 'tests on the sentence model',
+    isMet: () => findSentenceModel({ modelsFolder: MODELS }, 'english') !== null,
+    cure: 'npx node test/model/support/make-models.ts',
   },
   mounts: {
     tests: 'tests of a full and a read-only disk',

@@ -11,12 +11,12 @@ import type { Backend } from '../../model/backend.ts';
 import { onBudget } from '../../model/budget.ts';
 import { checkRuntime, openBuiltIn } from '../../model/built-in.ts';
 import { hostLackingConsent, type Access } from '../../model/destination.ts';
-import { downloadFiles } from '../../model/download.ts';
+import { downloadFiles, hubAddress } from '../../model/download.ts';
 import { DEFAULT_MODELS } from '../../model/names.ts';
 import { createPatience } from '../../model/patience.ts';
 import { openServer } from '../../model/server.ts';
 import type { Context } from '../context.ts';
-import { alsoStoppedBy, LEASES, withLease } from '../leases.ts';
+import { asOnlyDownload } from './sentence-model.ts';
 
 function accessOf({ journal, settings }: Context): Access {
   const key = process.env.LULL_MODEL_KEY?.trim();
@@ -81,14 +81,9 @@ export async function withModel<Result>(
 export async function downloadModels(context: Context, work: Work): Promise<FileModel> {
   const { chat, embedding } = DEFAULT_MODELS;
   const folder = context.home.modelsFolder;
-  // The hub's own clients take a mirror from this variable.
-  const hub = process.env.HF_ENDPOINT || 'https://huggingface.co';
   work.report({ label: 'Trying the built-in runtime', done: 0, total: 1 });
   await checkRuntime();
-  const claim = { ...LEASES.download, waitMs: 0, busy: 'The models are already being downloaded.' };
-  await withLease(context, claim, (lost) =>
-    downloadFiles(hub, [chat, embedding], folder, alsoStoppedBy(work, lost)),
-  );
+  await asOnlyDownload(context, work, (held) => downloadFiles(hubAddress(), [chat, embedding], folder, held));
   const model = { file: join(folder, chat.file), embeddingFile: join(folder, embedding.file) };
   changeSettings(context.home.settingsFile, { model });
   return model;

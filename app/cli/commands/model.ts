@@ -23,7 +23,14 @@ function statusReport(context: Context): Report {
   return { json: { model, ...status }, text: () => lines.map(plain).join('\n') };
 }
 
-async function download(context: Context, work: Work): Promise<Report> {
+async function download(context: Context, work: Work, command: Command): Promise<Report> {
+  const { small, multilingual } = command.opts<{ small?: boolean; multilingual?: boolean }>();
+  if (small || multilingual) {
+    const { downloadSentenceModel } = await import('../../actions/model/sentence-model.ts');
+    if (small) await downloadSentenceModel(context, { kind: 'english' }, work);
+    if (multilingual) await downloadSentenceModel(context, { kind: 'multilingual' }, work);
+    return statusReport(context);
+  }
   const { downloadModels } = await import('../../actions/model/use.ts');
   const model = await downloadModels(context, work);
   return statusReport({ ...context, settings: { ...context.settings, model } });
@@ -73,7 +80,9 @@ export function modelCommand(program: Command): void {
   };
 
   add('status', "the model, today's cost, and the hosts that have your consent", statusReport);
-  add('download', 'download the default models, or go on with that, and use them', download);
+  add('download', 'download the default models, or go on with that, and use them', download)
+    .option('--small', 'only the sentence model, which finds echoes')
+    .option('--multilingual', 'only the sentence model for notes that are not in English');
   add('use <url-or-file> [name]', 'use a model on a server, or a GGUF file', (context, _, command) =>
     use(context, command.args, command.opts<{ embedding?: string }>().embedding),
   ).option('--embedding <name-or-file>', 'the embedding model to use beside it');

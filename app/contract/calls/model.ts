@@ -8,6 +8,9 @@ import { call, nothing } from './call.ts';
 
 const byDay = z.object({ day: localDateSchema });
 
+const sentenceModelKindSchema = z.enum(['english', 'multilingual']);
+export type SentenceModelKind = z.infer<typeof sentenceModelKindSchema>;
+
 const modelStatusSchema = z.object({
   name: z.string().nullable(),
   spentToday: costSchema,

@@ -1,4 +1,5 @@
-// Makes the GGUF files that the tests run, from the publishers' own weights. Needs micromamba.
+// Fetches the sentence model, and makes the GGUF files that the tests run from the publishers' own weights.
+// Needs micromamba.
 // Usage: node test/model/support/make-models.ts [smollm2-135m | smollm2-1.7b ...]
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
@@ -14,7 +15,9 @@ import {
 import { dirname, join } from 'node:path';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { CACHE, modelFile, tool, TOOLS, type TestModel } from './real-models.ts';
+import { unwatched } from '../../../app/contract/work.ts';
+import { fetchSentenceModel } from '../../../app/model/sentences/download.ts';
+import { CACHE, modelFile, MODELS, tool, TOOLS, type TestModel } from './real-models.ts';
 import { startServer } from './start-server.ts';
 
 const FILES = [
@@ -83,6 +86,8 @@ async function make(name: TestModel): Promise<void> {
     rmSync(store, { recursive: true, force: true });
   }
 }
+
+console.log(await fetchSentenceModel(MODELS, 'english', unwatched));
 
 if (!existsSync(tool('llama-server'))) {
   const packages = ['ollama=0.24.0=cpu*', 'llama.cpp=9222=cpu*'];
