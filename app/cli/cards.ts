@@ -1,15 +1,16 @@
 import { pathInWords, describeCard } from '../contract/fragment-wording.ts';
 import { quotedNotes, type Fragment, type Morning } from '../contract/fragment.ts';
-import { PASSAGE_GONE, type Quote } from '../contract/resonance.ts';
+import { ellipsesOf, PASSAGE_GONE, type Quote } from '../contract/resonance.ts';
 import { bold, dim, plain } from './terminal.ts';
 
-function markedQuote({ text, marks, gone }: Quote): string {
+function markedQuote({ text, marks, gone, ...cuts }: Quote): string {
   if (gone) return dim(PASSAGE_GONE);
   const pieces = marks.map(
     ([start, end], index) =>
       plain(text.slice(marks[index - 1]?.[1] ?? 0, start)) + bold(text.slice(start, end)),
   );
-  return `“${pieces.join('')}${plain(text.slice(marks.at(-1)?.[1] ?? 0))}”`;
+  const [before, after] = ellipsesOf(cuts);
+  return `“${before}${pieces.join('')}${plain(text.slice(marks.at(-1)?.[1] ?? 0))}${after}”`;
 }
 
 function stateOf({ verdict, dismissedAs, retired }: Fragment): string {

@@ -24,10 +24,18 @@ export const quoteSchema = z.object({
   line: z.number(),
   /** Start and end of each stretch of `text` that the two notes share; sorted, never overlapping. */
   marks: z.array(z.tuple([z.number(), z.number()])),
+  /** It starts, or ends, in the middle of a sentence that was too long to quote. */
+  cutBefore: z.boolean().optional(),
+  cutAfter: z.boolean().optional(),
   /** The passage is no longer in its note, or is about an excluded one. `text` is then empty. */
   gone: z.boolean().optional(),
 });
 export type Quote = z.infer<typeof quoteSchema>;
+
+/** What to show before and after a quote's text. */
+export function ellipsesOf({ cutBefore, cutAfter }: Pick<Quote, 'cutBefore' | 'cutAfter'>): [string, string] {
+  return [cutBefore ? '…' : '', cutAfter ? '…' : ''];
+}
 
 export const PASSAGE_GONE = 'This passage is gone from the note, or left out.';
 

@@ -1,3 +1,5 @@
+import { isCode } from './codes.ts';
+import { japaneseStem } from './japanese.ts';
 import { isEverydayWord, likeliestLanguage, stemmerFor, stopWordLanguagesOf } from './language.ts';
 
 /** The low bits of a form, which tell apart words that share a stem. */
@@ -12,7 +14,7 @@ export const termOfForm = (form: number): number => form >> VARIANT_BITS;
 export interface Lexicon {
   readonly lookUp: (word: string) => Entry;
   readonly termCount: () => number;
-  /** Numbers, dates, hashes and stray letters. */
+  /** Numbers, dates, ticket ids, hashes and stray letters. */
   readonly isNoise: (term: number) => boolean;
   /** Words such as "help", which are common in the language however rare they are in the folder. */
   readonly isEveryday: (term: number) => boolean;
@@ -29,7 +31,8 @@ interface Entry {
 
 const ELISION = /'s$|^[cdjlmnst]'/;
 const ENGLISH_INFLECTION = /(?:ie[sd]|y|e[sd]?|(?<!s)s|ings?)$/;
-const NOISE = /^\d|\d.*\d.*\d|^.$|^\w\w$/u;
+/** Only a code keeps a hyphen inside it. */
+const NOISE = /^\d|\d.*\d.*\d|-|^.$|^\w\w$/u;
 
 export function createLexicon(language: string): Lexicon {
   const stem = stemmerFor(language);
@@ -40,16 +43,17 @@ export function createLexicon(language: string): Lexicon {
 
   function enter(word: string): Entry {
     const folded = word.normalize('NFKC').replace('’', "'");
-    const plain = folded.replace(ELISION, '');
+    const plain = japaneseStem(folded.replace(ELISION, ''));
+    const isNoise = NOISE.test(plain) || isCode(plain);
     const root = stem(plain);
     const term = terms.get(root) ?? terms.size;
-    if (term === terms.size && NOISE.test(plain)) noise.add(term);
+    if (term === terms.size && isNoise) noise.add(term);
     if (isEverydayWord(plain, language)) everyday.add(term);
     terms.set(root, term);
     const suffixLength = language === 'en' ? plain.replace(ENGLISH_INFLECTION, '').length - root.length : 0;
     const variant = Math.min(Math.max(0, suffixLength), 2 ** VARIANT_BITS - 1);
     const stopWordIn = stopWordLanguagesOf(stopWordLanguagesOf(folded).length > 0 ? folded : plain);
-    const isStopWord = NOISE.test(plain) || stopWordIn.includes('en') || stopWordIn.includes(language);
+    const isStopWord = isNoise || stopWordIn.includes('en') || stopWordIn.includes(language);
     const entry = { form: (term << VARIANT_BITS) | variant, isStopWord, stopWordIn };
     entries.set(word, entry);
     return entry;

@@ -52,7 +52,9 @@ const bundles: readonly BuildOptions[] = [
   {
     entryPoints: ['renderer/main.tsx'],
     outdir: 'out/renderer',
-    format: 'iife',
+    format: 'esm',
+    // The typesetter is loaded only when a formula shows.
+    splitting: true,
     target: 'chrome140',
     minify: true,
     define: { 'process.env.NODE_ENV': '"production"' },

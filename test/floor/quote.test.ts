@@ -1,5 +1,7 @@
 import { expect, it } from 'vitest';
+import { ellipsesOf } from '../../app/contract/resonance.ts';
 import { NO_PASSAGE, spanAround, toQuote } from '../../app/floor/explain/quote.ts';
+import { requote } from '../../app/floor/explain/requote.ts';
 import { markedIn } from './corpus.ts';
 
 function quote(text: string, ...words: string[]) {
@@ -46,4 +48,35 @@ it('cuts round an address, not through it, unless the mark is inside', () => {
   expect(markedIn(quote(`See ${'a/'.repeat(20)}elephant${'/b'.repeat(400)}`, 'elephant'))).toEqual([
     'elephant',
   ]);
+});
+
+it('keeps to whole sentences, even if the marks reach into one that does not fit', () => {
+  const first = `Ask Dr. Okafor, e.g. by post, about the ${'very '.repeat(50)}old elephant.`;
+  const found = quote(`${first} An ant ${'slowly '.repeat(30)}left.`, 'elephant', 'ant ');
+  expect([found.text, ...ellipsesOf(found)]).toEqual([first, '', '']);
+});
+
+it('has an ellipsis only at an end that is inside a sentence', () => {
+  const filler = 'and so on '.repeat(60);
+  expect(ellipsesOf(quote(`First. An elephant ${filler}ends. Last.`, 'elephant'))).toEqual(['', '…']);
+  expect(ellipsesOf(quote(`First. It goes ${filler}to an elephant. Last.`, 'elephant'))).toEqual(['…', '']);
+  expect(ellipsesOf(quote(`It goes ${filler}elephant ${filler}`, 'elephant'))).toEqual(['…', '…']);
+});
+
+it('is never cut inside a formula', () => {
+  const formula = String.raw`$a + b. C \leq d + e$`;
+  for (let shift = 0; shift < formula.length; shift++) {
+    const half = `${formula} or `.repeat(20);
+    const { text } = quote(`${half}${'x'.repeat(shift)} elephant ${half}`, 'elephant');
+    expect(text.replaceAll(formula, '')).toMatch(/^[a-z ]+$/);
+  }
+});
+
+it('gains and loses its ellipsis as the sentence round it changes', () => {
+  const requoted = (old: ReturnType<typeof quote>, text: string) =>
+    requote([old], [{ ...NO_PASSAGE, text }])!.quote;
+  const whole = quote('An elephant never forgets', 'elephant');
+  const cut = requoted(whole, 'So. An elephant never forgets a face.');
+  expect(cut).toEqual({ ...whole, cutAfter: true });
+  expect(requoted(cut, whole.text)).toEqual(whole);
 });

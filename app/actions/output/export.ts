@@ -3,7 +3,7 @@ import { toJson } from '../../contract/fragment-json.ts';
 import { pathInWords, describeCard } from '../../contract/fragment-wording.ts';
 import { quotedNotes, type Fragment } from '../../contract/fragment.ts';
 import type { Input } from '../../contract/ipc.ts';
-import { PASSAGE_GONE } from '../../contract/resonance.ts';
+import { ellipsesOf, PASSAGE_GONE } from '../../contract/resonance.ts';
 import type { Narrative } from '../../contract/sleep.ts';
 import type { Work } from '../../contract/work.ts';
 import { allFragmentIds, readFragments } from '../../journal/cards/fragments.ts';
@@ -21,7 +21,8 @@ function renderFragment(fragment: Fragment): string {
       ? [`### ${inert(title)}`, `Why: ${inert(lead)}`]
       : [`### ${inert(title)}, written by ${inert(author)}`, `“${inert(lead)}”`]),
     ...quotedNotes(fragment).map(
-      ({ path, quote }) => `> ${inert(path)}: ${quote.gone ? PASSAGE_GONE : `“${inert(quote.text)}”`}`,
+      ({ path, quote }) =>
+        `> ${inert(path)}: ${quote.gone ? PASSAGE_GONE : `“${inert(ellipsesOf(quote).join(quote.text))}”`}`,
     ),
     ...(path ? [`Path: ${inert(path)}`] : []),
     ...(opinion ? [`The model ${inert(opinion.model)} says: ${inert(opinion.sentence)}`] : []),

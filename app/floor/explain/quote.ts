@@ -1,14 +1,17 @@
+import { formulasIn } from '../../contract/formulas.ts';
 import type { Passage } from '../../contract/graph.ts';
 import type { Quote } from '../../contract/resonance.ts';
+import { sentenceSpans, type Span } from '../../text/prose.ts';
+import { splitWords } from '../../text/words.ts';
 import { RECEIPTS } from '../weights.ts';
+
+export type { Span };
 
 /** Between two such characters a cut would split an address or a path, though it parts no word. */
 const UNBROKEN = /^[!-~]{2}$/;
-
-export interface Span {
-  readonly start: number;
-  readonly end: number;
-}
+const PUNCTUATION = /\p{P}/u;
+/** One sentence may run this many times over a quote's length before it is cut. */
+const SENTENCE_LEEWAY = 1.4;
 
 interface Weighted extends Span {
   readonly weight: number;
@@ -23,22 +26,45 @@ export interface Excerpt extends Span {
 /** Stands in for a passage that may not be shown, because it also points at an excluded note. */
 export const NO_PASSAGE: Passage = { text: '', line: 1, role: 'prose', references: [], writtenMs: null };
 
-const sentences = new Intl.Segmenter('und', { granularity: 'sentence' });
-const words = new Intl.Segmenter('und', { granularity: 'word' });
-
-/** The sentences that hold the weightiest marks, or as many round them as fit on a card. */
+/**
+ * The whole sentences that hold the weightiest marks, or as many round them as fit on a card. Only a sentence that
+ * is too long by itself is cut.
+ */
 export function spanAround(text: string, marks: readonly Weighted[], reach: 'sentence' | 'card'): Span {
-  return widen(text, densest(marks), reach === 'card');
+  if (reach === 'card' && fits(0, text.length)) return { start: 0, end: text.length };
+  const sentences = sentenceSpans(text);
+  const core = densest(marks.length > 0 ? marksBySentence(sentences, marks) : []) ?? sentences[0];
+  if (!core) return { start: 0, end: 0 };
+  if (core.end - core.start > SENTENCE_LEEWAY * RECEIPTS.maxQuoteChars) {
+    const inside = marks.filter(({ start, end }) => start < core.end && end > core.start);
+    return cutRound(text, core, densest(inside) ?? { start: core.start, end: core.start });
+  }
+  if (reach === 'sentence') return core;
+  const end = Math.max(core.end, sentences.findLast((last) => fits(core.start, last.end))?.end ?? 0);
+  return { start: Math.min(core.start, sentences.find(({ start }) => fits(start, end))?.start ?? end), end };
 }
 
-function densest(marks: readonly Weighted[]): Span {
-  const sorted = marks.toSorted((a, b) => a.start - b.start);
-  let best = { start: 0, end: 0, weight: -1 };
-  let [first, weight] = [0, 0];
-  for (const [last, mark] of sorted.entries()) {
-    weight += mark.weight;
-    while (first < last && !fits(sorted[first]?.start ?? 0, mark.end)) weight -= sorted[first++]?.weight ?? 0;
-    if (weight > best.weight) best = { start: sorted[first]?.start ?? 0, end: mark.end, weight };
+/** The sentences in which marks start, each with the weight of those marks. */
+function marksBySentence(sentences: readonly Span[], marks: readonly Weighted[]): Weighted[] {
+  const weights = new Map<Span, number>();
+  let at = 0;
+  for (const { start, weight } of marks.toSorted((a, b) => a.start - b.start)) {
+    while ((sentences[at]?.end ?? Infinity) <= start) at++;
+    const sentence = sentences[at];
+    if (sentence) weights.set(sentence, (weights.get(sentence) ?? 0) + weight);
+  }
+  return Array.from(weights, ([sentence, weight]) => ({ ...sentence, weight }));
+}
+
+/** The weightiest run of spans that fits on a card, or that is a single span. */
+function densest(spans: readonly Weighted[]): Span | undefined {
+  const sorted = spans.toSorted((a, b) => a.start - b.start);
+  let best: Span | undefined;
+  let [first, weight, most] = [0, 0, -1];
+  for (const [last, span] of sorted.entries()) {
+    weight += span.weight;
+    while (first < last && !fits(sorted[first]?.start ?? 0, span.end)) weight -= sorted[first++]?.weight ?? 0;
+    if (weight > most) [best, most] = [{ start: sorted[first]?.start ?? 0, end: span.end }, weight];
   }
   return best;
 }
@@ -47,35 +73,27 @@ function fits(start: number, end: number): boolean {
   return end - start <= RECEIPTS.maxQuoteChars;
 }
 
-/** Grows `core` to whole sentences where they fit and to whole words where not; `isGreedy` adds further sentences. */
-function widen(text: string, core: Span, isGreedy: boolean): Span {
-  if (isGreedy && fits(0, text.length)) return { start: 0, end: text.length };
-  const stops = edgesNear(text, core.start, sentences);
-  const opening = stops.findLast((edge) => edge <= core.start) ?? -Infinity;
-  const closing = stops.find((edge) => edge >= core.end && edge > opening) ?? Infinity;
-  if (fits(opening, closing)) {
-    if (!isGreedy) return { start: opening, end: closing };
-    const end = stops.findLast((edge) => fits(opening, edge)) ?? closing;
-    return { start: stops.find((edge) => fits(edge, end)) ?? opening, end };
-  }
-  const gaps = edgesNear(text, core.start, words).filter(
-    (edge) => edge === core.end || !UNBROKEN.test(text.slice(edge - 1, edge + 1)),
-  );
-  const earliest = core.start - Math.max(0, RECEIPTS.maxQuoteChars - (core.end - core.start)) / 2;
-  const start = fits(opening, core.end)
-    ? opening
-    : (gaps.find((edge) => edge >= earliest && edge <= core.start) ?? core.start);
-  const end = fits(start, closing) ? closing : gaps.findLast((edge) => edge > start && fits(start, edge));
-  return { start, end: end ?? start + RECEIPTS.maxQuoteChars };
-}
+/** As much of a long sentence round `core` as fits, cut between words and outside formulas. */
+function cutRound(text: string, sentence: Span, core: Span): Span {
+  const formulas = formulasIn(text);
+  const formulaRound = (edge: number): Span | undefined =>
+    formulas.find(({ start, end }) => start < edge && edge < end);
+  const canCut = (edge: number): boolean =>
+    !formulaRound(edge) && (edge === core.end || !UNBROKEN.test(text.slice(edge - 1, edge + 1)));
+  const spaces = Array.from(text.matchAll(/\s/g), ({ index }) => index);
+  const gaps = [...spaces, ...splitWords(text).map(({ end }) => end)].sort((a, b) => a - b);
 
-/** The boundaries within a quote's length of `place`. Only that much is segmented, however long the passage. */
-function edgesNear(text: string, place: number, segmenter: Intl.Segmenter): number[] {
-  const offset = Math.max(0, place - RECEIPTS.maxQuoteChars - 1);
-  // A line break inside a passage is only wrapping, but would end a sentence.
-  const nearby = text.slice(offset, place + RECEIPTS.maxQuoteChars + 2).replaceAll('\n', ' ');
-  const edges = Array.from(segmenter.segment(nearby), ({ index }) => offset + index);
-  return [...edges.slice(offset > 0 ? 1 : 0), text.length];
+  const earliest = core.start - Math.max(0, RECEIPTS.maxQuoteChars - (core.end - core.start)) / 2;
+  const start = fits(sentence.start, core.end)
+    ? sentence.start
+    : (gaps.find(
+        (edge) =>
+          edge >= earliest && edge <= core.start && canCut(edge) && !PUNCTUATION.test(text.charAt(edge)),
+      ) ?? core.start);
+  if (fits(start, sentence.end)) return { start, end: sentence.end };
+  const limit = start + RECEIPTS.maxQuoteChars;
+  const end = gaps.findLast((edge) => edge > start && edge <= limit && canCut(edge));
+  return { start, end: end ?? formulaRound(limit)?.end ?? limit };
 }
 
 export function toQuote({ passage: { text, line }, marks, ...span }: Excerpt): Quote {
@@ -90,5 +108,13 @@ export function toQuote({ passage: { text, line }, marks, ...span }: Excerpt): Q
     if (last && quoted.slice(last[1], from).trim() === '') last[1] = Math.max(last[1], to);
     else merged.push([from, to]);
   }
-  return { text: quoted, line, marks: merged };
+  const sentences = sentenceSpans(text);
+  const cuts = (edge: number): boolean => sentences.some((each) => each.start < edge && edge < each.end);
+  return {
+    text: quoted,
+    line,
+    marks: merged,
+    ...(cuts(start) && { cutBefore: true }),
+    ...(cuts(start + quoted.length) && { cutAfter: true }),
+  };
 }

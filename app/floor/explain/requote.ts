@@ -24,9 +24,9 @@ export function requote(wordings: readonly Quote[], passages: readonly Passage[]
   const known = wordings.filter(({ text }) => text !== '');
   for (const quote of known) {
     const [nearest] = passages
-      .flatMap(({ text, line }, passage) => (text.includes(quote.text) ? [{ passage, line }] : []))
-      .sort((a, b) => Math.abs(a.line - quote.line) - Math.abs(b.line - quote.line));
-    if (nearest) return { passage: nearest.passage, quote: { ...quote, line: nearest.line } };
+      .flatMap((passage, index) => (passage.text.includes(quote.text) ? [{ passage, index }] : []))
+      .sort((a, b) => Math.abs(a.passage.line - quote.line) - Math.abs(b.passage.line - quote.line));
+    if (nearest) return { passage: nearest.index, quote: placedIn(nearest.passage, quote) };
   }
   return (
     known
@@ -34,6 +34,13 @@ export function requote(wordings: readonly Quote[], passages: readonly Passage[]
       .map((quote) => findEdited(quote, passages))
       .find((found) => found !== null) ?? null
   );
+}
+
+/** The same words, with the line and the cuts that they have in today's passage. */
+function placedIn(passage: Passage, { text, marks }: Quote): Quote {
+  const start = passage.text.indexOf(text);
+  const spans = marks.map(([from, to]) => ({ start: start + from, end: start + to }));
+  return toQuote({ passage, start, end: start + text.length, marks: spans });
 }
 
 interface Gram extends Span {

@@ -1,4 +1,5 @@
 import type { Reference, Skipped } from '../../contract/graph.ts';
+import { isCode } from '../../text/codes.ts';
 import { digest } from '../files/note-file.ts';
 import {
   fileNameOf,
@@ -59,11 +60,12 @@ export function createReferencer({ resolve, entries, indexOf, skipped }: Known):
       }
       if (paths.length > 0) continue;
       if (kind === 'url') references.push({ kind: 'source', url: target, start, end });
-      if (kind === 'tag') references.push({ kind: 'tag', name: fold(target), start, end });
+      if (kind === 'tag' && !isCode(target)) references.push({ kind: 'tag', name: fold(target), start, end });
       const name = unwrittenName(span);
       if (name === null) continue;
       if (excludedNamed(name) !== undefined) return null;
-      if (!skippedNames.has(fileNameOf(name))) references.push({ kind: 'unwritten', name, start, end });
+      if (skippedNames.has(fileNameOf(name)) || isCode(target)) continue;
+      references.push({ kind: 'unwritten', name, start, end });
     }
     return references;
   }

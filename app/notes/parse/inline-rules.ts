@@ -1,4 +1,5 @@
 import type { MarkdownIt, StateInline } from 'markdown-it';
+import { formulaAt } from '../../contract/formulas.ts';
 import { isAttachment } from '../files/paths.ts';
 import type { Pointer } from './parsed.ts';
 import { envOf, unseenStretch } from './unseen.ts';
@@ -48,7 +49,8 @@ const LATE: readonly Construct[] = [
 /** Teaches markdown-it what note apps add to a line. Each pointer becomes a link, with its kind in `info`. */
 export function addInlineRules({ inline: { ruler } }: MarkdownIt): void {
   ruler.at('text', plainText);
-  ruler.after('text', 'unseen', unseenStretch);
+  ruler.after('text', 'formula', formula);
+  ruler.after('formula', 'unseen', unseenStretch);
   ruler.after('unseen', 'early', ruleFor(EARLY));
   ruler.push('late', ruleFor(LATE));
 }
@@ -59,6 +61,24 @@ function plainText(state: StateInline, silent: boolean): boolean {
   const end = Math.min(PLAIN_TEXT.lastIndex, state.posMax);
   if (!silent) state.pending += state.src.slice(state.pos, end);
   state.pos = end;
+  return true;
+}
+
+/** Some exports escape every bracket, so `\(…\)` is a formula only with a sign of one, or with no word or year. */
+const READS_AS_TEX = /\\[a-z]{2}|(?<!\\)[\^_=]|^(?!.*(?:\p{L}{2}|\d{4}))/isu;
+/** Stray dollars must not hide a link or a tag, which an exclusion may go by. */
+const HOLDS_POINTER = /\[\[\p{L}|\]\([^()]*\.md|\s#\p{L}/u;
+
+/** Keeps a formula as it was typed, since its signs are no Markdown. One that is a block to itself shows no words. */
+function formula(state: StateInline, silent: boolean): boolean {
+  const sign = state.src[state.pos];
+  const found = sign === '$' || sign === '\\' ? formulaAt(state.src, state.pos) : null;
+  if (!found || found.end > state.posMax || HOLDS_POINTER.test(found.tex)) return false;
+  if (sign === '\\' && !READS_AS_TEX.test(found.tex)) return false;
+  const typed = state.src.slice(found.start, found.end);
+  const standsAlone = typed.startsWith('$$') && typed === state.src.trim();
+  if (!silent && !standsAlone) state.push('text_special', '', 0).content = typed;
+  state.pos = found.end;
   return true;
 }
 

@@ -5,7 +5,7 @@ import type { Pointer, PointerSpan, Words } from './parsed.ts';
 import type { NoteEnv } from './unseen.ts';
 
 /** A block with none of this needs no parsing. */
-const MARKUP = /[\\`*_[<^{|]|~~|&[#\w]+;|#\S|%%|\$\$|==|:\/\/|:LOGBOOK|@\S|\(\(/;
+const MARKUP = /[\\`*_[<^{|$]|~~|&[#\w]+;|#\S|%%|==|:\/\/|:LOGBOOK|@\S|\(\(/;
 /** A wikilink that is only a name, which is all the markup that most lines of most notes have. */
 const BARE_WIKILINK = /(?<![!#])\[\[([\p{L}\p{N}][^[\]\n|#{<$:\\]{0,200})\]\](?!\()/u;
 const HTML_BREAK = /^<\/?(?:br|p|div|li|t[dhr]|h\d|summary|details|blockquote|hr)\b/i;

@@ -54,6 +54,36 @@ describe.skipIf(lacks('desktop'))('the text of notes in the window', () => {
     expect(requests).toEqual([]);
   });
 
+  it('typesets formulas, and shows as typed those that do not parse or would load something', async () => {
+    const asTyped = [
+      String.raw`$\frac{1$`,
+      String.raw`$\href{away.html}{go}$`,
+      String.raw`$\includegraphics{pixel.png}$`,
+      String.raw`$\ref{root}$`,
+      String.raw`$\def\a{\a}\a$`,
+    ];
+    const home = homeFor([
+      scratchFolder({
+        'a.md': String.raw`Proofing takes $t \geq \frac{a_1 * b_1}{2}$ hours, costs $5 and $10, and yields \(\{x\}\) or $\text{<b>}$.`,
+        'b.md': `Proofing fails for ${asTyped.join(' and ')}.`,
+      }),
+    ]);
+    await seedJournal(home, ({ dream, show }) =>
+      show(dream([{ notes: ['a.md', 'b.md'], shared: 'Proofing' }])),
+    );
+    const { page } = await startReader(desktop, home);
+    const [good, bad] = [0, 1].map((at) => page.locator('article blockquote').nth(at));
+
+    await good!.locator('math').nth(2).waitFor();
+    expect(await good!.locator('mfrac').count()).toBe(1);
+    expect(await good!.textContent()).toBe(
+      'Proofing takes t≥a1∗b12 hours, costs $5 and $10, and yields {x} or <b>.',
+    );
+    expect(await bad!.textContent()).toBe(`Proofing fails for ${asTyped.join(' and ')}.`);
+    expect(await page.locator('article blockquote :is(a, b, img, [href])').count()).toBe(0);
+    await page.screenshot({ path: '/tmp/text-f.png' });
+  });
+
   it('fits long titles, Chinese and right-to-left text, also at 200% zoom and without motion', async () => {
     const home = homeFor([scratchFolder(AWKWARD_NOTES)]);
     await seedJournal(home, ({ dream, show }) => show(dream(AWKWARD_PAIRS)));
