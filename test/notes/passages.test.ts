@@ -19,6 +19,9 @@ describe('a passage', () => {
     ['A claim[^1] ![alt](a b.png) ![[c.png|200]] stands', 'A claim stands'],
     ['- [x] <span style="color:red">Done</span><br>with List<String>', 'Done with List<String>'],
     ['> [!warning]+ Mind the gap', 'Mind the gap'],
+    ['If $\\{a*b*c\\}$ or \\(x_1\\), $$y$$ too', 'If $\\{a*b*c\\}$ or \\(x_1\\), $$y$$ too'],
+    ['Escaped \\(by an export\\) \\(2019\\)', 'Escaped (by an export) (2019)'],
+    ['Stray $signs round [[fern]]$', 'Stray $signs round fern$'],
     ['2**3 == 8 and snake_case_name', '2**3 == 8 and snake_case_name'],
   ])('shows %j as its reader sees it', async (text, seen) => {
     expect(await textsOf(text)).toEqual([seen]);
@@ -55,9 +58,9 @@ describe('a passage', () => {
     ]);
   });
 
-  it('sees no reference in a number, an anchor, an attachment or a skipped file', async () => {
+  it('sees no reference in a number, a code, an anchor, an attachment or a skipped file', async () => {
     const [{ references }] = await passagesOf(
-      'Issue #12, C#, a#b, [[a.pdf]], [x](/about), [[day]]',
+      'Issue #12, #BOG-12, [[BOG-13]], C#, a#b, [[a.pdf]], [x](/about), [[day]]',
       blank('Templates/day.md'),
     );
     expect(references).toEqual([]);
