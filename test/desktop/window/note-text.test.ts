@@ -81,7 +81,6 @@ describe.skipIf(lacks('desktop'))('the text of notes in the window', () => {
     );
     expect(await bad!.textContent()).toBe(`Proofing fails for ${asTyped.join(' and ')}.`);
     expect(await page.locator('article blockquote :is(a, b, img, [href])').count()).toBe(0);
-    await page.screenshot({ path: '/tmp/text-f.png' });
   });
 
   it('fits long titles, Chinese and right-to-left text, also at 200% zoom and without motion', async () => {

@@ -59,7 +59,14 @@ function seederOf({ journal }: Context, folder: OpenFolder) {
       path,
       score: 0.5,
       named: [],
-      traits: { lane, evidenceKind: 'words', hasQuietNote: true, olderWrittenMs: 0, newerWrittenMs: 0 },
+      traits: {
+        lane,
+        foundBy: 'walk',
+        evidenceKind: 'words',
+        hasQuietNote: true,
+        olderWrittenMs: 0,
+        newerWrittenMs: 0,
+      },
       receipts: {
         why: `Both speak of “${shared}”.`,
         evidence: [{ kind: 'words', label: shared, weight: 1 }],
