@@ -126,6 +126,8 @@ export const morningSchema = z.object({
   fragments: z.array(fragmentSchema),
   /** Those of `fragments` that the user put off until tomorrow. */
   laterIds: z.array(idSchema),
+  /** Those that are here because they were put off, each with the date of that. */
+  returned: z.array(z.object({ id: idSchema, date: localDateSchema })),
   /** Whether `openMorning` has yet to assemble it, or would fill a free place in it. */
   needsOpening: z.boolean(),
   /** Whether asking for more would add a card. */

@@ -9,6 +9,7 @@ import type { Indexed } from './index/update.ts';
 import { createReferencer } from './links/references.ts';
 import type { LinkTable, Resolve } from './links/resolver.ts';
 import { scopeOf } from './parse/outline.ts';
+import type { PointerSpan } from './parse/parsed.ts';
 
 /** Above this, a note named like a sync service's copy is one. Two notes from one template stay under it. */
 const MIN_COPY_LIKENESS = 0.8;
@@ -37,6 +38,7 @@ export interface Texts {
   readonly passagesAt: (path: string) => readonly CheckedPassage[];
   /** The notes that a passage, or one that it is nested under, links to. Excluded ones are among them. */
   readonly subjectsOf: (path: string, passage: number) => string[];
+  readonly pointsAtExcluded: (spans: readonly PointerSpan[], from: string) => boolean;
   /** Changes whenever a file does, or the passages that are withheld from it. */
   readonly versionOf: (path: string) => string;
   /** Changes whenever the excluded notes do. */
@@ -106,6 +108,7 @@ export function textsOf({ indexed, resolve, linkTable, contentsOf }: Sources): T
     titleOf: (path) => notes[indexOf.get(path) ?? -1]?.title,
     passagesAt,
     subjectsOf,
+    pointsAtExcluded: (spans, from) => referencesOf(spans, from) === null,
     versionOf,
     excludedVersion,
   };

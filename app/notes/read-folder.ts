@@ -2,6 +2,7 @@ import { realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { codeOf, LullError, messageOf } from '../contract/errors.ts';
 import type { NoteEdit } from '../contract/note-edit.ts';
+import type { NotePage } from '../contract/note-page.ts';
 import type { Work } from '../contract/work.ts';
 import type { Never } from '../home/never-file.ts';
 import { textsOf, type Texts } from './corpus.ts';
@@ -14,6 +15,7 @@ import { updateIndex, type Indexed } from './index/update.ts';
 import { linkTableOf, resolverOf, type LinkTable, type Resolve } from './links/resolver.ts';
 import { fingerprintOf, follow, type FollowedNote, type KnownNote } from './moves/follow.ts';
 import { followNever } from './moves/never.ts';
+import { pageOf } from './page/page.ts';
 import { parseNote } from './parse/parse-note.ts';
 
 interface ReadOptions {
@@ -32,6 +34,8 @@ export interface Reading extends Texts {
   /** Whether one of the user's globs or tags matches anything here. */
   readonly hasGlobMatch: (glob: string) => boolean;
   readonly hasTagMatch: (tag: string) => boolean;
+  /** A note laid out for reading, round one of its lines. */
+  readonly pageOf: (path: string, line: number) => NotePage;
   readonly draftLink: (request: LinkRequest) => NoteEdit;
   readonly draftNote: (request: NoteRequest) => NoteEdit;
   readonly compactIndex: () => void;
@@ -65,8 +69,9 @@ export async function readFolder(
     }
   }
 
+  const texts = textsOf({ indexed, resolve, linkTable, contentsOf });
   return {
-    ...textsOf({ indexed, resolve, linkTable, contentsOf }),
+    ...texts,
     fingerprint: (path) => fingerprintOf(indexed, path),
     follow: (known) => follow(indexed, known),
     followNever: (list) => followNever(list, root, indexed),
@@ -78,6 +83,7 @@ export async function readFolder(
       indexed.entries
         .values()
         .some(({ facts }) => facts.kind === 'excluded' && facts.tags?.includes(tagName(tag))),
+    pageOf: (path, line) => pageOf({ root, syntax: indexed.rules.syntax, texts }, path, line),
     draftLink: (request) => draftLink({ root, indexed, resolve }, request),
     draftNote: (request) => draftNote({ root, indexed, resolve }, request),
     compactIndex: store.compact,

@@ -1,7 +1,8 @@
-import { useState, type PropsWithChildren, type ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import { outcomeOf } from '../../app/contract/fragment-wording.ts';
 import { joinedNotes, type Fragment } from '../../app/contract/fragment.ts';
 import { Button } from '../kit/button.tsx';
+import { Menu } from '../kit/menu.tsx';
 import { useShortcuts } from '../kit/shortcuts.ts';
 import './desk.css';
 import { NeverDialog } from './never-dialog.tsx';
@@ -65,9 +66,7 @@ function Tools({ fragment, onAnswer, turn }: DeskProps): ReactElement {
   return (
     <>
       {isWaiting ? (
-        <Choices mayPutOff={turn !== undefined} onAnswer={onAnswer} onNever={() => setAskingNever(true)}>
-          {addLine}
-        </Choices>
+        <Choices mayPutOff={turn !== undefined} onAnswer={onAnswer} onNever={() => setAskingNever(true)} />
       ) : isPromoted ? (
         // The offered lines are drafted from the remark and the notes' names.
         <Promotion
@@ -95,13 +94,13 @@ function Tools({ fragment, onAnswer, turn }: DeskProps): ReactElement {
   );
 }
 
-interface ChoicesProps extends PropsWithChildren {
+interface ChoicesProps {
   readonly mayPutOff: boolean;
   readonly onAnswer: (answer: Answer) => void;
   readonly onNever: () => void;
 }
 
-function Choices({ mayPutOff, onAnswer, onNever, children }: ChoicesProps): ReactElement {
+function Choices({ mayPutOff, onAnswer, onNever }: ChoicesProps): ReactElement {
   const keys = {
     p: () => onAnswer({ type: 'promote' }),
     d: () => onAnswer({ type: 'dismiss' }),
@@ -113,32 +112,29 @@ function Choices({ mayPutOff, onAnswer, onNever, children }: ChoicesProps): Reac
   useShortcuts(keys);
 
   return (
-    <>
-      <div className="row verdicts">
-        <Button look="primary" shortcut="P" onClick={keys.p}>
-          Promote
+    <div className="row verdicts">
+      <Button look="primary" shortcut="P" onClick={keys.p}>
+        Promote
+      </Button>
+      <Button shortcut="D" onClick={keys.d}>
+        Dismiss
+      </Button>
+      {keys.l && (
+        <Button shortcut="L" onClick={keys.l}>
+          Later
         </Button>
-        <Button shortcut="D" onClick={keys.d}>
-          Dismiss
+      )}
+      <Menu name="More…">
+        <Button shortcut="O" onClick={keys.o}>
+          Dismiss as obvious
         </Button>
-        {keys.l && (
-          <Button shortcut="L" onClick={keys.l}>
-            Later
-          </Button>
-        )}
-      </div>
-      <div className="row">
-        {children}
-        <Button look="quiet" shortcut="O" title="Dismiss as obvious" onClick={keys.o}>
-          Obvious
+        <Button shortcut="X" onClick={keys.x}>
+          Dismiss as unrelated
         </Button>
-        <Button look="quiet" shortcut="X" title="Dismiss as unrelated" onClick={keys.x}>
-          Unrelated
+        <Button shortcut="N" onClick={keys.n}>
+          Never this note or folder…
         </Button>
-        <Button look="quiet" shortcut="N" title="Never show a note or folder again" onClick={keys.n}>
-          Never…
-        </Button>
-      </div>
-    </>
+      </Menu>
+    </div>
   );
 }

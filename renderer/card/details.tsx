@@ -20,11 +20,11 @@ export function Details({ fragment }: { readonly fragment: Fragment }): ReactEle
   };
   return (
     <>
-      <Button look="quiet" aria-keyshortcuts="I" onClick={() => setOpen(true)}>
+      <Button look="quiet" shortcut="I" onClick={() => setOpen(true)}>
         Details
       </Button>
       {isOpen && (
-        <Dialog title="Details" onClose={() => setOpen(false)}>
+        <Dialog title="Details" closeKey="i" onClose={() => setOpen(false)}>
           {receipts}
           <dl className="facts hint">
             {Object.entries(rows).map(

@@ -57,9 +57,9 @@ export function sendUndo(id?: number): Promise<Output<'undo'>> {
 export function acknowledge(answer: Answer): string | null {
   switch (answer.type) {
     case 'dismiss':
-      return answer.why ? `Dismissed as ${answer.why}.` : 'Dismissed.';
+      return answer.why ? `Last card dismissed as ${answer.why}.` : 'Last card dismissed.';
     case 'later':
-      return 'Put off until tomorrow.';
+      return 'Last card put off until tomorrow.';
     case 'never':
       return `Lull will leave that ${answer.scope} out. No file was changed.`;
     default:

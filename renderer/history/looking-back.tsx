@@ -1,4 +1,5 @@
 import { useEffect, type PropsWithChildren, type ReactElement } from 'react';
+import { useQuery } from '../client/queries.ts';
 import { readNotes, useReading } from '../client/reading.ts';
 import { PageLink } from '../kit/links.tsx';
 import type { Route } from '../kit/navigation.ts';
@@ -26,10 +27,17 @@ const PAGES = [
 
 export function LookingBack({ route }: { readonly route: Route }): ReactElement {
   const current = PAGES.find(({ page }) => page === route.page);
+  const hasModel = Boolean(useQuery('modelStatus').data?.name);
+  // What a model has left stays within reach after it is turned off.
+  const isWanted: Partial<Record<Route['page'], boolean>> = {
+    diary: Boolean(useQuery('diaryDays').data?.length) || hasModel,
+    night: Boolean(useQuery('cycle', {}).data) || hasModel,
+  };
+  const listed = PAGES.filter(({ page }) => page === route.page || (isWanted[page] ?? true));
   return (
     <>
       <nav className="contents" aria-label="Looking back">
-        {PAGES.map(({ page, name }) => (
+        {listed.map(({ page, name }) => (
           <PageLink key={page} to={page} isCurrent={page === route.page}>
             {name}
           </PageLink>

@@ -1,23 +1,27 @@
 import { useId, useLayoutEffect, useRef, type ReactElement, type ReactNode } from 'react';
 import { useAction } from '../client/queries.ts';
 import { Button } from './button.tsx';
-import { MessageLine } from './messages.tsx';
+import { clearNews, MessageLine } from './messages.tsx';
 import { Problem } from './page.tsx';
-import { DialogId, openDialogs } from './shortcuts.ts';
+import { DialogId, openDialogs, useShortcuts } from './shortcuts.ts';
 
 interface DialogProps {
   readonly title: string;
   readonly onClose: () => void;
+  /** The key that opened it, which closes it too. */
+  readonly closeKey?: string;
   readonly children: ReactNode;
 }
 
 /** Modal for as long as it is rendered. Focus goes to the `data-autofocus` element, and back afterwards. */
-export function Dialog({ title, onClose, children }: DialogProps): ReactElement {
+export function Dialog({ title, onClose, closeKey, children }: DialogProps): ReactElement {
   const ref = useRef<HTMLDialogElement>(null);
   const id = useId();
+  useShortcuts(closeKey === undefined ? {} : { [closeKey]: onClose }, id);
 
   useLayoutEffect(() => {
     const dialog = ref.current;
+    clearNews();
     dialog?.showModal();
     openDialogs.add(id);
     // Left alone, focus would rest on "Close", and Enter would shut what was just opened.

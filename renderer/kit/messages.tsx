@@ -3,8 +3,9 @@ import { messageOf } from '../../app/contract/errors.ts';
 import { Button } from './button.tsx';
 import { createStore } from './store.ts';
 
-/** Long enough to read twice. A problem stays until it is closed or replaced. */
-const MESSAGE_MS = 6000;
+/** Long enough to read a message twice. A problem stays until it is closed or replaced. */
+const NOTICE_MS = 2000;
+const LETTER_MS = 60;
 
 const message = createStore<{ readonly text: string; readonly isProblem: boolean } | null>(null);
 let timer: number | undefined;
@@ -15,7 +16,7 @@ const useMessage = message.useValue;
 export function say(text: string): void {
   clearTimeout(timer);
   message.set({ text, isProblem: false });
-  timer = window.setTimeout(clearMessage, MESSAGE_MS);
+  timer = window.setTimeout(clearMessage, NOTICE_MS + LETTER_MS * text.length);
 }
 
 export function sayProblem(error: unknown): void {
@@ -25,6 +26,11 @@ export function sayProblem(error: unknown): void {
 
 export function clearMessage(): void {
   message.set(null);
+}
+
+/** Clears the message unless it is a problem. */
+export function clearNews(): void {
+  if (!message.get()?.isProblem) clearMessage();
 }
 
 /** Always in the page, since a screen reader only announces changes to a region that it already knows. */

@@ -1,6 +1,6 @@
 import { createContext, use, useEffect, useEffectEvent } from 'react';
 
-/** What each key does, by its `KeyboardEvent.key` in lower case; `mod+z` is Ctrl or ⌘ with Z. */
+/** What each key does, by its `KeyboardEvent.key` in lower case; `space` is the space bar, and `mod+z` is Ctrl or ⌘ with Z. */
 type Shortcuts = Readonly<Record<string, (() => void) | false | undefined>>;
 
 /** The id of the dialog that a component is inside. */
@@ -18,8 +18,9 @@ export function watchForInput(): () => boolean {
   return () => inputs !== before;
 }
 
-export function useShortcuts(shortcuts: Shortcuts): void {
-  const dialogId = use(DialogId);
+/** The keys work in the dialog that the component is inside. A dialog itself gives its id. */
+export function useShortcuts(shortcuts: Shortcuts, ownDialogId?: string): void {
+  const dialogId = ownDialogId ?? use(DialogId);
 
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
     if (event.defaultPrevented || event.altKey || isForControl(event)) return;
@@ -39,13 +40,13 @@ export function useShortcuts(shortcuts: Shortcuts): void {
 }
 
 function isForControl({ target, key }: KeyboardEvent): boolean {
-  const controls = key === 'Enter' ? 'input, textarea, select, button, summary' : 'input, textarea, select';
-  return target instanceof Element && target.matches(controls);
+  const pressed = key === 'Enter' || key === ' ' ? ', button, summary' : '';
+  return target instanceof Element && target.matches(`input, textarea, select${pressed}`);
 }
 
 function nameOf({ key, code, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {
   // On a Cyrillic, Greek or Hebrew layout the key's place stands in for its letter.
   const name = /^[^\p{ASCII}]$/u.test(key) ? code.replace(/^(Key|Digit)/, '') : key;
   const modifier = ctrlKey || metaKey ? `mod+${shiftKey ? 'shift+' : ''}` : '';
-  return modifier + name.toLowerCase();
+  return modifier + name.replace(' ', 'space').toLowerCase();
 }

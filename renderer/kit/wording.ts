@@ -37,6 +37,11 @@ export function dayOf(timeMs: number): string {
   return format(timeMs, isThisYear(timeMs) ? 'd MMMM' : 'd MMMM yyyy');
 }
 
+/** "yesterday", "on 3 March", for a local date. */
+export function onDay(date: string): string {
+  return dayOf(parseISO(date).getTime()).replace(/^\d/, 'on $&');
+}
+
 /** The last part of a path from any system. */
 export function baseName(path: string): string {
   return path.split(/[\\/]/).findLast(Boolean) ?? path;

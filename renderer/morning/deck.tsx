@@ -8,11 +8,11 @@ import { acknowledge, sendUndo, useAnswer, type Answer } from '../card/triage.ts
 import { ask } from '../client/ask.ts';
 import { refetch } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
-import { clearMessage, say, sayProblem } from '../kit/messages.tsx';
+import { clearMessage, clearNews, MessageLine, say, sayProblem } from '../kit/messages.tsx';
 import { goTo } from '../kit/navigation.ts';
 import { Problem } from '../kit/page.tsx';
 import { useShortcuts, watchForInput } from '../kit/shortcuts.ts';
-import { longDate } from '../kit/wording.ts';
+import { longDate, onDay } from '../kit/wording.ts';
 import { MorningOpening } from '../night/morning-opening.tsx';
 import { Ending } from './ending.tsx';
 import { Folio } from './folio.tsx';
@@ -37,15 +37,23 @@ export function Deck({ morning, place, isPast, error, onMove }: DeckProps): Reac
   const fetched = useFragment(id);
   const current = morning.fragments.find((each) => each.id === id) ?? fetched;
   const isPutOff = id !== null && morning.laterIds.includes(id);
+  const returned = morning.returned.find((each) => each.id === id);
   const sendAnswer = useAnswer();
   const stage = useRef<HTMLDivElement>(null);
 
   const turnTo = (wanted: number | null, within = morning): void =>
     onMove(within.fragments.length > 0 ? placeAt(within, wanted) : null);
   const turnToPosition = (wanted: number): void => {
-    if (wanted >= 0 && wanted !== position) turnTo(ids[wanted] ?? null);
+    if (wanted < 0 || wanted === position) return;
+    clearNews();
+    turnTo(ids[wanted] ?? null);
   };
   const goOn = (within: Morning): void => turnTo(firstWaiting(within, ids.slice(position + 1)), within);
+
+  const onNext = (): void => {
+    clearNews();
+    goOn(morning);
+  };
 
   /** Does slow work and turns to the card that `choose` gives, unless the user has gone on to something else. */
   async function turnAfter<T>(
@@ -117,15 +125,18 @@ export function Deck({ morning, place, isPast, error, onMove }: DeckProps): Reac
         {id === null && <Ending morning={morning} isPast={isPast} onTurn={turnTo} onMore={more} />}
         {current !== undefined && (
           <>
-            <HeldCard fragment={current} />
-            <Desk fragment={current} onAnswer={answer} turn={{ isPutOff, onNext: () => goOn(morning) }} />
+            <HeldCard fragment={current} notice={returned && `You put this off ${onDay(returned.date)}`} />
+            <Desk fragment={current} onAnswer={answer} turn={{ isPutOff, onNext }} />
           </>
         )}
       </div>
       <footer>
-        <Button look="quiet" shortcut="U" disabled={!mayUndo} onClick={undo}>
-          Undo
-        </Button>
+        <div>
+          <Button look="quiet" shortcut="U" disabled={!mayUndo} onClick={undo}>
+            Undo
+          </Button>
+          <MessageLine />
+        </div>
         <Folio morning={morning} ids={ids} position={position} onTurn={turnToPosition} />
         {current && <Details key={id} fragment={current} />}
       </footer>

@@ -27,7 +27,8 @@ const GROUPS: Record<string, Record<string, string>> = {
     S: 'Save a model’s idea as a note',
   },
   Look: {
-    '1 2': 'Open the first or the second note',
+    Space: 'Read the notes here',
+    '1 2': 'Edit the first or the second note',
     I: 'Details',
     '?': 'These keys',
   },
@@ -49,7 +50,7 @@ export function Keys(): ReactElement {
         <kbd>?</kbd>
       </button>
       {isOpen && (
-        <Dialog title="Keys" onClose={() => setOpen(false)}>
+        <Dialog title="Keys" closeKey="?" onClose={() => setOpen(false)}>
           <div className="keys">
             {Object.entries(GROUPS).map(([name, lines]) => (
               <div key={name}>

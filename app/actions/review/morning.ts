@@ -13,6 +13,7 @@ import {
   quotesOf,
   recentQuotes,
   recentShowings,
+  returnedOn,
   startMorning,
   type Card,
 } from '../../journal/review/mornings.ts';
@@ -127,6 +128,7 @@ export function readMorning(context: Context, date: string): Morning {
     date,
     fragments: readFragments(journal, idsOf(SECTIONS.flatMap((section) => inSection(cards, section)))),
     laterIds: idsOf(cards.filter(({ later }) => later)),
+    returned: returnedOn(journal, date),
     needsOpening:
       isToday && (extraPlacesOn(journal, date) === null || additions(context, date, cards).length > 0),
     hasMore:

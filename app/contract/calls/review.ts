@@ -11,6 +11,7 @@ import {
 } from '../fragment.ts';
 import { skippedSchema } from '../graph.ts';
 import { planSchema } from '../note-edit.ts';
+import { noteLineSchema, openedPageSchema } from '../note-page.ts';
 import { laneSchema } from '../resonance.ts';
 import { settingsSchema } from '../settings.ts';
 import { call, nothing } from './call.ts';
@@ -113,6 +114,8 @@ export const reviewJobs = {
     z.object({ file: z.string(), urls: z.array(z.string()) }),
   ),
   twins: call(nothing, z.array(twinSchema)),
+  /** Notes to read in the window, one for each place. */
+  readPages: call(z.object({ places: z.array(noteLineSchema).max(50) }), z.array(openedPageSchema)),
   skipped: call(z.object({ folder: z.string() }), z.array(skippedSchema)),
   exportJournal: call(z.object({ format: z.enum(['markdown', 'json']) }), z.string()),
   previewForget: call(nothing, forgettingSchema),

@@ -54,6 +54,20 @@ export function cardsOn(journal: Journal, folders: readonly string[], date: stri
   );
 }
 
+const returnedRow = z.object({ id: z.number(), date: z.string() });
+
+/** The cards of a morning that were put off when they were last shown, and the date of that. */
+export function returnedOn(journal: Journal, date: string): z.infer<typeof returnedRow>[] {
+  return selectAll(
+    journal,
+    returnedRow,
+    `SELECT shown.fragment_id AS id, earlier.date FROM showings AS shown JOIN showings AS earlier
+       ON earlier.id = (SELECT max(id) FROM showings WHERE fragment_id = shown.fragment_id AND id < shown.id)
+     WHERE shown.date = @date AND earlier.later`,
+    { date },
+  );
+}
+
 const showingCountRow = z.object({
   id: z.number(),
   folderId: z.number(),

@@ -21,12 +21,17 @@ export interface ParsedNote extends Pick<Body, 'passages' | 'heading' | 'lastFen
   readonly closer: string | null;
 }
 
-/** Nothing that it gives holds a secret, except `maskedTags`. */
-export function parseNote(typed: string, syntax: Syntax): ParsedNote {
-  const text = typed
+/** A note's text as it is parsed. Lines keep their numbers. */
+export function normalised(typed: string): string {
+  return typed
     .replace(/^\ufeff+/, '')
     .replace(/\r\n?/g, '\n')
     .normalize('NFC');
+}
+
+/** Nothing that it gives holds a secret, except `maskedTags`. */
+export function parseNote(typed: string, syntax: Syntax): ParsedNote {
+  const text = normalised(typed);
   const note = parseText(text, syntax);
   const masked = maskSecrets(text);
   if (masked === text) return note;

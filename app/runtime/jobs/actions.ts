@@ -5,6 +5,7 @@ import { checkModel, downloadModels } from '../../actions/model/use.ts';
 import { exportJournal } from '../../actions/output/export.ts';
 import { forget, previewForget } from '../../actions/privacy/forget.ts';
 import { refresh, withFolder } from '../../actions/read/folders.ts';
+import { readPages } from '../../actions/read/pages.ts';
 import { undo } from '../../actions/review/undo.ts';
 import { previewWrite, write } from '../../actions/review/write.ts';
 import { listTwins } from '../../actions/tidy/twins.ts';
@@ -43,6 +44,7 @@ export const jobActions: Actions<typeof jobs> = {
     );
     return noteAddress(root, path, dialect);
   },
+  readPages,
   skipped: (context, { folder }, work) => {
     const root = resolveFolder(folder);
     if (!context.folders.includes(root)) throw new LullError(`${folder} is not one of your folders.`);

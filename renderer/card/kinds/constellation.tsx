@@ -1,16 +1,15 @@
-import type { CSSProperties, ReactElement } from 'react';
-import { describePair } from '../../../app/contract/fragment-wording.ts';
+import { use, type CSSProperties, type ReactElement } from 'react';
 import { notesInRole, type ResonanceFragment } from '../../../app/contract/fragment.ts';
 import { seededRandom } from '../../../app/contract/random.ts';
-import { NoteLink } from '../../kit/links.tsx';
 import { Star } from '../../kit/star.tsx';
+import { ReadSpread } from '../spreads.ts';
 import './constellation.css';
 
 /** The chain of links between a pair, arching from one title to the other. */
 export function Constellation({ fragment }: { readonly fragment: ResonanceFragment }): ReactElement {
   const between = notesInRole(fragment, 'path').slice(1, -1);
   const { stars, dust } = drawSky(fragment.id, between.length + 2);
-  const lane = describePair(fragment);
+  const read = use(ReadSpread);
 
   return (
     <div className="constellation" data-crowded={between.length > 3 || undefined}>
@@ -23,7 +22,7 @@ export function Constellation({ fragment }: { readonly fragment: ResonanceFragme
         {between.length > 0 ? (
           <polyline points={stars.map(({ x, y }) => `${x},${y}`).join(' ')} />
         ) : (
-          <path className="unjoined" d={`M${stars.map(({ x, y }) => `${x},${y}`).join(' Q50,-12 ')}`} />
+          <path className="unjoined" d={`M${stars.map(({ x, y }) => `${x},${y}`).join(' Q50,20 ')}`} />
         )}
       </svg>
       {stars.map((star, index) => (
@@ -35,16 +34,20 @@ export function Constellation({ fragment }: { readonly fragment: ResonanceFragme
         <ol aria-label="The notes that link them">
           {between.map((note, index) => (
             <li key={note.id} style={{ ...at(stars[index + 1]), maxWidth: nameWidth(between.length) }}>
-              <NoteLink note={note} />
+              <button
+                type="button"
+                className="note-link"
+                title={`Read ${note.path}`}
+                onClick={() => read(index + 1)}
+              >
+                <span dir="auto">{note.title}</span>
+              </button>
             </li>
           ))}
         </ol>
       ) : (
         <p className="no-path">No chain of links joins them</p>
       )}
-      <p className="label lane" title={lane.meaning}>
-        {lane.plainly}
-      </p>
     </div>
   );
 }
@@ -73,10 +76,10 @@ interface Sky {
 
 const LEFT = 24;
 const RIGHT = 76;
-const HORIZON = 88;
+const HORIZON = 84;
 /** The heights of the stars between the ends, for as many as fit under one arch. */
-const ARCHES = [[], [36], [36, 46], [54, 30, 50]];
-const DUST_COUNT = 20;
+const ARCHES = [[], [56], [54, 60], [66, 52, 64]];
+const DUST_COUNT = 14;
 
 /** Lays a path out as an uneven arch. The same seed always draws the same figure. */
 function drawSky(seed: number, starCount: number): Sky {
@@ -88,7 +91,7 @@ function drawSky(seed: number, starCount: number): Sky {
     const x = LEFT + index * step;
     if (index === 0 || index === starCount - 1) return { x, y: HORIZON };
     // On a long path, stars stand high and low by turns, which keeps their names apart.
-    const y = ARCHES[starCount - 2]?.[index - 1] ?? (index % 2 === 1 ? 32 : 50);
+    const y = ARCHES[starCount - 2]?.[index - 1] ?? (index % 2 === 1 ? 48 : 56);
     return { x: starCount === 3 ? x : x + sway(step * 0.12), y: y + sway(3) };
   });
   const dust = Array.from({ length: DUST_COUNT }, (_, index) => {

@@ -54,19 +54,31 @@ export function resonanceView(fragment: ResonanceFragment): View {
 }
 
 function Resonance({ fragment }: { readonly fragment: ResonanceFragment }): ReactElement {
-  const { why, opinion } = fragment;
+  const { why, opinion, foundBy } = fragment;
   const [from, to] = endsOf(fragment);
+  const { plainly, meaning } = describePair(fragment);
   return (
     <>
-      <Constellation fragment={fragment} />
+      {(foundBy === 'walk' || notesInRole(fragment, 'path').length > 0) && (
+        <Constellation fragment={fragment} />
+      )}
       <h2 className="titles" data-long={isLong('title', from.title, to.title)}>
         <NoteLink note={from} /> <span className="and">&</span> <NoteLink note={to} />
       </h2>
-      <p className="why">{why}</p>
-      <div className="spread" data-long={isLong('text', from.quote.text, to.quote.text)}>
+      <div
+        className="spread"
+        data-long={isLong('text', from.quote.text, to.quote.text)}
+        data-found-by={foundBy}
+      >
         <Passage note={from} />
         <Passage note={to} />
       </div>
+      <p className="why">
+        <span className="label" title={meaning}>
+          {plainly}
+        </span>{' '}
+        {why}
+      </p>
       {opinion && (
         <p className="opinion">
           <span className="label by-model">{opinion.keep ? 'The model’s reading' : 'The model’s doubt'}</span>{' '}
@@ -83,9 +95,11 @@ function Passage({ note }: { readonly note: QuotedNote }): ReactElement {
       <blockquote className="prose">
         <MarkedText {...note.quote} />
       </blockquote>
-      <figcaption className="path" title={note.path}>
-        <bdi>{note.path}</bdi>
-      </figcaption>
+      {note.path !== `${note.title}.md` && (
+        <figcaption className="path" title={note.path}>
+          <bdi>{note.path}</bdi>
+        </figcaption>
+      )}
     </figure>
   );
 }

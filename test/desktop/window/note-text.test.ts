@@ -34,7 +34,10 @@ describe.skipIf(lacks('desktop'))('the text of notes in the window', () => {
     await page.locator('article').waitFor();
     expect(await page.locator('article blockquote').first().textContent()).toContain(MARKUP);
     await expectInert('<b onclick="x">Bold</b>');
-    await press('i');
+    await press('Space');
+    await page.locator('.block').first().waitFor();
+    await expectInert('Last written');
+    await press('Space', 'i');
     await expectInert('What they share');
     await press('Escape', 'c');
     await page.keyboard.insertText(MARKUP);
