@@ -23,7 +23,7 @@ export type Span = z.infer<typeof spanSchema>;
 /** A paragraph, heading or the like, as plain text and the stretches of it that are set differently. */
 const pageBlockSchema = z.object({
   /** `withheld` stands for passages about an excluded note. It and `picture` have no text. */
-  kind: z.enum(['prose', 'heading', 'row', 'property', 'code', 'picture', 'withheld']),
+  kind: z.enum(['prose', 'heading', 'row', 'property', 'code', 'formula', 'picture', 'withheld']),
   line: z.number(),
   text: z.string(),
   spans: z.array(spanSchema),

@@ -1,6 +1,8 @@
 import { Fragment, type ReactElement, type ReactNode } from 'react';
+import { formulasIn } from '../../app/contract/formulas.ts';
 import type { PageBlock, Span } from '../../app/contract/note-page.ts';
 import type { Quote } from '../../app/contract/resonance.ts';
+import { Formula, WithFormulas } from '../kit/formula.tsx';
 
 const TAGS = {
   strong: 'strong',
@@ -28,7 +30,7 @@ interface BlockProps {
 }
 
 export function Block({ block, quote, onFollow }: BlockProps): ReactElement {
-  const { kind, text, spans, depth, bullet, isQuoted } = block;
+  const { kind, depth, bullet, isQuoted } = block;
   const isAside = kind === 'withheld' || kind === 'picture';
   return (
     <div
@@ -41,8 +43,23 @@ export function Block({ block, quote, onFollow }: BlockProps): ReactElement {
       data-bullet={bullet ?? undefined}
       data-quoted={isQuoted || undefined}
     >
-      {isAside ? ASIDES[kind] : styled(text, [...spans, ...marksIn(text, quote)], onFollow)}
+      {contentOf({ block, quote, onFollow })}
     </div>
+  );
+}
+
+function contentOf({ block: { kind, text, spans }, quote, onFollow }: BlockProps): ReactNode {
+  if (kind === 'withheld' || kind === 'picture') return ASIDES[kind];
+  if (kind === 'code') return text;
+  if (kind === 'formula') return <Formula tex={`\\displaystyle ${text}`} source={text} />;
+  const formulas = formulasIn(text);
+  const isInFormula = (edge: number): boolean =>
+    formulas.some(({ start, end }) => start < edge && edge < end);
+  const stretches = [...spans, ...marksIn(text, quote)];
+  return styled(
+    text,
+    stretches.filter(({ start, end }) => !isInFormula(start) && !isInFormula(end)),
+    onFollow,
   );
 }
 
@@ -63,7 +80,8 @@ function styled(text: string, stretches: readonly Stretch[], onFollow: Follow): 
     open = [...open.filter(({ end }) => end > cut), ...(startingAt.get(cut) ?? [])];
     // A link to a whole level of notes is one stretch for each of them.
     const styles = new Map(open.map((stretch) => [stretch.style, stretch]));
-    const piece = text.slice(cut, cuts[index + 1]);
+    const words = text.slice(cut, cuts[index + 1]);
+    const piece = styles.has('code') ? words : <WithFormulas text={words} />;
     return (
       <Fragment key={cut}>
         {[...styles.values()].reduce<ReactNode>((inner, stretch) => wrapped(inner, stretch, onFollow), piece)}

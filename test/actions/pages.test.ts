@@ -31,6 +31,10 @@ Sow **early, but _not_ too** early, as [[Frost|the frost]] says. %% A comment. %
 water --all
 \`\`\`
 
+$$
+x^2
+$$
+
 ![The beds](https://example.com/beds.png)
 `;
 
@@ -57,6 +61,7 @@ test('a note is laid out as text, with its headings, lists, emphasis, links and 
     ['row', 'Bed · Crop'],
     ['row', '2 · Leeks', 'strong: Leeks'],
     ['code', 'water --all'],
+    ['formula', '\nx^2\n'],
     ['picture', ''],
   ]);
 });

@@ -10,7 +10,7 @@ import { maskSecrets } from '../secrets/mask.ts';
 import { emphasisIn } from './emphasis.ts';
 
 // A page's words are the note's passages, so whatever is masked or withheld on a card is so here too. The file
-// only adds how they are laid out, and its code.
+// only adds how they are laid out, and its code and formulas.
 
 const MAX_PAGE_BYTES = 1024 * 1024;
 /** Of a longer note, this many blocks are shown on either side of the line. */
@@ -19,6 +19,7 @@ const MAX_CODE_CHARS = 5000;
 
 /** A line's indent and quote marks, its bullet, its task's box and its heading marks. */
 const OPENING = /^([ \t>]*)(?:([-*+]|\d{1,9}[.)])[ \t]+(?:\[(.)\] )?)?(>)?(#{1,6}(?= ))?/;
+const DISPLAY_FORMULA = /^\$\$([^$]+)\$\$$/;
 const PICTURE = /!\[[^[\]]*\]\(|!\[\[|<img\s/i;
 
 interface Folder {
@@ -66,8 +67,9 @@ function layOut(folder: Folder, path: string, text: string): PageBlock[] {
   const depthAt = listDepths();
   const blocks: PageBlock[] = [];
   for (const words of inOrder) {
-    // Code and pictures go with the passage that leads up to them.
-    if (blocks.at(-1)?.kind === 'withheld' && ['withheld', 'code', 'picture'].includes(words.kind)) continue;
+    // What is no passage goes with the one that leads up to it.
+    if (blocks.at(-1)?.kind === 'withheld' && (words.kind === 'withheld' || !passageLines.has(words.line)))
+      continue;
     const [, indent = '', sign, box, innerQuote, hashes] = OPENING.exec(lines[words.line - 1] ?? '') ?? [];
     const depth = depthAt(indent.replace(/> ?/g, '').replaceAll('\t', '    ').length, sign !== undefined);
     const isHeading = words.kind === 'heading';
@@ -97,14 +99,17 @@ function wordsOfPassage({ syntax, texts }: Folder, passage: CheckedPassage, sour
 
 /** What is shown of a block that is no passage. */
 function wordless({ syntax, texts }: Folder, path: string, { kind, content, line }: Block): Words[] {
-  if (kind !== 'code') return PICTURE.test(content) ? [{ kind: 'picture', line, text: '', spans: [] }] : [];
-  // The first line names the language.
-  const code = content.slice(content.indexOf('\n') + 1).trimEnd();
-  const text = code.length > MAX_CODE_CHARS ? `${code.slice(0, MAX_CODE_CHARS).toWellFormed()}…` : code;
+  const formula = kind === 'code' ? undefined : DISPLAY_FORMULA.exec(content)?.[1];
+  if (kind !== 'code' && formula === undefined)
+    return PICTURE.test(content) ? [{ kind: 'picture', line, text: '', spans: [] }] : [];
+  // The first line of code names its language.
+  const whole = formula ?? content.slice(content.indexOf('\n') + 1).trimEnd();
+  const text = whole.length > MAX_CODE_CHARS ? `${whole.slice(0, MAX_CODE_CHARS).toWellFormed()}…` : whole;
   // Text that was only indented counts as code, and may be about an excluded note.
   const { passages } = parseNote(text.replace(/^[ \t]+/gm, ''), syntax);
-  const isWithheld = passages.some(({ spans }) => texts.pointsAtExcluded(spans, path));
-  return [{ line, spans: [], ...(isWithheld ? { kind: 'withheld', text: '' } : { kind, text }) }];
+  if (passages.some(({ spans }) => texts.pointsAtExcluded(spans, path)))
+    return [{ kind: 'withheld', line, text: '', spans: [] }];
+  return [{ kind: formula === undefined ? 'code' : 'formula', line, text, spans: [] }];
 }
 
 /** Gives how many lists a block is in, by its column. Blocks must be asked for in order. */

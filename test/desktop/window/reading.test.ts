@@ -30,7 +30,7 @@ describe.skipIf(lacks('desktop'))('reading in the card', () => {
     });
     const reader = await startReader(desktop, home);
     const { page, press, see, seeCard, stored } = reader;
-    const panes = page.getByRole('document');
+    const panes = page.getByRole('dialog').getByRole('document');
     await seeCard('Bread and Seeds');
     await see('You put this off yesterday');
     await see(`From ${notes.split('/').at(-1)}`);
