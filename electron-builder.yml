@@ -14,6 +14,10 @@ files:
   - build/icons/{icon.png,tray/*}
   - build/sample-notes/**
 
+  # The sentence model, which `npm run dist` puts there.
+  - from: dist/models
+    to: models
+
   # Of the native libraries, only this system's CPU build (Metal on Apple silicon), and no sources.
   - '!node_modules/@node-llama-cpp/!(${os}-${arch}|${os}-${arch}-metal){,/**}'
   - '!node_modules/better-sqlite3/{deps,src}{,/**}'

@@ -6,5 +6,6 @@ export interface SentenceModel {
   readonly canRead: (text: string) => boolean;
   /** A vector of length 1 for each text. It does not depend on the other texts of the call. */
   readonly embed: (texts: readonly string[], signal: AbortSignal) => Promise<Float32Array[]>;
+  /** Frees its memory. A later `embed` loads it again. */
   readonly close: () => Promise<void>;
 }

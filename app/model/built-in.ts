@@ -25,9 +25,9 @@ export function openBuiltIn({ file, embeddingFile }: FileModel): Backend {
     prepare: (model: LlamaModel) => Promise<Loaded>,
   ): Promise<Loaded> {
     if (!existsSync(modelPath)) throw new TurnedAway(`The model file ${modelPath} is missing.`);
+    const runtime = await (llama ??= startLlama());
     try {
-      llama ??= startLlama();
-      return await prepare(await (await llama).loadModel({ modelPath, loadSignal: signal }));
+      return await prepare(await runtime.loadModel({ modelPath, loadSignal: signal }));
     } catch (error) {
       signal.throwIfAborted();
       throw new TurnedAway(`The model file ${modelPath} could not be loaded: ${messageOf(error)}`);
@@ -57,30 +57,32 @@ export function openBuiltIn({ file, embeddingFile }: FileModel): Backend {
 
 /** Starts the runtime without a model, to learn whether this machine can run it, and on what. */
 export async function checkRuntime(): Promise<Exclude<Llama['gpu'], false> | 'cpu'> {
-  try {
-    const llama = await startLlama();
-    await llama.dispose();
-    return llama.gpu || 'cpu';
-  } catch (error) {
-    const cure =
-      process.platform === 'win32'
-        ? `Install the Microsoft Visual C++ Redistributable (https://aka.ms/vs/17/release/vc_redist.${process.arch}.exe) and try again, or use a model server.`
-        : 'Use a model server instead.';
-    throw new ModelError(
-      `The built-in runtime does not start on this computer (${messageOf(error)}). ${cure}`,
-      { cause: error },
-    );
-  }
+  const llama = await startLlama();
+  await llama.dispose();
+  return llama.gpu || 'cpu';
+}
+
+function explainFailedStart(error: unknown): never {
+  const cure =
+    process.platform === 'win32'
+      ? `Install the Microsoft Visual C++ Redistributable (https://aka.ms/vs/17/release/vc_redist.${process.arch}.exe) and try again, or use a model server.`
+      : 'Use a model server instead.';
+  throw new TurnedAway(
+    `The built-in runtime does not start on this computer (${messageOf(error)}). ${cure}`,
+    {
+      cause: error,
+    },
+  );
 }
 
 async function startLlama(): Promise<Llama> {
-  const { getLlama, LlamaLogLevel } = await import('node-llama-cpp');
+  const { getLlama, LlamaLogLevel } = await import('node-llama-cpp').catch(explainFailedStart);
   const llama = await getLlama({
     build: 'never',
     gpu: { type: 'auto', exclude: ['cuda'] },
     logLevel: LlamaLogLevel.disabled,
     progressLogs: false,
-  });
+  }).catch(explainFailedStart);
   // The threads wait for each other by spinning, so one more than there are free cores makes the model crawl.
   const freeCores = Math.max(1, Math.min(llama.cpuMathCores, availableParallelism() - 1));
   llama.maxThreads = Number(process.env.LULL_MODEL_THREADS) || freeCores;

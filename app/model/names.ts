@@ -11,17 +11,19 @@ export interface HubFile {
   readonly pinned?: { readonly bytes: number; readonly sha256: string };
 }
 
-/** Both are multilingual and under the Apache 2.0 licence. The first answers without thinking aloud. */
-export const DEFAULT_MODELS = {
-  chat: {
-    repository: 'lmstudio-community/Qwen3-4B-Instruct-2507-GGUF',
-    file: 'Qwen3-4B-Instruct-2507-Q4_K_M.gguf',
-  },
-  embedding: { repository: 'Qwen/Qwen3-Embedding-0.6B-GGUF', file: 'Qwen3-Embedding-0.6B-Q8_0.gguf' },
-} satisfies Record<string, HubFile>;
+/** It is multilingual, is under the Apache 2.0 licence, and answers without thinking aloud. */
+export const DEFAULT_MODEL: HubFile = {
+  repository: 'lmstudio-community/Qwen3-4B-Instruct-2507-GGUF',
+  file: 'Qwen3-4B-Instruct-2507-Q4_K_M.gguf',
+};
 
-/** Rounded, to be shown before anything is asked of the network. */
-export const DEFAULT_MODELS_ABOUT_BYTES = 3.1e9;
+/** Rounded down, to be shown before anything is asked of the network. */
+export const DEFAULT_MODEL_ABOUT_BYTES = 2.46e9;
+
+/** Whether the user has chosen an embedding model of their own, in place of the sentence model. */
+export function namesEmbeddingModel(model: ServerModel | FileModel): boolean {
+  return ('url' in model ? model.embeddingName : model.embeddingFile) !== undefined;
+}
 
 /** What a model is called on a card and in the diary. A server may name it by the path of its file. */
 export function modelName(model: ServerModel | FileModel): string {

@@ -1,13 +1,14 @@
 /** Builds into dist/ those targets of electron-builder.yml that this machine can. */
 import { spawnSync } from 'node:child_process';
-import { chmodSync, rmSync } from 'node:fs';
-import { relative } from 'node:path';
+import { chmodSync, cpSync, rmSync } from 'node:fs';
+import { basename, join, relative } from 'node:path';
 import { path7za } from '7zip-bin';
 import { build } from 'electron-builder';
 import { messageOf } from '../../app/contract/errors.ts';
 import { buildDeb } from './deb.ts';
 import { compileForElectron } from './desktop-idle.ts';
 import { obtainElectron, type ElectronRuntime } from './electron-runtime.ts';
+import { obtainSentenceModel } from './sentence-model.ts';
 
 async function buildLinux(runtime: ElectronRuntime): Promise<string[]> {
   // Spares electron-builder a download. npm does not keep the file's mode.
@@ -33,6 +34,8 @@ try {
   const runtime = obtainElectron();
   await import('./bundle.ts');
   rmSync('dist', { recursive: true, force: true });
+  const sentenceModel = await obtainSentenceModel();
+  cpSync(sentenceModel, join('dist/models', basename(sentenceModel)), { recursive: true });
   if (!compileForElectron(runtime))
     console.error('Without desktop-idle, the spare idle source: it could not be compiled for this Electron.');
 

@@ -1,5 +1,5 @@
-import { globSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { globSync, readdirSync, readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import type { Metafile } from 'esbuild';
 import { z } from 'zod';
 
@@ -12,16 +12,24 @@ const manifestSchema = z.object({
 const PACKAGE_FOLDER = /^.*node_modules\/(@[^/]+\/)?[^/]+/;
 const RULE = `\n\n${'-'.repeat(80)}\n\n`;
 
-const PREFACE = `Lull's own files contain the libraries and fonts below.
+/** For what has no licence file of its own, each named as its package is. */
+const WRITTEN = 'build/packaging/notices';
+
+const PREFACE = `Lull's own files contain the libraries, fonts and model below.
 Electron and the libraries in node_modules come with their own licence files.`;
 
-/** The licences of everything that esbuild put into the bundles. */
+/** The licences of everything that esbuild put into the bundles, and of the sentence model. */
 export function thirdPartyNotices(metafiles: readonly Metafile[]): string {
   const inputs = metafiles
     .flatMap(({ outputs }) => Object.values(outputs))
     .flatMap(({ inputs }) => Object.keys(inputs));
   const folders = new Set(inputs.flatMap((input) => PACKAGE_FOLDER.exec(input)?.[0] ?? []));
-  return `${[PREFACE, ...[...folders].map(noticeOf).sort()].join(RULE)}\n`;
+  const written = readdirSync(WRITTEN);
+  const notices = [
+    ...[...folders].filter((folder) => !written.includes(`${basename(folder)}.txt`)).map(noticeOf),
+    ...written.map((file) => readFileSync(join(WRITTEN, file), 'utf8').trim()),
+  ];
+  return `${[PREFACE, ...notices.sort()].join(RULE)}\n`;
 }
 
 function noticeOf(folder: string): string {

@@ -1,12 +1,11 @@
 import { useState, type ReactElement } from 'react';
 import type { ModelStatus } from '../../app/contract/calls/model.ts';
+import { formatBytes } from '../../app/contract/sizes.ts';
 import { ask, changeSettings } from '../client/ask.ts';
 import { useAction } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
 import { Problem } from '../kit/page.tsx';
 import { ServerDialog } from './server-dialog.tsx';
-
-const gigabytes = (bytes: number): string => `${(bytes / 1e9).toFixed(1)} GB`;
 
 async function chooseFile(): Promise<void> {
   const file = await ask('chooseModelFile', { title: 'Choose an instruction model' });
@@ -14,9 +13,9 @@ async function chooseFile(): Promise<void> {
 }
 
 function downloadLabel({ aboutBytes, bytesHere }: ModelStatus['offer']): string {
-  if (bytesHere === 0) return `Download (${gigabytes(aboutBytes)})`;
+  if (bytesHere === 0) return `Download (${formatBytes(aboutBytes)})`;
   if (bytesHere >= aboutBytes) return 'Use the downloaded model';
-  return `Go on downloading (${gigabytes(aboutBytes - bytesHere)} left)`;
+  return `Go on downloading (${formatBytes(aboutBytes - bytesHere)} left)`;
 }
 
 export function ChooseModel({ offer }: { readonly offer: ModelStatus['offer'] }): ReactElement {
@@ -36,7 +35,7 @@ export function ChooseModel({ offer }: { readonly offer: ModelStatus['offer'] })
         </Button>
       </div>
       <p className="hint">
-        The download is {offer.names.join(' and ')}, from huggingface.co. They run on this computer.
+        The download is {offer.names.join(' and ')}, from huggingface.co. It runs on this computer.
       </p>
       <Problem message={error} />
       {choosingServer && <ServerDialog onClose={() => setChoosingServer(false)} />}

@@ -10,6 +10,7 @@ import { useShortcuts } from '../kit/shortcuts.ts';
 import { Star } from '../kit/star.tsx';
 import { count, spelledOut } from '../kit/wording.ts';
 import { DiaryLink } from '../model/diary-link.tsx';
+import { OfferSentenceModel } from '../model/sentence-model.tsx';
 import { Horizon } from './frontispiece.tsx';
 import { LeaveSample } from './leave-sample.tsx';
 import { isWaiting } from './use-morning.ts';
@@ -92,6 +93,7 @@ export function Ending({ morning, isPast, onTurn, onMore }: EndingProps): ReactE
           See how last night went
         </Button>
       )}
+      <OfferSentenceModel />
     </section>
   );
 }

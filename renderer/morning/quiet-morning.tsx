@@ -9,6 +9,7 @@ import { goTo } from '../kit/navigation.ts';
 import { Problem } from '../kit/page.tsx';
 import { useShortcuts } from '../kit/shortcuts.ts';
 import { DiaryLink } from '../model/diary-link.tsx';
+import { OfferSentenceModel } from '../model/sentence-model.tsx';
 import { MorningOpening } from '../night/morning-opening.tsx';
 import { dreamForMorning } from '../status/dream-now.ts';
 import { Culled } from './ending.tsx';
@@ -66,6 +67,7 @@ export function QuietMorning({ morning, status }: QuietMorningProps): ReactEleme
       <p className="hint">{status?.next}</p>
       <MorningOpening date={morning.date} />
       <DiaryLink date={morning.date} />
+      <OfferSentenceModel />
     </Frontispiece>
   );
 }

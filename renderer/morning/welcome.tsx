@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { Button } from '../kit/button.tsx';
 import { Problem } from '../kit/page.tsx';
+import { OfferSentenceModel } from '../model/sentence-model.tsx';
 import { ChooseFolder, FoundFolders } from '../settings/add-folder.tsx';
 import { StartAtLogin } from '../settings/start-at-login.tsx';
 import { Frontispiece } from './frontispiece.tsx';
@@ -30,6 +31,7 @@ export function Welcome({ error, onChoose }: WelcomeProps): ReactElement {
       <div className="stack offers">
         <FoundFolders chosen={[]} onChoose={onChoose} />
         <StartAtLogin />
+        <OfferSentenceModel />
       </div>
     </Frontispiece>
   );

@@ -5,6 +5,7 @@ import { changeSettings } from '../client/ask.ts';
 import { NumberField, Toggle } from '../kit/fields.tsx';
 import { Page, Section } from '../kit/page.tsx';
 import { ModelSettings } from '../model/model-settings.tsx';
+import { SentenceModelSettings } from '../model/sentence-model.tsx';
 import { OnsetSettings } from '../night/onset-settings.tsx';
 import { Exclusions } from './exclusions.tsx';
 import { Folders } from './folders.tsx';
@@ -26,6 +27,7 @@ export function SettingsPage({ settings, folders }: SettingsPageProps): ReactEle
       <Timing settings={settings} />
       <Exclusions settings={settings} />
       <Learning />
+      <SentenceModelSettings />
       <ModelSettings settings={settings} />
       <OnsetSettings settings={settings} />
       <YourData settings={settings} />

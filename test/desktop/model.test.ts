@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { localDate } from '../../app/contract/dates.ts';
 import { FURIOUS, startWithModel } from '../actions/sleep-support.ts';
+import { startCachedHub } from '../model/support/cached-hub.ts';
 import { startOfficeNetwork, WEIGHTS } from '../model/support/office-network.ts';
-import { builtIn } from '../model/support/real-models.ts';
+import { builtIn, pretendDownloaded } from '../model/support/real-models.ts';
 import { scriptedServer, sendCompletion, sendJson } from '../model/support/scripted-server.ts';
 import { lacks } from '../support/needs.ts';
 import { contentsOf } from '../support/scratch.ts';
@@ -65,16 +66,29 @@ describe.skipIf(lacks('desktop'))('the model in the app', () => {
     "its worker downloads through a proxy, and trusts the system's certificates",
     async () => {
       const { env, viaProxy, trusted, proxied } = await startOfficeNetwork();
+      const { home } = makeHome();
+      pretendDownloaded(home, 'english');
       const app = await startApp(desktop, {
-        home: makeHome().home,
+        home,
         env: { ...env, ...viaProxy, ...trusted },
       });
       const page = await app.window();
       await call(page, 'downloadModels');
-      expect((await call(page, 'modelStatus')).offer.bytesHere).toBe(2 * WEIGHTS.length);
+      expect((await call(page, 'modelStatus')).offer.bytesHere).toBe(WEIGHTS.length);
       expect(proxied).not.toEqual([]);
     },
   );
+
+  test.skipIf(lacks('sentenceModel'))('the first run fetches the sentence model in one click', async () => {
+    const { origin } = await startCachedHub();
+    const { page, button, see } = await startReader(desktop, makeHome({ notes: [] }).home, {
+      HF_ENDPOINT: origin,
+    });
+    await button('Download (24 MB)').click();
+    await see('The sentence model is ready');
+    await page.getByText('Find echoes too').waitFor({ state: 'detached' });
+    expect(await call(page, 'checkSentenceModels')).toEqual(['all-MiniLM-L6-v2']);
+  });
 
   test('a server is chosen in the settings, and asks for consent by name', async () => {
     const models = [{ name: 'scripted', remote_host: 'https://cloud.example' }];

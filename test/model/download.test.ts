@@ -4,8 +4,10 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { unwatched } from '../../app/contract/work.ts';
 import { bytesHere, downloadFiles } from '../../app/model/download.ts';
+import { SENTENCE_MODELS } from '../../app/model/sentences/catalog.ts';
 import { startLull } from '../support/lull.ts';
 import { scratchFolder } from '../support/scratch.ts';
+import { pretendDownloaded } from './support/real-models.ts';
 import { serve } from './support/scripted-server.ts';
 
 const WEIGHTS = randomBytes(200_000);
@@ -33,21 +35,39 @@ async function startHub({
 
 const isWhole = (folder) => readFileSync(join(folder, FILE.file)).equals(WEIGHTS);
 
-test('one call fetches both default models, reports its progress, and puts them to use', async () => {
-  const hub = await startHub();
+function lullAt(hub: { origin: string }) {
   vi.stubEnv('HF_ENDPOINT', hub.origin);
   onTestFinished(() => void vi.unstubAllEnvs());
-  const lull = startLull();
+  return startLull();
+}
+
+test('one call fetches the default model, with no embedding file, and puts it to use', async () => {
+  const hub = await startHub();
+  const lull = lullAt(hub);
+  pretendDownloaded(lull.home.root, 'english');
   await lull.call('downloadModels');
 
   const { model } = await lull.call('settings');
-  expect([model.file, model.embeddingFile].map((file) => readFileSync(file).equals(WEIGHTS))).toEqual([
-    true,
-    true,
-  ]);
-  expect((await lull.call('modelStatus')).offer.bytesHere).toBe(2 * WEIGHTS.length);
+  expect(Object.keys(model)).toEqual(['file']);
+  expect(readFileSync(model.file).equals(WEIGHTS)).toBe(true);
+  expect((await lull.call('modelStatus')).offer.bytesHere).toBe(WEIGHTS.length);
   await lull.call('downloadModels');
-  expect(hub.ranges()).toHaveLength(2);
+  expect(hub.ranges()).toHaveLength(1);
+});
+
+test('a missing sentence model follows it, and is held to its own checksum whatever the hub states', async () => {
+  const other = randomBytes(SENTENCE_MODELS.english.tokenizer.pinned.bytes);
+  const lull = lullAt(
+    await serve(({ path }, response) => {
+      const bytes = path.endsWith('.gguf') ? WEIGHTS : other;
+      response.writeHead(200, { 'content-length': bytes.length, etag: hash('sha256', bytes) }).end(bytes);
+    }),
+  );
+  await expect(lull.call('downloadModels')).rejects.toThrow('tokenizer.json did not match its checksum');
+  expect(await lull.call('modelStatus')).toMatchObject({
+    name: expect.stringContaining('Qwen'),
+    sentenceModels: { installed: [], offer: { kind: 'english' } },
+  });
 });
 
 test.each([true, false])('a stopped download goes on (the server takes ranges: %s)', async (takesRanges) => {

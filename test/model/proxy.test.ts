@@ -4,28 +4,30 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, test } from 'vitest';
 import { packageFile } from '../../app/home/paths.ts';
-import { DEFAULT_MODELS } from '../../app/model/names.ts';
+import { DEFAULT_MODEL } from '../../app/model/names.ts';
 import { commandLine } from '../support/cli.ts';
 import { lacks } from '../support/needs.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { startOfficeNetwork, WEIGHTS } from './support/office-network.ts';
+import { pretendDownloaded } from './support/real-models.ts';
 import { scriptedServer, sendCompletion } from './support/scripted-server.ts';
 
 function lullWith(...envs: object[]) {
   const lull = commandLine();
+  pretendDownloaded(lull.home, 'english');
   Object.assign(lull.env, ...envs);
   return lull;
 }
 
 describe.skipIf(lacks('openssl'))('on a network with a proxy and its own certificate', () => {
-  test('the models come through the proxy, even one given without its scheme', async () => {
+  test('the model comes through the proxy, even one given without its scheme', async () => {
     const { env, trusted, proxyHost, proxied, paths } = await startOfficeNetwork();
     const lull = lullWith(env, trusted, { HTTPS_PROXY: `me:secret@${proxyHost}` });
     await lull.json('model', 'download');
-    expect(readFileSync(join(lull.home, 'models', DEFAULT_MODELS.chat.file), 'utf8')).toBe(WEIGHTS);
-    // One tunnel for each question about a file, and at least one for each file.
-    expect(proxied.length).toBeGreaterThanOrEqual(4);
-    expect(paths.filter((path) => path === '/storage')).toHaveLength(2);
+    expect(readFileSync(join(lull.home, 'models', DEFAULT_MODEL.file), 'utf8')).toBe(WEIGHTS);
+    // One tunnel for the question about the file, and at least one for the file.
+    expect(proxied.length).toBeGreaterThanOrEqual(2);
+    expect(paths.filter((path) => path === '/storage')).toHaveLength(1);
   });
 
   test('NO_PROXY leads past it', async () => {

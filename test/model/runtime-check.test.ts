@@ -22,6 +22,14 @@ test("trying one's own file blames the runtime, and not the file", async () => {
   await expect(lull.call('checkModel')).rejects.toThrow(/^The built-in runtime does not start/);
 });
 
+test('a night names the runtime too', async () => {
+  const lull = startLull({ settings: { model: { file: import.meta.filename } } });
+  const { steps } = await lull.call('sleep', { trigger: 'asked' });
+  expect(steps.find(({ status }) => status === 'failed').reason).toMatch(
+    /^The built-in runtime does not start/,
+  );
+});
+
 test.each([
   ['win32', true],
   ['darwin', false],

@@ -4,9 +4,13 @@ import { unwatched } from '../../app/contract/work.ts';
 import { homeAt } from '../../app/home/data-folder.ts';
 import { findSentenceModel } from '../../app/model/sentences/catalog.ts';
 import { openSentenceModel } from '../../app/model/sentences/open.ts';
-import { denseCosine } from '../../app/sleep/cycle/similarity.ts';
+import { createComparer, denseCosine } from '../../app/sleep/cycle/similarity.ts';
+import { learnVocabulary } from '../../app/text/vocabulary.ts';
+import { startDreamer } from '../sleep/support/dreamer.ts';
+import { commandLine } from '../support/cli.ts';
 import { lacks } from '../support/needs.ts';
 import { scratchFolder } from '../support/scratch.ts';
+import { startCachedHub } from './support/cached-hub.ts';
 import { installSentenceModel } from './support/real-models.ts';
 
 const { signal } = unwatched;
@@ -48,6 +52,40 @@ describe.skipIf(lacks('sentenceModel'))('the sentence model', () => {
     const before = await model.embed([CAT], signal);
     await stopAtOnce();
     expect(await model.embed([CAT], signal)).toEqual(before);
+  });
+
+  test('is fetched by the command, once', async () => {
+    const hub = await startCachedHub();
+    const lull = commandLine();
+    lull.env.HF_ENDPOINT = hub.origin;
+    expect((await lull.run('model', 'check', '--small')).stderr).toContain('There is no sentence model');
+    await lull.json('model', 'download', '--small');
+    expect(await lull.json('model', 'download', '--small')).toMatchObject({
+      model: null,
+      sentenceModels: { installed: [{ name: 'all-MiniLM-L6-v2' }], offer: null },
+    });
+    expect(hub.seen).toHaveLength(2);
+  });
+
+  test('serves the cycle, unless the user names an embedding model', async () => {
+    const lull = await startDreamer({ onset: { enabled: false } });
+    installSentenceModel(lull.home.root);
+    const wasServerAsked = () => lull.asked('embed').length > 0;
+    expect((await lull.sleep()).outcomes.imagination).toBe('done');
+    expect(wasServerAsked()).toBe(false);
+
+    const { model } = await lull.call('settings');
+    await lull.call('changeSettings', { model: { ...model, embeddingName: 'own' } });
+    await lull.sleep();
+    expect(wasServerAsked()).toBe(true);
+  });
+
+  test('leaves the cycle to compare by words what it cannot read', async () => {
+    const texts = [CAT, KITTEN, '猫坐在垫子上。', '央行再次上调了利率。'];
+    const compare = createComparer(learnVocabulary(texts), open().model);
+    const similarity = await compare(texts, { model: null, signal });
+    expect(similarity(CAT, KITTEN)).toBeGreaterThan(0.5);
+    expect(similarity(texts[2], texts[3])).toBe(0);
   });
 
   test('says what to do about a damaged file', async () => {

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, globSync, readdirSync, readFileSync } from 'node:fs';
+import { copyFileSync, globSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
@@ -78,6 +78,14 @@ describe.skipIf(lacks('desktop', 'packaging'))('the packaged app', () => {
     expect(tokens).toBeGreaterThan(0);
   });
 
+  it('carries the sentence model, and runs it with nothing downloaded', async () => {
+    const { page } = await startWithWindow(desktop, makeHome().root, installed.executable);
+    expect((await call(page, 'modelStatus')).sentenceModels.offer).toBeNull();
+    expect(await call(page, 'checkSentenceModels')).toEqual(['all-MiniLM-L6-v2']);
+    // The archive has the app's code as well, and is not compressed.
+    expect(statSync(join(installed.folder, 'resources/app.asar')).size).toBeLessThan(80e6);
+  });
+
   it('holds native code for this system’s CPU only', () => {
     const modules = join(installed.folder, 'resources/app.asar.unpacked/node_modules');
     expect(readdirSync(join(modules, '@node-llama-cpp'))).toEqual([`linux-${process.arch}`]);
@@ -98,7 +106,9 @@ describe.skipIf(lacks('desktop', 'packaging'))('the packaged app', () => {
     const read = (path: string) => readFileSync(join(installed.root, path), 'utf8');
     expect(read('usr/share/applications/app.lull.Lull.desktop')).toContain('\nExec=/opt/Lull/lull-desktop\n');
     expect(read('usr/share/icons/hicolor/256x256/apps/lull-desktop.png')).toContain('PNG');
-    expect(read('opt/Lull/resources/THIRD-PARTY-NOTICES.txt')).toMatch(/^react \S+ \(MIT\)\n\nMIT License/m);
+    const notices = read('opt/Lull/resources/THIRD-PARTY-NOTICES.txt');
+    expect(notices).toMatch(/^react \S+ \(MIT\)\n\nMIT License/m);
+    expect(notices).toMatch(/^ONNX Runtime.*^all-MiniLM-L6-v2 \(Apache-2.0\)/ms);
   });
 
   it('also comes as a tar.gz of the same program', () => {

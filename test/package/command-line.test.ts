@@ -15,7 +15,7 @@ import { delimiter, dirname, join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { PROJECT } from '../desktop/support/app.ts';
-import { builtIn } from '../model/support/real-models.ts';
+import { builtIn, installSentenceModel } from '../model/support/real-models.ts';
 import { lacks } from '../support/needs.ts';
 import { sampleNotes, scratchFolder } from '../support/scratch.ts';
 
@@ -81,6 +81,16 @@ describe.skipIf(lacks('packaging'))('the command line, installed outside the che
     it.skipIf(lacks('models'))('runs the built-in model', () => {
       const home = scratchFolder({ 'settings.json': JSON.stringify({ model: builtIn() }) });
       const { status, stderr } = spawnSync(lull(), ['model', 'check'], {
+        env: { ...env, LULL_HOME: home },
+        encoding: 'utf8',
+      });
+      expect(status, stderr).toBe(0);
+    });
+
+    it.skipIf(lacks('sentenceModel'))('runs the sentence model', () => {
+      const home = scratchFolder();
+      installSentenceModel(home);
+      const { status, stderr } = spawnSync(lull(), ['model', 'check', '--small'], {
         env: { ...env, LULL_HOME: home },
         encoding: 'utf8',
       });

@@ -5,7 +5,7 @@ import { phaseSchema } from '../../app/contract/cycle.ts';
 import { DAY_MS } from '../../app/contract/dates.ts';
 import { toJson } from '../../app/contract/fragment-json.ts';
 import type * as BuiltIn from '../../app/model/built-in.ts';
-import { builtIn } from '../model/support/real-models.ts';
+import { installSentenceModel, modelFile } from '../model/support/real-models.ts';
 import { startLull } from '../support/lull.ts';
 import { lacks } from '../support/needs.ts';
 import { contentsOf, sampleNotes } from '../support/scratch.ts';
@@ -33,7 +33,7 @@ function agedNotes() {
   return notes;
 }
 
-describe.skipIf(lacks('models'))('a real model', () => {
+describe.skipIf(lacks('models', 'sentenceModel'))('a real model', () => {
   test(
     'sleeps through a whole cycle within its budget, and quotes the notes truly',
     { timeout: 900_000 },
@@ -42,7 +42,7 @@ describe.skipIf(lacks('models'))('a real model', () => {
       const lull = startLull({
         notes: agedNotes(),
         settings: {
-          model: builtIn(),
+          model: { file: modelFile('smollm2-360m') },
           dailyTokens: 12_000,
           dailySeconds: 86_400,
           modelTimeoutSeconds: 3600,
@@ -50,6 +50,7 @@ describe.skipIf(lacks('models'))('a real model', () => {
           onset: { enabled: true, maxSeconds: 3600, budgetFraction: 0.5, observer: false },
         },
       });
+      installSentenceModel(lull.home.root);
       const { steps, fragments, tokens } = await lull.call('sleep', { trigger: 'asked' });
       expect(steps.slice(-5)).toMatchObject(phaseSchema.options.map((name) => ({ name, status: 'done' })));
       expect(tokens).toBeLessThanOrEqual(12_000);

@@ -2,7 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { findSentenceModel } from '../../app/model/sentences/catalog.ts';
 import { installedElectron } from '../../build/scripts/electron-runtime.ts';
-import { modelFile, MODELS } from '../model/support/real-models.ts';
+import { MODEL_CACHE } from '../../build/scripts/sentence-model.ts';
+import { modelFile } from '../model/support/real-models.ts';
 import { WINE_READY } from '../windows/support/places.ts';
 
 const succeeds = (command: string, ...args: string[]) => spawnSync(command, args).status === 0;
@@ -41,7 +42,7 @@ const NEEDS = {
   },
   sentenceModel: {
     tests: 'tests on the sentence model',
-    isMet: () => findSentenceModel({ modelsFolder: MODELS }, 'english') !== null,
+    isMet: () => findSentenceModel({ modelsFolder: MODEL_CACHE }, 'english') !== null,
     cure: 'npx node test/model/support/make-models.ts',
   },
   mounts: {

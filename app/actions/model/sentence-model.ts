@@ -2,7 +2,7 @@ import type { SentenceModelKind } from '../../contract/calls/model.ts';
 import type { Corpus } from '../../contract/graph.ts';
 import type { SentenceModel } from '../../contract/sentence-model.ts';
 import type { Work } from '../../contract/work.ts';
-import { findSentenceModel } from '../../model/sentences/catalog.ts';
+import { findSentenceModel, installedSentenceModels } from '../../model/sentences/catalog.ts';
 import { fetchSentenceModel } from '../../model/sentences/download.ts';
 import { openSentenceModel } from '../../model/sentences/open.ts';
 import { needsMultilingual } from '../../model/sentences/readable.ts';
@@ -34,4 +34,12 @@ export async function downloadSentenceModel(
 ): Promise<void> {
   if (findSentenceModel(context.home, kind)) return;
   await asOnlyDownload(context, work, (held) => fetchSentenceModel(context.home.modelsFolder, kind, held));
+}
+
+export async function checkSentenceModels({ home }: Context, { signal, report }: Work): Promise<string[]> {
+  report({ label: 'Trying the sentence model', done: 0, total: 1 });
+  const installed = installedSentenceModels(home);
+  for (const model of installed.map(openSentenceModel))
+    await model.embed(['hello'], signal).finally(model.close);
+  return installed.map(({ name }) => name);
 }

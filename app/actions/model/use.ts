@@ -12,11 +12,12 @@ import { onBudget } from '../../model/budget.ts';
 import { checkRuntime, openBuiltIn } from '../../model/built-in.ts';
 import { hostLackingConsent, type Access } from '../../model/destination.ts';
 import { downloadFiles, hubAddress } from '../../model/download.ts';
-import { DEFAULT_MODELS } from '../../model/names.ts';
+import { DEFAULT_MODEL } from '../../model/names.ts';
 import { createPatience } from '../../model/patience.ts';
 import { openServer } from '../../model/server.ts';
 import type { Context } from '../context.ts';
-import { asOnlyDownload } from './sentence-model.ts';
+import { asOnlyDownload, downloadSentenceModel } from './sentence-model.ts';
+import { sentenceModelStatus } from './status.ts';
 
 function accessOf({ journal, settings }: Context): Access {
   const key = process.env.LULL_MODEL_KEY?.trim();
@@ -79,13 +80,14 @@ export async function withModel<Result>(
 }
 
 export async function downloadModels(context: Context, work: Work): Promise<FileModel> {
-  const { chat, embedding } = DEFAULT_MODELS;
   const folder = context.home.modelsFolder;
   work.report({ label: 'Trying the built-in runtime', done: 0, total: 1 });
   await checkRuntime();
-  await asOnlyDownload(context, work, (held) => downloadFiles(hubAddress(), [chat, embedding], folder, held));
-  const model = { file: join(folder, chat.file), embeddingFile: join(folder, embedding.file) };
+  await asOnlyDownload(context, work, (held) => downloadFiles(hubAddress(), [DEFAULT_MODEL], folder, held));
+  const model = { file: join(folder, DEFAULT_MODEL.file) };
   changeSettings(context.home.settingsFile, { model });
+  const { offer } = sentenceModelStatus(context);
+  if (offer) await downloadSentenceModel(context, offer, work);
   return model;
 }
 
@@ -95,7 +97,6 @@ export async function checkModel(
 ): Promise<{ hostLackingConsent: string | null }> {
   report({ label: 'Trying the model', done: 0, total: 1 });
   const { model: chosen } = context.settings;
-  if (chosen !== null && 'file' in chosen) await checkRuntime();
   if (chosen !== null && 'url' in chosen) {
     for (const name of new Set([chosen.name, chosen.embeddingName ?? chosen.name])) {
       const host = await hostLackingConsent({ url: chosen.url, name }, accessOf(context), signal);

@@ -17,6 +17,7 @@ import { discardStore } from '../../notes/index/store.ts';
 import { indexFileOf, readFolder, type Reading } from '../../notes/read-folder.ts';
 import type { Context } from '../context.ts';
 import { checkCitations, checkEdits } from './check-citations.ts';
+import { checkLanguage } from './check-language.ts';
 import { findFormerFolder, followNotes, retirePairs } from './follow-notes.ts';
 
 /** A folder that has just been read, and whose notes the journal has caught up with. */
@@ -88,6 +89,7 @@ export async function openFolder(context: Context, root: string, work: Work): Pr
     checkCitations(journal, { id, reading, noteId });
     checkEdits(journal, { id, reading });
     retirePairs(journal, id, corpus.graph);
+    await checkLanguage(journal, id, corpus);
     recordFolderRead(journal, id, { graph: corpus.graph, excludedVersion }, context.now());
 
     let version: string | undefined;

@@ -1,10 +1,13 @@
 import type { Command } from 'commander';
+import { sentenceModelStatus } from '../../actions/model/status.ts';
+import type { SentenceModelStatus } from '../../contract/calls/model.ts';
 import { localDate, localTime } from '../../contract/dates.ts';
 import type { FolderStatus, Run, Status } from '../../contract/status.ts';
 import type { Work } from '../../contract/work.ts';
 import { findHome } from '../../home/data-folder.ts';
 import type { Session } from '../../runtime/session.ts';
 import { foldersGiven, reportingCommand, runInSession, type Report } from '../run.ts';
+import { sentenceModelLines } from '../sentence-models.ts';
 import { bold, dim, plain, warn } from '../terminal.ts';
 
 const RUNS_PRINTED = 10;
@@ -24,7 +27,7 @@ function section(title: string, lines: readonly string[]): string {
   );
 }
 
-function statusText(status: Status): string {
+function statusText(status: Status, sentenceModels: SentenceModelStatus | null): string {
   const sources = status.idleSources.map(
     ({ name, inUse, health, detail }) => `${name}: ${health}${inUse ? ', in use' : ''}  ${dim(detail)}`,
   );
@@ -38,6 +41,7 @@ function statusText(status: Status): string {
     ]),
     section('Idle sources', sources),
     section('Folders', status.folders.map(folderLine)),
+    ...(sentenceModels ? [section('Echoes', sentenceModelLines(sentenceModels))] : []),
     section('Last runs', status.runs.slice(0, RUNS_PRINTED).map(runLine)),
     ...(notices.size > 0 ? [section('Notices', [...notices].map(plain))] : []),
     dim('Lull dreams by itself only while the app or `lull watch` is running.'),
@@ -52,7 +56,10 @@ async function diagnosis(command: Command, session: Session, work: Work): Promis
     warn(fault);
     process.exitCode = 1;
   }
-  return { json: status, text: () => statusText(status) };
+  // Without any folder's status, the settings or the journal may be what is broken.
+  const isReadable = fault === null || status.folders.length > 0;
+  const sentenceModels = isReadable ? sentenceModelStatus(context()) : null;
+  return { json: { ...status, sentenceModels }, text: () => statusText(status, sentenceModels) };
 }
 
 /** Warns of nothing beside its text: a warning names paths, and would be pasted along with it. */

@@ -3,10 +3,12 @@ import type { Command } from 'commander';
 import type { Context } from '../../actions/context.ts';
 import { modelStatus, setConsent } from '../../actions/model/status.ts';
 import { LullError } from '../../contract/errors.ts';
+import { formatBytes } from '../../contract/sizes.ts';
 import type { Work } from '../../contract/work.ts';
 import { changeSettings } from '../../home/settings-file.ts';
 import { ownPromptFile } from '../../sleep/night/prompt-files.ts';
 import { run, type Report } from '../run.ts';
+import { sentenceModelLines } from '../sentence-models.ts';
 import { plain } from '../terminal.ts';
 
 function statusReport(context: Context): Report {
@@ -15,10 +17,11 @@ function statusReport(context: Context): Report {
   const { name, spentToday, consents, offer } = status;
   const lines = [
     model === null
-      ? `No model is set. "lull model download" fetches ${offer.names.join(' and ')}, about ${offer.aboutBytes / 1e9} GB.`
+      ? `No model is set. "lull model download" fetches ${offer.names.join(' and ')}, about ${formatBytes(offer.aboutBytes)}.`
       : `Model: ${name}, ${'url' in model ? `at ${model.url}` : 'built in'}`,
     `Used today: ${spentToday.tokens} of ${dailyTokens} tokens, ${Math.round(spentToday.seconds)} of ${dailySeconds} s`,
     `Notes may be sent to: ${consents.join(', ') || 'no other computer'}`,
+    ...sentenceModelLines(status.sentenceModels),
   ];
   return { json: { model, ...status }, text: () => lines.map(plain).join('\n') };
 }
@@ -58,7 +61,16 @@ async function find(_: Context, { signal }: Work): Promise<Report> {
   };
 }
 
-async function check(context: Context, work: Work): Promise<Report> {
+async function checkSmall(context: Context, work: Work): Promise<Report> {
+  const { checkSentenceModels } = await import('../../actions/model/sentence-model.ts');
+  const names = await checkSentenceModels(context, work);
+  if (names.length === 0)
+    throw new LullError('There is no sentence model. "lull model download --small" fetches one.');
+  return { json: { ok: true, names }, text: () => names.map((name) => `${name} runs.`).join('\n') };
+}
+
+async function check(context: Context, work: Work, command: Command): Promise<Report> {
+  if (command.opts<{ small?: boolean }>().small) return checkSmall(context, work);
   const { checkModel } = await import('../../actions/model/use.ts');
   const { consentNeeded } = await import('../../model/destination.ts');
   const { hostLackingConsent } = await checkModel(context, work);
@@ -80,14 +92,17 @@ export function modelCommand(program: Command): void {
   };
 
   add('status', "the model, today's cost, and the hosts that have your consent", statusReport);
-  add('download', 'download the default models, or go on with that, and use them', download)
+  add('download', 'download the default model, or go on with that, and use it', download)
     .option('--small', 'only the sentence model, which finds echoes')
     .option('--multilingual', 'only the sentence model for notes that are not in English');
   add('use <url-or-file> [name]', 'use a model on a server, or a GGUF file', (context, _, command) =>
     use(context, command.args, command.opts<{ embedding?: string }>().embedding),
-  ).option('--embedding <name-or-file>', 'the embedding model to use beside it');
+  ).option('--embedding <name-or-file>', 'an embedding model for the cycle, in place of the sentence model');
   add('find', 'look for model servers on this computer', find);
-  add('check', 'see whether the model answers, without sending any note', check);
+  add('check', 'see whether the model answers, without sending any note', check).option(
+    '--small',
+    'try the sentence model instead',
+  );
   add('consent <host>', 'agree that passages of your notes are sent to this host', (context, _, command) => {
     setConsent(context, {
       host: command.args[0] ?? '',

@@ -8,8 +8,23 @@ import { call, nothing } from './call.ts';
 
 const byDay = z.object({ day: localDateSchema });
 
-const sentenceModelKindSchema = z.enum(['english', 'multilingual']);
+export const sentenceModelKindSchema = z.enum(['english', 'multilingual']);
 export type SentenceModelKind = z.infer<typeof sentenceModelKindSchema>;
+
+const sentenceModelOfferSchema = z.object({
+  kind: sentenceModelKindSchema,
+  aboutBytes: z.number(),
+  /** For the multilingual model, the folders that need it. */
+  folders: z.array(z.string()),
+});
+export type SentenceModelOffer = z.infer<typeof sentenceModelOfferSchema>;
+
+const sentenceModelStatusSchema = z.object({
+  installed: z.array(z.object({ kind: sentenceModelKindSchema, name: z.string() })),
+  /** The one that the notes lack, if any. */
+  offer: sentenceModelOfferSchema.nullable(),
+});
+export type SentenceModelStatus = z.infer<typeof sentenceModelStatusSchema>;
 
 const modelStatusSchema = z.object({
   name: z.string().nullable(),
@@ -20,6 +35,7 @@ const modelStatusSchema = z.object({
   hostLackingConsent: z.string().nullable(),
   /** What one click would download. */
   offer: z.object({ names: z.array(z.string()), aboutBytes: z.number(), bytesHere: z.number() }),
+  sentenceModels: sentenceModelStatusSchema,
 });
 export type ModelStatus = z.infer<typeof modelStatusSchema>;
 
@@ -63,8 +79,11 @@ export const modelJobs = {
     z.object({ trigger: z.enum(['idle', 'asked']), today: z.boolean().optional() }),
     sleepReportSchema,
   ),
-  /** Fetches what is missing of the default models, and puts them in the settings. */
+  /** Fetches what is missing of the default model and puts it in the settings. Any sentence model on offer follows. */
   downloadModels: call(nothing, nothing),
+  downloadSentenceModel: call(z.object({ kind: sentenceModelKindSchema }), nothing),
+  /** Has each installed sentence model read a word, and gives their names. */
+  checkSentenceModels: call(nothing, z.array(z.string())),
   /** Looks on this computer only. */
   findServers: call(nothing, z.array(foundServerSchema)),
   /** Has the model say a word, without any note. It is not asked while a host lacks consent. */

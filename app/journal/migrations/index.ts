@@ -9,6 +9,7 @@ import { upkeepTables } from './001-initial/upkeep.ts';
 import { toCitations } from './002-citations.ts';
 import { addFoundBy } from './003-found-by.ts';
 import { dropStoredTwins } from './004-twins.ts';
+import { addNeedsMultilingual } from './005-needs-multilingual.ts';
 
 const VERSION_1 = [
   noteTables,
@@ -26,4 +27,5 @@ export const migrations: readonly ((journal: Database, neverFile: string) => voi
   toCitations,
   (journal) => journal.exec(addFoundBy),
   dropStoredTwins,
+  (journal) => journal.exec(addNeedsMultilingual),
 ];

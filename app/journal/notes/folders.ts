@@ -66,6 +66,23 @@ export function excludedVersionOf(journal: Journal, folders: readonly string[]):
   return selectOne(journal, z.object({ version: z.string() }), sql, { folders })?.version ?? '';
 }
 
+/** Whether `recordNeedsMultilingual` has been called, and the last read found this many notes. */
+export function isLanguageKnown(journal: Journal, id: number, notes: number): boolean {
+  const sql =
+    'SELECT id FROM folders WHERE id = @id AND needs_multilingual IS NOT NULL AND note_count = @notes';
+  return selectNumbers(journal, sql, { id, notes }).length > 0;
+}
+
+export function recordNeedsMultilingual(journal: Journal, id: number, needs: boolean): void {
+  execute(journal, 'UPDATE folders SET needs_multilingual = @needs WHERE id = @id', { id, needs });
+}
+
+export function foldersNeedingMultilingual(journal: Journal, folders: readonly string[]): string[] {
+  const sql = `SELECT path FROM folders
+    WHERE needs_multilingual AND path IN (SELECT value FROM json_each(@folders)) ORDER BY id`;
+  return selectAll(journal, z.object({ path: z.string() }), sql, { folders }).map(({ path }) => path);
+}
+
 export function recordFolderProblem(journal: Journal, id: number, problem: string): void {
   execute(journal, 'UPDATE folders SET problem = @problem WHERE id = @id', { id, problem });
 }

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import type { SentenceModelKind } from '../../contract/calls/model.ts';
+import { sentenceModelKindSchema, type SentenceModelKind } from '../../contract/calls/model.ts';
 import type { Home } from '../../home/data-folder.ts';
 import { packageFile } from '../../home/paths.ts';
 import type { HubFile } from '../names.ts';
 
-export interface SentenceModelFiles {
+interface SentenceModelFiles {
   /** Also the name of its folder. */
   readonly name: string;
   readonly weights: HubFile;
@@ -60,6 +60,7 @@ export const SENTENCE_MODELS: Readonly<Record<SentenceModelKind, SentenceModelFi
 
 export interface InstalledModel {
   readonly kind: SentenceModelKind;
+  readonly name: string;
   readonly weightsFile: string;
   readonly tokenizerFile: string;
 }
@@ -73,7 +74,12 @@ export function findSentenceModel(
   for (const folder of [packageFile('models'), modelsFolder]) {
     const weightsFile = join(folder, name, basename(weights.file));
     const tokenizerFile = join(folder, name, basename(tokenizer.file));
-    if (existsSync(weightsFile) && existsSync(tokenizerFile)) return { kind, weightsFile, tokenizerFile };
+    if (existsSync(weightsFile) && existsSync(tokenizerFile))
+      return { kind, name, weightsFile, tokenizerFile };
   }
   return null;
+}
+
+export function installedSentenceModels(home: Pick<Home, 'modelsFolder'>): InstalledModel[] {
+  return sentenceModelKindSchema.options.flatMap((kind) => findSentenceModel(home, kind) ?? []);
 }

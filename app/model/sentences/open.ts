@@ -15,8 +15,7 @@ const RECIPE = 1;
 const replySchema = z.tuple([z.instanceof(Float32Array)]);
 
 /** The model runs in `thread.ts`, which starts with the first text. Calls take turns. */
-export function openSentenceModel({ kind, weightsFile, tokenizerFile }: InstalledModel): SentenceModel {
-  const { name, weights } = SENTENCE_MODELS[kind];
+export function openSentenceModel({ kind, name, weightsFile, tokenizerFile }: InstalledModel): SentenceModel {
   let thread: Worker | undefined;
   let lastCall: Promise<unknown> = Promise.resolve();
 
@@ -48,7 +47,7 @@ export function openSentenceModel({ kind, weightsFile, tokenizerFile }: Installe
   }
 
   return {
-    id: `${name}@${weights.revision?.slice(0, 7)}/${RECIPE}`,
+    id: `${name}@${SENTENCE_MODELS[kind].weights.revision?.slice(0, 7)}/${RECIPE}`,
     canRead: CAN_READ[kind],
     embed(texts, signal) {
       const call = lastCall.then(async () => {
@@ -63,7 +62,7 @@ export function openSentenceModel({ kind, weightsFile, tokenizerFile }: Installe
   };
 }
 
-function startThread(workerData: Omit<InstalledModel, 'kind'>): Worker {
+function startThread(workerData: Pick<InstalledModel, 'weightsFile' | 'tokenizerFile'>): Worker {
   const thread = new Worker(packageFile('out/sentences/thread.js'), { workerData, execArgv: [] });
   // An error that comes after its call was stopped concerns nobody.
   return thread.on('error', () => undefined);

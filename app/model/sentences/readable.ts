@@ -28,12 +28,13 @@ function isEvidentlyNotEnglish(text: string): boolean {
   const votes = new Map<string, number>();
   let [english, foreign, accented] = [0, 0, 0];
   for (const written of text.match(LATIN_WORD) ?? []) {
-    // "ES" and "CI" are abbreviations, and neither Spanish nor Italian.
-    if (written.length <= 3 && written.length > 1 && written === written.toUpperCase()) continue;
     const word = written.toLowerCase();
+    const isEnglish = isEverydayWord(word, 'en');
+    // "ES" and "CI" are abbreviations, and neither Spanish nor Italian.
+    if (!isEnglish && word.length <= 3 && written === written.toUpperCase()) continue;
     const languages = stopWordLanguagesOf(word);
     for (const language of languages) votes.set(language, (votes.get(language) ?? 0) + 1);
-    if (isEverydayWord(word, 'en')) english += 1;
+    if (isEnglish) english += 1;
     else if (languages.some((language) => language !== 'en')) foreign += 1;
     else if (ACCENTED.test(word)) accented += 1;
   }
@@ -49,7 +50,7 @@ export const CAN_READ: Readonly<Record<SentenceModelKind, (text: string) => bool
 
 const NOTES_SAMPLED = 300;
 const PASSAGES_OF_EACH = 10;
-/** The multilingual model is five times as large, half as fast and a little worse at English. */
+/** The multilingual model is five times as large, and half as fast. */
 const MIN_SHARE_GAINED = 0.25;
 
 /** Whether much of a folder's prose is such that only the multilingual model reads it. */

@@ -41,12 +41,14 @@ function pooled(states: Float32Array, tokens: number): Float32Array {
 async function embed(text: string): Promise<Float32Array> {
   const ids = tokensOf(text);
   const row = (values: readonly number[]): Tensor => new Tensor('int64', values, [1, ids.length]);
-  const outputs = await session.run({
+  const inputs = {
     input_ids: row(ids),
     attention_mask: row(ids.map(() => 1)),
     token_type_ids: row(ids.map(() => 0)),
-  });
-  return pooled(z.instanceof(Float32Array).parse(outputs.last_hidden_state?.data), ids.length);
+  };
+  // Exporters differ in what they call the tokens' vectors, and put them first.
+  const [states] = Object.values(await session.run(inputs, session.outputNames.slice(0, 1)));
+  return pooled(z.instanceof(Float32Array).parse(states?.data), ids.length);
 }
 
 // A failure ends the thread, and reaches its parent as an error.

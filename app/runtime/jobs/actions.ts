@@ -1,6 +1,7 @@
 import type { Actions, Context } from '../../actions/context.ts';
 import { dream } from '../../actions/dream/dream.ts';
 import { openMorning } from '../../actions/dream/rescore.ts';
+import { checkSentenceModels, downloadSentenceModel } from '../../actions/model/sentence-model.ts';
 import { checkModel, downloadModels } from '../../actions/model/use.ts';
 import { exportJournal } from '../../actions/output/export.ts';
 import { forget, previewForget } from '../../actions/privacy/forget.ts';
@@ -58,6 +59,8 @@ export const jobActions: Actions<typeof jobs> = {
   async downloadModels(context, _, work) {
     await downloadModels(context, work);
   },
+  downloadSentenceModel,
+  checkSentenceModels: (context, _, work) => checkSentenceModels(context, work),
   findServers: (_context, _input, { signal }) => findServers(USUAL_PLACES, signal),
   checkModel: (context, _, work) => checkModel(context, work),
   tryModelRuntime: () =>

@@ -57,6 +57,7 @@ export const OWN_PHRASES = [
   'The model took more than',
   'The prompt',
   'The built-in runtime does not start',
+  'The sentence model does not run',
   'your quota or credit there is used up',
   'It asks for a wait',
   // Idle sources

@@ -39,6 +39,7 @@ export async function bugReport(source: Source, app?: AppFacts): Promise<string>
     section('Idle sources', () => idleLines(source, app)),
     section('Start at login', () => [app ? loginLine(app.login) : lastLoginLine(source)]),
     section('Model runtime', async () => [await runtimeLine(source)]),
+    section('Sentence models that run', () => source.jobs.run('checkSentenceModels', undefined)),
     section('Settings', () => settingsLines(readSettings(home.settingsFile))),
     section('Folders', () => folderStatuses(session.journal(), session.context().folders).map(folderLine)),
     section('Notices', () => openNotices(session.journal()).map(({ message }) => knownWordsIn(message))),

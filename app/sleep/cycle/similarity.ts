@@ -1,5 +1,6 @@
 import type { Vector } from '../../contract/model.ts';
 import { pairsAmong } from '../../contract/random.ts';
+import type { SentenceModel } from '../../contract/sentence-model.ts';
 import type { Thought } from '../../contract/thought.ts';
 import type { Vocabulary } from '../../text/vocabulary.ts';
 import type { Asker } from '../ask.ts';
@@ -8,7 +9,7 @@ import type { PhaseContext } from './phase.ts';
 /** 1 for the same meaning, and about 0 for nothing in common. */
 type Similarity = (a: string, b: string) => number;
 
-/** Gives the similarity of any two of `texts`: by embeddings, or by their words where the model has none. */
+/** Gives the similarity of any two of `texts`: by embeddings, or by their words where there are none. */
 export type Comparer = (
   texts: readonly string[],
   asker: Pick<Asker, 'model' | 'signal'>,
@@ -19,20 +20,26 @@ export function denseCosine(a: Vector, b: Vector): number {
   return dot(a, b) / (Math.sqrt(dot(a, a) * dot(b, b)) || 1);
 }
 
-/** Embeds each text once a night. */
-export function createComparer(vocabulary: Vocabulary): Comparer {
+/** Embeds each text once a night: by the sentence model if one is given, and otherwise by the asker's model. */
+export function createComparer(vocabulary: Vocabulary, sentenceModel: SentenceModel | null = null): Comparer {
   const vectors = new Map<string, Vector>();
   let hasEmbeddings = true;
   return async (texts, { model, signal }) => {
-    const missing = [...new Set(texts)].filter((text) => !vectors.has(text));
+    const missing = [...new Set(texts)].filter(
+      (text) => !vectors.has(text) && (sentenceModel?.canRead(text) ?? true),
+    );
     if (hasEmbeddings && missing.length > 0) {
-      const embedded = await model.embed(missing, signal);
+      const embedded = await (sentenceModel ?? model).embed(missing, signal);
       hasEmbeddings = embedded !== null;
-      for (const [at, text] of missing.entries()) vectors.set(text, embedded?.[at] ?? []);
+      for (const [at, text] of missing.entries()) {
+        const vector = embedded?.[at];
+        if (vector) vectors.set(text, [...vector]);
+      }
     }
-    return hasEmbeddings
-      ? (a, b) => denseCosine(vectors.get(a) ?? [], vectors.get(b) ?? [])
-      : vocabulary.likeness;
+    return (a, b) => {
+      const [first, second] = [vectors.get(a), vectors.get(b)];
+      return first && second ? denseCosine(first, second) : vocabulary.likeness(a, b);
+    };
   };
 }
 

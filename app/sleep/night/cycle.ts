@@ -1,9 +1,11 @@
+import { sentenceModelFor } from '../../actions/model/sentence-model.ts';
 import type { OpenFolder } from '../../actions/read/open-folder.ts';
 import { phaseSchema, type Phase, type PhaseReport } from '../../contract/cycle.ts';
 import { DAY_MS, DAYS_REMEMBERED } from '../../contract/dates.ts';
 import { messageOf } from '../../contract/errors.ts';
 import { endsOf, type QuotedNote } from '../../contract/fragment.ts';
 import { highest } from '../../contract/random.ts';
+import type { SentenceModel } from '../../contract/sentence-model.ts';
 import type { SourceQuote } from '../../contract/thought.ts';
 import { readResonances } from '../../journal/cards/fragments.ts';
 import { waitingPairs } from '../../journal/cards/waiting.ts';
@@ -16,6 +18,7 @@ import {
   type StoredCycle,
 } from '../../journal/sleep/cycles.ts';
 import { dropThoughtsBefore, notesAwaitingThought } from '../../journal/sleep/thoughts.ts';
+import { namesEmbeddingModel } from '../../model/names.ts';
 import { planCycle, runPhase, type CycleInput } from '../cycle/run-phase.ts';
 import { createComparer, type Comparer } from '../cycle/similarity.ts';
 import { takeSnapshot, type Snapshot } from '../cycle/snapshot.ts';
@@ -29,6 +32,7 @@ import { writingFilter } from './writing.ts';
 interface OpenCycle extends Pick<StoredCycle, 'id' | 'depth' | 'budget'> {
   readonly folder: OpenFolder;
   readonly snapshot: Snapshot;
+  readonly sentenceModel: SentenceModel | null;
   readonly compare: Comparer;
 }
 
@@ -51,11 +55,12 @@ function openCycle(night: Night): OpenCycle | string {
   const { journal } = context;
   const cycles = listCycles(journal, context.folders);
   const tonight = cycles.filter((cycle) => cycle.date === date);
-  const open = (folder: OpenFolder, snapshot: Snapshot): Omit<OpenCycle, 'id' | 'depth' | 'budget'> => ({
-    folder,
-    snapshot,
-    compare: createComparer(snapshot.vocabulary),
-  });
+  const open = (folder: OpenFolder, snapshot: Snapshot): Omit<OpenCycle, 'id' | 'depth' | 'budget'> => {
+    const { model } = context.settings;
+    const sentenceModel =
+      model && namesEmbeddingModel(model) ? null : sentenceModelFor(context, folder.corpus);
+    return { folder, snapshot, sentenceModel, compare: createComparer(snapshot.vocabulary, sentenceModel) };
+  };
 
   const stopped = tonight.at(-1)?.ended === false ? tonight.at(-1) : undefined;
   const itsFolder = folders.find(({ root }) => root === stopped?.folder);
@@ -109,6 +114,9 @@ async function step(night: Night, cycle: OpenCycle, phase: Phase): Promise<StepR
   } catch (error) {
     settle(night.signal.aborted ? { status: 'stopped' } : { status: 'failed', reason: messageOf(error) });
     throw error;
+  } finally {
+    // Any phase may be the night's last. The next one loads it again.
+    await cycle.sentenceModel?.close();
   }
 }
 

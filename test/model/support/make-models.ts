@@ -15,9 +15,8 @@ import {
 import { dirname, join } from 'node:path';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { unwatched } from '../../../app/contract/work.ts';
-import { fetchSentenceModel } from '../../../app/model/sentences/download.ts';
-import { CACHE, modelFile, MODELS, tool, TOOLS, type TestModel } from './real-models.ts';
+import { obtainSentenceModel } from '../../../build/scripts/sentence-model.ts';
+import { CACHE, modelFile, tool, TOOLS, type TestModel } from './real-models.ts';
 import { startServer } from './start-server.ts';
 
 const FILES = [
@@ -87,7 +86,7 @@ async function make(name: TestModel): Promise<void> {
   }
 }
 
-console.log(await fetchSentenceModel(MODELS, 'english', unwatched));
+console.log(await obtainSentenceModel());
 
 if (!existsSync(tool('llama-server'))) {
   const packages = ['ollama=0.24.0=cpu*', 'llama.cpp=9222=cpu*'];
