@@ -3,7 +3,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { doctorCommand } from './commands/doctor.ts';
 import { dreamCommand, rehearseCommand } from './commands/dream.ts';
 import { graphCommand } from './commands/graph.ts';
-import { exportCommand, forgetCommand, tasteCommand, twinsCommand } from './commands/journal.ts';
+import { exportCommand, forgetCommand, tasteCommand } from './commands/journal.ts';
 import { linkCommand } from './commands/link.ts';
 import { logCommand } from './commands/log.ts';
 import { mcpCommand } from './commands/mcp.ts';
@@ -11,6 +11,7 @@ import { modelCommand } from './commands/model.ts';
 import { neverCommand } from './commands/never.ts';
 import { dismissCommand, promoteCommand, undoCommand } from './commands/review.ts';
 import { diaryCommand, sleepCommand } from './commands/sleep.ts';
+import { applyCommand, tidyCommand, twinsCommand } from './commands/tidy.ts';
 import { watchCommand } from './commands/watch.ts';
 
 /** In the order of `--help`. Each loads its heavy parts only when it runs, so that every other starts quickly. */
@@ -20,6 +21,8 @@ const commands = [
   promoteCommand,
   dismissCommand,
   linkCommand,
+  tidyCommand,
+  applyCommand,
   neverCommand,
   undoCommand,
   graphCommand,

@@ -3,9 +3,10 @@ import { z } from 'zod';
 import type { Context } from '../actions/context.ts';
 import { localDateSchema } from '../contract/dates.ts';
 import { LullError, messageOf } from '../contract/errors.ts';
+import { tidyIdSchema } from '../contract/tidy.ts';
 import type { Work } from '../contract/work.ts';
 import { findHome } from '../home/data-folder.ts';
-import { adHocFolders, folderStatuses } from '../journal/notes/folders.ts';
+import { adHocFolders, folderStatuses, knownFolders } from '../journal/notes/folders.ts';
 import { takeUnprintedNotices } from '../journal/upkeep/status.ts';
 import { openSession, type Session } from '../runtime/session.ts';
 import { warn, watchFromTerminal } from './terminal.ts';
@@ -39,6 +40,13 @@ export function reportingCommand(program: Command, name: string, description: st
 export function withAdHocFolders(context: Context, command: Command): Context {
   if (foldersGiven(command)) return context;
   return { ...context, folders: [...new Set([...context.folders, ...adHocFolders(context.journal)])] };
+}
+
+/** The same for a command that is given an item's id, which may be from a folder that `--notes` has only listed. */
+export function withListedFolders(context: Context, command: Command): Context {
+  if (foldersGiven(command)) return context;
+  const listed = knownFolders(context.journal).flatMap(({ path, adHoc }) => (adHoc ? path : []));
+  return { ...context, folders: [...new Set([...context.folders, ...listed])] };
 }
 
 export function foldersGiven(command: Command): string[] | undefined {
@@ -104,6 +112,11 @@ const digits = z
 export const idArgument = parsedBy(
   digits.pipe(z.int().positive()),
   'the number that `lull log` shows for a fragment',
+);
+export const itemIdArgument = parsedBy(tidyIdSchema, 'the id that `lull tidy` shows for an item');
+export const anyIdArgument = parsedBy(
+  digits.pipe(z.int().positive()).or(tidyIdSchema),
+  'the number that `lull log` shows for a fragment, or the id that `lull tidy` shows for an item',
 );
 export const seedArgument = parsedBy(digits.pipe(z.int()), 'a whole number');
 export const dateArgument = parsedBy(localDateSchema, 'a date such as 2027-03-14');

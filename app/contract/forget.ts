@@ -10,7 +10,7 @@ export const forgettingSchema = z.object({
   dreams: z.number(),
   /** Earlier wordings of passages that have been edited or removed. */
   quotes: z.number(),
-  /** Records of what Lull wrote and is no longer in its file. */
+  /** Records of what Lull wrote and is no longer in its file, or concerns an excluded note. */
   edits: z.number(),
   /** Folders that are no longer chosen, and that the journal still quotes. */
   folders: z.array(z.string()),
@@ -41,7 +41,8 @@ export function describeForgetting({
     quotes > 0 &&
       `${count(quotes, 'old quote')} of words that have left your notes (the cards and their verdicts stay)`,
     ...folders.map((folder) => `the quotes from ${folder}, which is no longer chosen (its verdicts stay)`),
-    edits > 0 && `the record of ${count(edits, 'link')} that Lull wrote and no longer finds`,
+    edits > 0 &&
+      `the record of ${count(edits, 'edit')} that Lull made and no longer finds, or that touched an excluded note`,
     ...damaged.map((name) => `the damaged journal ${name}`),
     'the backups, which one new one replaces',
   ].filter((line) => line !== false);

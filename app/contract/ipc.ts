@@ -3,11 +3,12 @@ import type { InputOf, OutputOf } from './calls/call.ts';
 import { modelJobs, modelQueries, modelShellCalls, sleepQueries } from './calls/model.ts';
 import { reviewJobs, reviewQueries } from './calls/review.ts';
 import { desktopCalls } from './calls/shell.ts';
+import { tidyJobs, tidyQueries } from './calls/tidy.ts';
 
 /** Quick calls on the journal and the settings, answered in the caller's process. */
-export const queries = { ...reviewQueries, ...modelQueries, ...sleepQueries };
+export const queries = { ...reviewQueries, ...tidyQueries, ...modelQueries, ...sleepQueries };
 /** Calls that read notes or run a model. The app gives each a worker process. */
-export const jobs = { ...reviewJobs, ...modelJobs };
+export const jobs = { ...reviewJobs, ...tidyJobs, ...modelJobs };
 /** Calls that need Electron. */
 const shellCalls = { ...desktopCalls, ...modelShellCalls };
 

@@ -1,6 +1,14 @@
 import { z } from 'zod';
 
-/** An addition to a note, as previewed. */
+/** `at` is where `removed` starts in the note's text, before any replacement. */
+const replacementSchema = z.object({ at: z.number(), removed: z.string(), inserted: z.string() });
+export type Replacement = z.infer<typeof replacementSchema>;
+
+/** `context` has hashes of the text on each side, by which undo finds the replacement after other edits. */
+export const spliceSchema = replacementSchema.extend({ context: z.array(z.string()) });
+export type Splice = z.infer<typeof spliceSchema>;
+
+/** A change to one note, as previewed: a new file, an addition at its end, or splices inside it. */
 export const noteEditSchema = z.object({
   path: z.string(),
   /** What the user is shown: the link's line after whatever must be closed first, or the whole of a new note. */
@@ -11,6 +19,8 @@ export const noteEditSchema = z.object({
   beforeHash: z.string().nullable(),
   /** Hashes of the note's last lines, by which undo tells Lull's line from the same words elsewhere. */
   landmarks: z.array(z.string()),
+  /** In the order of the note. An edit that has them appends nothing. */
+  splices: z.array(spliceSchema).optional(),
 });
 export type NoteEdit = z.infer<typeof noteEditSchema>;
 

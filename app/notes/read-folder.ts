@@ -1,12 +1,14 @@
 import { realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { codeOf, LullError, messageOf } from '../contract/errors.ts';
-import type { NoteEdit } from '../contract/note-edit.ts';
+import type { NoteEdit, Replacement } from '../contract/note-edit.ts';
 import type { NotePage } from '../contract/note-page.ts';
 import type { Work } from '../contract/work.ts';
 import type { Never } from '../home/never-file.ts';
 import { textsOf, type Texts } from './corpus.ts';
 import { draftLink, draftNote, type LinkRequest, type NoteRequest } from './edit/draft.ts';
+import { linkerFor, type Linker } from './edit/link-in-place.ts';
+import { draftSplices } from './edit/splices.ts';
 import { matchesGlobsIn, tagName, type Exclusions } from './exclusion.ts';
 import { digest, loadNote, troubleOf } from './files/note-file.ts';
 import type { Contents } from './index/entry.ts';
@@ -38,6 +40,8 @@ export interface Reading extends Texts {
   readonly pageOf: (path: string, line: number) => NotePage;
   readonly draftLink: (request: LinkRequest) => NoteEdit;
   readonly draftNote: (request: NoteRequest) => NoteEdit;
+  readonly linkerFor: (path: string) => Linker;
+  readonly draftSplices: (path: string, replacements: readonly Replacement[]) => NoteEdit;
   readonly compactIndex: () => void;
   readonly close: () => void;
 }
@@ -86,6 +90,8 @@ export async function readFolder(
     pageOf: (path, line) => pageOf({ root, syntax: indexed.rules.syntax, texts }, path, line),
     draftLink: (request) => draftLink({ root, indexed, resolve }, request),
     draftNote: (request) => draftNote({ root, indexed, resolve }, request),
+    linkerFor: (path) => linkerFor({ root, indexed, resolve }, path, contentsOf(path).passages),
+    draftSplices: (path, replacements) => draftSplices({ root, indexed, resolve }, path, replacements),
     compactIndex: store.compact,
     close() {
       store.close();

@@ -9,6 +9,7 @@ import { resolveFolder } from '../home/paths.ts';
 import { changeSettings } from '../home/settings-file.ts';
 import { promotedIds, readFragments } from '../journal/cards/fragments.ts';
 import { searchFragmentIds } from '../journal/cards/search.ts';
+import { addDismissal } from '../journal/review/dismissals.ts';
 import { listMornings } from '../journal/review/mornings.ts';
 import { resetTaste, tasteReport } from '../journal/review/verdicts.ts';
 import { dismissNotice } from '../journal/upkeep/status.ts';
@@ -28,6 +29,7 @@ export const queryActions: Actions<typeof queries> = {
   },
   promote,
   dismiss,
+  dismissItem: ({ journal }, { id, key }) => addDismissal(journal, id, key),
   later,
   never,
   liftNever,

@@ -13,14 +13,12 @@ import './history.css';
 import { MapPage } from './map-page.tsx';
 import { PromotedPage } from './promoted-page.tsx';
 import { SearchPage } from './search-page.tsx';
-import { TwinsPage } from './twins-page.tsx';
 
 const PAGES = [
   { page: 'calendar', name: 'Calendar', View: CalendarPage },
   { page: 'search', name: 'Search', View: SearchPage },
   { page: 'promoted', name: 'Promoted', View: PromotedPage },
   { page: 'map', name: 'Map', View: MapPage },
-  { page: 'twins', name: 'Twins', View: TwinsPage },
   { page: 'diary', name: 'Diary', View: DiaryPage },
   { page: 'night', name: 'Last night', View: NightPage },
 ] as const;

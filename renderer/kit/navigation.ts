@@ -4,7 +4,7 @@ import { clearMessage } from './messages.tsx';
 import { createStore } from './store.ts';
 
 export interface Route {
-  readonly page: Page | 'calendar' | 'search' | 'promoted' | 'map' | 'twins' | 'diary' | 'night';
+  readonly page: Page | 'calendar' | 'search' | 'promoted' | 'map' | 'tidy' | 'diary' | 'night';
   /** The day that the page opens at, where it has days. */
   readonly date: string;
 }

@@ -10,6 +10,7 @@ import { useRoute, useToday, type Route } from '../kit/navigation.ts';
 import { MorningPage } from '../morning/morning-page.tsx';
 import { SettingsPage } from '../settings/settings-page.tsx';
 import { StatusPage } from '../status/status-page.tsx';
+import { TidyPage } from '../tidy/tidy-page.tsx';
 import { Failure, FailureBoundary } from './failure.tsx';
 import { Masthead } from './masthead.tsx';
 import { Notices } from './notices.tsx';
@@ -75,6 +76,8 @@ function CurrentPage({ route, today, settings, status }: CurrentPageProps): Reac
   switch (route.page) {
     case 'morning':
       return <MorningPage key={route.date} today={today} settings={settings} status={status} />;
+    case 'tidy':
+      return <TidyPage />;
     case 'settings':
       return <SettingsPage settings={settings} folders={status?.folders ?? []} />;
     default:

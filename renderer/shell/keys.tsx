@@ -26,6 +26,12 @@ const GROUPS: Record<string, Record<string, string>> = {
     Enter: 'Go on to the next card',
     S: 'Save a model’s idea as a note',
   },
+  Tidy: {
+    '↓ ↑': 'Next or previous item',
+    '→ ←': 'Next or previous list',
+    'X A': 'Select this one, or all',
+    Enter: 'Preview, and then apply',
+  },
   Look: {
     Space: 'Read the notes here',
     '1 2': 'Edit the first or the second note',

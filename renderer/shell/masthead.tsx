@@ -16,7 +16,7 @@ interface MastheadProps {
 }
 
 export function Masthead({ page, today, status }: MastheadProps): ReactElement {
-  const isLookingBack = page !== 'morning' && page !== 'settings' && page !== 'status';
+  const isLookingBack = !['morning', 'tidy', 'settings', 'status'].includes(page);
   const warning = status?.state === 'trouble' ? 'trouble' : status?.pause && 'paused';
   return (
     <header className="masthead">
@@ -28,6 +28,9 @@ export function Masthead({ page, today, status }: MastheadProps): ReactElement {
       <nav aria-label="Pages">
         <PageLink to="morning" isCurrent={page === 'morning'}>
           Morning
+        </PageLink>
+        <PageLink to="tidy" isCurrent={page === 'tidy'}>
+          Tidy
         </PageLink>
         <PageLink to="calendar" isCurrent={isLookingBack}>
           Looking back

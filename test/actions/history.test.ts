@@ -88,17 +88,15 @@ test('a copy does not take the history of a chosen folder whose drive is unplugg
 test('twins are twins no more once one is rewritten', async () => {
   const lull = startLull();
   cpSync(join(lull.notes, 'Allotment/Bindweed.md'), join(lull.notes, 'Shed/Roots.md'));
-  await lull.dream(2);
-  expect(await lull.call('twins')).toHaveLength(1);
+  const twins = async () => (await lull.call('tidy', { limit: 9 })).find(({ type }) => type === 'twin').items;
+  expect(await twins()).toHaveLength(1);
   appendFileSync(join(lull.notes, 'Shed/Roots.md'), 'Truly.');
-  await lull.morning();
-  expect(await lull.call('twins')).toHaveLength(1);
+  expect(await twins()).toHaveLength(1);
   writeFileSync(
     join(lull.notes, 'Shed/Roots.md'),
     'Square roots by hand take a pencil, patience and a long margin.',
   );
-  await lull.morning();
-  expect(await lull.call('twins')).toEqual([]);
+  expect(await twins()).toEqual([]);
 });
 
 test('a pair that faded from a full stock returns when there is room', async () => {

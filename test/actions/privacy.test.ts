@@ -152,7 +152,7 @@ async function outputsOf({ lull }) {
       days.flatMap(({ date }) => [lull.call('morning', { date }), lull.call('opening', { date })]),
     ),
     await lull.call('cycle', {}),
-    await lull.call('twins'),
+    await lull.call('tidy', { limit: 50 }),
     contentsOf(lull.home.dreamsFolder),
   ];
 }

@@ -8,7 +8,7 @@ const BOAT = 'Caulk the hull with oakum and pitch before the planks swell in bra
 
 function twinsIn(texts: Record<string, string>) {
   const floor = prepareFloor(corpusOf(texts));
-  return findTwins(floor).map((group) => group.map((note) => floor.notes[note].path));
+  return findTwins(floor).map(({ group }) => group.map((note) => floor.notes[note].path));
 }
 
 describe('twins', () => {

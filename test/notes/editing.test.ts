@@ -11,8 +11,8 @@ import {
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import {
-  applyEdit,
-  finishRevert,
+  applyEdit as applyKeeping,
+  mendRewrite,
   isApplied,
   revertEdit as revertKeeping,
 } from '../../app/notes/edit/apply.ts';
@@ -20,6 +20,7 @@ import { LULL_MARK } from '../../app/notes/files/not-memory.ts';
 import { contentsOf, scratchFolder } from '../support/scratch.ts';
 import { blank, DENDRON, FOAM, folderWith, LOGSEQ, OBSIDIAN, type Files } from './support.ts';
 
+const applyEdit = (root, edit) => applyKeeping(root, edit, () => {});
 const revertEdit = (root, edit) => revertKeeping(root, edit, () => {});
 
 const HEX = 'a1b2c3d4'.repeat(4);
@@ -223,11 +224,11 @@ describe('writing and taking back', () => {
     const padded = Buffer.from(after.padEnd(copy.length, '\n'));
     for (let torn = after.indexOf('A later') + 1; torn <= copy.length; torn++) {
       write('a.md', Buffer.concat([padded.subarray(0, torn), copy.subarray(torn)]));
-      finishRevert(root, edit, copy);
+      mendRewrite(root, edit, copy);
       expect(text()).toBe(after);
     }
     write('a.md', 'x'.repeat(copy.length));
-    finishRevert(root, edit, copy);
+    mendRewrite(root, edit, copy);
     expect(text()).toBe('x'.repeat(copy.length));
   });
 

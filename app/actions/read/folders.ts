@@ -125,11 +125,11 @@ export function refuse(problems: readonly string[]): never {
 export async function refresh<T>(
   context: Context,
   work: Work,
-  read: (folders: readonly OpenFolder[]) => T,
+  read: (folders: readonly OpenFolder[], problems: readonly string[]) => T | Promise<T>,
 ): Promise<T> {
-  const result = await withFolders(context, work, async (folders) => {
+  const result = await withFolders(context, work, async (folders, problems) => {
     await settleEdits(context);
-    return read(folders);
+    return read(folders, problems);
   });
   await writeDreamLogs(context, work);
   return result;

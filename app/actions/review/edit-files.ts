@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { LullError } from '../../contract/errors.ts';
-import type { Plan } from '../../contract/note-edit.ts';
+import type { NoteEdit, Plan } from '../../contract/note-edit.ts';
 import {
   beginEdit,
   keepCopy,
@@ -8,11 +8,12 @@ import {
   removeEdit,
   setEditState,
   unsettledEdits,
+  type Occasion,
   type StoredEdit,
 } from '../../journal/review/edits.ts';
 import { pushStep } from '../../journal/review/undo-steps.ts';
 import { transact, type Journal } from '../../journal/sql.ts';
-import { applyEdit, finishRevert, isApplied, revertEdit } from '../../notes/edit/apply.ts';
+import { applyEdit, isApplied, mendRewrite, revertEdit } from '../../notes/edit/apply.ts';
 import type { Context } from '../context.ts';
 import { LEASES, withLease } from '../leases.ts';
 import type { OpenFolder } from '../read/open-folder.ts';
@@ -46,25 +47,42 @@ export function applyPlan(
   { changes }: Plan,
   folderAt: (root: string) => OpenFolder,
 ): void {
-  const id = beginEdit(
+  applyChanges(
     journal,
     fragmentId,
-    changes.map(({ folder, ...change }) => ({
+    changes.map(({ folder, ...change }) => ({ folder: folderAt(folder), change })),
+  );
+}
+
+export function applyChanges(
+  journal: Journal,
+  occasion: Occasion,
+  changes: readonly { readonly folder: OpenFolder; readonly change: NoteEdit }[],
+): void {
+  const id = beginEdit(
+    journal,
+    occasion,
+    changes.map(({ folder, change }) => ({
       ...change,
-      folderId: folderAt(folder).id,
-      noteId: change.beforeHash === null ? null : folderAt(folder).noteId(change.path),
+      folderId: folder.id,
+      noteId: change.beforeHash === null ? null : folder.noteId(change.path),
     })),
   );
-  for (const [done, change] of changes.entries()) {
+  const edit = readEdit(journal, id);
+  if (!edit) throw new LullError('That was forgotten just now, so nothing was written.');
+  for (const [done, change] of edit.changes.entries()) {
     try {
-      applyEdit(change.folder, change);
+      applyEdit(change.root, change, (bytes) => keepCopy(journal, change.id, bytes));
     } catch (error) {
-      const edit = readEdit(journal, id);
-      if (edit) takeBack(journal, { ...edit, changes: edit.changes.slice(0, done) });
+      // A full disk may have taken part of a rewrite.
+      const copy = readEdit(journal, id)?.changes[done]?.copy;
+      if (copy) mendRewrite(change.root, change, copy);
+      const isWritten = copy && isApplied(change.root, change);
+      takeBack(journal, { ...edit, changes: edit.changes.slice(0, isWritten ? done + 1 : done) });
       throw error;
     }
   }
-  confirm(journal, { id, fragmentId, state: 'writing' });
+  confirm(journal, edit);
 }
 
 export function isWhole({ changes }: StoredEdit): boolean {
@@ -81,7 +99,7 @@ export function takeBack(journal: Journal, edit: StoredEdit): void {
 }
 
 function settle(journal: Journal, edit: StoredEdit): void {
-  for (const change of edit.changes) if (change.copy) finishRevert(change.root, change, change.copy);
+  for (const change of edit.changes) if (change.copy) mendRewrite(change.root, change, change.copy);
   if (isWhole(edit)) confirm(journal, edit);
   else takeBack(journal, edit);
 }

@@ -2,9 +2,11 @@ import { existsSync } from 'node:fs';
 import { LullError } from '../../contract/errors.ts';
 import type { Input, Output } from '../../contract/ipc.ts';
 import type { Work } from '../../contract/work.ts';
+import { removeDismissal } from '../../journal/review/dismissals.ts';
 import { markPassed, readEdit, type StoredEdit } from '../../journal/review/edits.ts';
 import { lastStep, type StoredUndoStep } from '../../journal/review/undo-steps.ts';
 import type { Journal } from '../../journal/sql.ts';
+import { presenceOf } from '../../notes/edit/apply.ts';
 import type { Context } from '../context.ts';
 import { liftNever } from '../privacy/never.ts';
 import { refresh, refuse, withFolders } from '../read/folders.ts';
@@ -17,23 +19,54 @@ interface Step {
 }
 
 /** The top of the stack: the edits that an undo has missed in their files before, and the step under them. */
-function topSteps(journal: Journal, fragmentId: number | null, below?: number): Step[] {
-  const step = lastStep(journal, fragmentId, below);
+function topSteps(journal: Journal, subject: number | string | null, below?: number): Step[] {
+  const step = lastStep(journal, subject, below);
   if (!step) return [];
   const edit = step.kind === 'edit' ? readEdit(journal, step.editId) : null;
-  return [{ step, edit }, ...(edit?.isPassed ? topSteps(journal, fragmentId, step.id) : [])];
+  return [{ step, edit }, ...(edit?.isPassed ? topSteps(journal, subject, step.id) : [])];
 }
 
 const rootsOf = (edit: StoredEdit | null): string[] => edit?.changes.map(({ root }) => root) ?? [];
 
+const PATHS_NAMED = 3;
+
+function named(changes: StoredEdit['changes']): string {
+  const paths = changes
+    .slice(0, PATHS_NAMED)
+    .map(({ path }) => path)
+    .join(', ');
+  return changes.length > PATHS_NAMED ? `${paths} and ${changes.length - PATHS_NAMED} more` : paths;
+}
+
+function passOver(journal: Journal, { id, fragmentId, changes }: StoredEdit): Output<'undo'> {
+  markPassed(journal, id);
+  return {
+    id: fragmentId,
+    message: `What Lull wrote in ${named(changes)} has been edited or is not there now, so it was left alone. If it comes back, as with a git branch, undo takes it out.`,
+  };
+}
+
+/** Items that were applied together do not depend on each other, so one that was edited since holds up no other. */
+function undoTidying(journal: Journal, edit: StoredEdit): Output<'undo'> {
+  const {
+    all = [],
+    some = [],
+    none = [],
+  } = Object.groupBy(edit.changes, (change) => presenceOf(change.root, change));
+  if (none.length === edit.changes.length) return passOver(journal, edit);
+  takeBack(journal, edit);
+  const edited = [...some, ...none];
+  const rest =
+    edited.length === 0
+      ? ''
+      : ` Some of what Lull wrote in ${named(edited)} has been edited or is not there now, and was left alone.`;
+  return { id: null, message: `Took back the tidying of ${named([...all, ...some])}.${rest}` };
+}
+
 function undoEdit(journal: Journal, edit: StoredEdit): Output<'undo'> {
   const id = edit.fragmentId;
-  if (!isWhole(edit)) {
-    markPassed(journal, edit.id);
-    const paths = edit.changes.map(({ path }) => path).join(', ');
-    const message = `What Lull wrote in ${paths} has been edited or is not there now, so it was left alone. If it comes back, as with a git branch, undo takes it out.`;
-    return { id, message };
-  }
+  if (id === null) return undoTidying(journal, edit);
+  if (!isWhole(edit)) return passOver(journal, edit);
   takeBack(journal, edit);
   const done = edit.changes.map(({ path, beforeHash }) =>
     beforeHash === null ? `Removed the note ${path}.` : `Took the line out of ${path}.`,
@@ -49,6 +82,9 @@ function undoStep(context: Context, { step, edit }: Step): Output<'undo'> {
     case 'never':
       liftNever(context, { id: step.neverId });
       return { id: null, message: 'Took back “never”.' };
+    case 'dismissal':
+      removeDismissal(context.journal, step.dismissalKey);
+      return { id: null, message: 'Took back the dismissal.' };
     case 'edit':
       if (!edit) throw new LullError('That was undone already.');
       return undoEdit(context.journal, edit);
@@ -71,7 +107,9 @@ export async function undo(context: Context, { id }: Input<'undo'>, work: Work):
         const steps = topSteps(journal, id ?? null);
         const top = steps.find(({ edit }) => !edit?.isPassed) ?? steps[0];
         if (!top)
-          throw new LullError(`There is nothing to undo${id === undefined ? '' : ` for fragment ${id}`}.`);
+          throw new LullError(
+            `There is nothing to undo${id === undefined ? '' : ` for ${typeof id === 'number' ? 'fragment' : 'item'} ${id}`}.`,
+          );
         if (!rootsOf(top.edit).every((root) => existsSync(root))) refuse(problems);
         return { step: top.step, undone: undoStep(context, top) };
       }),

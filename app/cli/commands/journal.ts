@@ -20,21 +20,6 @@ export function exportCommand(program: Command): void {
   );
 }
 
-export function twinsCommand(program: Command): void {
-  reportingCommand(program, 'twins', 'list the notes found to be copies of each other').action(
-    (_, command: Command) =>
-      run(command, async (given, work) => {
-        const { listTwins } = await import('../../actions/tidy/twins.ts');
-        const found = await listTwins(withAdHocFolders(given, command), work);
-        const twins = found.map(({ folder, from, to }) => ({ folder, from: from.path, to: to.path }));
-        return {
-          json: { twins },
-          text: () => twins.map(({ from, to }) => plain(`${from} ≈ ${to}`)).join('\n') || 'No twins.',
-        };
-      }),
-  );
-}
-
 export function tasteCommand(program: Command): void {
   reportingCommand(program, 'taste', 'show how many pairs of each lane you promote')
     .option('--reset', 'unlearn what your verdicts have taught the ranking; the verdicts stay')

@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import { dismissalSchema, type Dismissal } from '../../contract/fragment.ts';
-import { idArgument, reportingCommand, run } from '../run.ts';
+import { anyIdArgument, idArgument, reportingCommand, run, withListedFolders } from '../run.ts';
 import { plain } from '../terminal.ts';
 import { writeLink } from './link.ts';
 
@@ -25,11 +25,19 @@ export function promoteCommand(program: Command): void {
 }
 
 export function dismissCommand(program: Command): void {
-  reportingCommand(program, 'dismiss', 'let a fragment go; it does not come back')
-    .argument('<id>', 'the fragment', idArgument)
+  reportingCommand(program, 'dismiss', 'let a fragment or a tidy item go')
+    .argument('<id>', 'the fragment or item', anyIdArgument)
     .addOption(new Option('--why <reason>', 'teach the ranking').choices(dismissalSchema.options))
-    .action((id: number, { why }: { why?: Dismissal }, command: Command) =>
-      run(command, async (context) => {
+    .action((id: number | string, { why }: { why?: Dismissal }, command: Command) =>
+      run(command, async (context, work) => {
+        if (typeof id === 'string') {
+          const { dismissById } = await import('../../actions/tidy/apply.ts');
+          await dismissById(withListedFolders(context, command), id, work);
+          return {
+            json: { id, verdict: 'dismissed', dismissedAs: null },
+            text: () => `Dismissed ${id}. It stays away until its text changes.`,
+          };
+        }
         const { dismiss } = await import('../../actions/review/verdicts.ts');
         return { json: dismiss(context, { id, why }), text: () => `Dismissed ${id}.` };
       }),
@@ -38,8 +46,8 @@ export function dismissCommand(program: Command): void {
 
 export function undoCommand(program: Command): void {
   reportingCommand(program, 'undo', 'take back the last verdict or write, made here or in the app')
-    .argument('[id]', 'take back the last one on this fragment', idArgument)
-    .action((id: number | undefined, _, command: Command) =>
+    .argument('[id]', 'take back the last one on this fragment or tidy item', anyIdArgument)
+    .action((id: number | string | undefined, _, command: Command) =>
       run(command, async (context, work) => {
         const { undo } = await import('../../actions/review/undo.ts');
         const undone = await undo(context, { id }, work);

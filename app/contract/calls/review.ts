@@ -6,7 +6,6 @@ import {
   fragmentSchema,
   idSchema,
   morningSchema,
-  noteRefSchema,
   resonanceFragmentSchema,
 } from '../fragment.ts';
 import { skippedSchema } from '../graph.ts';
@@ -14,6 +13,7 @@ import { planSchema } from '../note-edit.ts';
 import { noteLineSchema, openedPageSchema } from '../note-page.ts';
 import { laneSchema } from '../resonance.ts';
 import { settingsSchema } from '../settings.ts';
+import { tidyIdSchema } from '../tidy.ts';
 import { call, nothing } from './call.ts';
 
 const byId = z.object({ id: idSchema });
@@ -35,9 +35,6 @@ const tasteReportSchema = z.object({
 });
 export type TasteReport = z.infer<typeof tasteReportSchema>;
 
-const twinSchema = z.object({ folder: z.string(), from: noteRefSchema, to: noteRefSchema });
-export type Twin = z.infer<typeof twinSchema>;
-
 const foundFolderSchema = z.object({
   path: z.string(),
   name: z.string(),
@@ -48,7 +45,7 @@ export type FoundFolder = z.infer<typeof foundFolderSchema>;
 /** No note text: a verdict does not wait for the notes to be read, so one of them may just have been excluded. */
 const judgedSchema = resonanceFragmentSchema.pick({ id: true, verdict: true, dismissedAs: true });
 
-const undoInput = z.object({ id: idSchema.optional() });
+const undoInput = z.object({ id: idSchema.or(tidyIdSchema).optional() });
 const undoneSchema = z.object({ message: z.string(), id: idSchema.nullable() });
 
 export const reviewQueries = {
@@ -106,14 +103,13 @@ export const reviewJobs = {
   previewWrite: call(byId.extend({ into: z.string().optional() }), z.array(planSchema)),
   /** Carries out a plan, unless one of its files has changed since the preview. */
   write: call(byId.extend({ plan: planSchema }), fragmentSchema),
-  /** Takes back the last verdict, write, "later" or "never"; with `id`, that fragment's last. */
+  /** Takes back the last verdict, write, "later" or "never"; with `id`, that fragment's or tidy item's last. */
   undo: call(undoInput, undoneSchema),
   /** Where to open a note. `urls` are for its own apps, best first. */
   noteAddress: call(
     z.object({ noteId: idSchema }),
     z.object({ file: z.string(), urls: z.array(z.string()) }),
   ),
-  twins: call(nothing, z.array(twinSchema)),
   /** Notes to read in the window, one for each place. */
   readPages: call(z.object({ places: z.array(noteLineSchema).max(50) }), z.array(openedPageSchema)),
   skipped: call(z.object({ folder: z.string() }), z.array(skippedSchema)),

@@ -8,7 +8,7 @@ import { isContent, isOwnWord } from './tokens.ts';
 type Role = keyof typeof ROLES;
 
 /** An unwritten `[[2024-11]]` or `[[June 2024]]` says when, and not what. */
-const DATE_NAME = /^(?:\p{L}+\.? )?(?:[\d\W]*|\d+\p{L}{2}, )(?:19|20)\d\d[\d\W_年月日]*$/u;
+export const DATE_NAME = /^(?:\p{L}+\.? )?(?:[\d\W]*|\d+\p{L}{2}, )(?:19|20)\d\d[\d\W_年月日]*$/u;
 
 /** What the links say about each note and target. */
 export interface GraphStats extends Pick<UsageCounts, 'contentWords'> {

@@ -1,17 +1,27 @@
 import { rowOf, rowSize, rowStart } from '../../text/sparse-rows.ts';
+import { cosine } from '../../text/tf-idf.ts';
 import { areTwins } from '../candidates/twins.ts';
 import type { Floor } from '../index/floor.ts';
 import { formIn } from '../index/tokens.ts';
 import { createAccumulator, type Accumulator } from '../index/top-k.ts';
 import { vectorOf, type Vectors } from '../index/vectors.ts';
+import { TWINS } from '../weights.ts';
 
 /** Each note is compared with this many of its namesakes, of its exact copies, and of the notes most like it. */
 const COMPARED = 8;
 /** The share of a vector's squared length that is looked up. No twin can do without so much of it. */
 const PROBED_SHARE = 0.5;
 
+interface Twins {
+  readonly group: readonly number[];
+  /** Higher for long notes that are much alike, where merging gains most. */
+  readonly score: number;
+  /** They are alike enough to be twins under any names. */
+  readonly isByText: boolean;
+}
+
 /** Every group of notes that are one note written several times. The cost is linear in the number of notes. */
-export function findTwins(floor: Floor): number[][] {
+export function findTwins(floor: Floor): Twins[] {
   const all = [...floor.notes.keys()];
   const leaders = [...all];
   function leaderOf(note: number): number {
@@ -33,7 +43,20 @@ export function findTwins(floor: Floor): number[][] {
     group.forEach((note, at) => compare(note, group.slice(at + 1, at + 1 + COMPARED)));
   const sums = createAccumulator(all.length);
   for (const note of all) compare(note, sharersOfRareTerms(floor.vectors, sums, note));
-  return [...Map.groupBy(all, leaderOf).values()].filter((group) => group.length > 1);
+  return [...Map.groupBy(all, leaderOf).values()]
+    .filter((group) => group.length > 1)
+    .map((group) => measured(floor, group));
+}
+
+function measured({ vectors, contentWords }: Floor, group: readonly number[]): Twins {
+  const first = vectorOf(vectors, group[0] ?? 0);
+  const likeness = group.reduce((least, note) => Math.min(least, cosine(first, vectorOf(vectors, note))), 1);
+  const words = group.reduce((least, note) => Math.min(least, contentWords[note] ?? 0), Infinity);
+  return {
+    group,
+    score: likeness * Math.log(2 + words),
+    isByText: likeness >= TWINS.minCosine && words >= TWINS.minWords,
+  };
 }
 
 /** Prefix filtering: only a note's rarest terms are looked up, since their lists of notes are the shortest. */

@@ -10,6 +10,7 @@ import { toCitations } from './002-citations.ts';
 import { addFoundBy } from './003-found-by.ts';
 import { dropStoredTwins } from './004-twins.ts';
 import { addNeedsMultilingual } from './005-needs-multilingual.ts';
+import { tidyTables } from './006-tidy.ts';
 
 const VERSION_1 = [
   noteTables,
@@ -28,4 +29,5 @@ export const migrations: readonly ((journal: Database, neverFile: string) => voi
   (journal) => journal.exec(addFoundBy),
   dropStoredTwins,
   (journal) => journal.exec(addNeedsMultilingual),
+  (journal) => journal.exec(tidyTables),
 ];

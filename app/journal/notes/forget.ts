@@ -10,7 +10,8 @@ const NARRATIVES = `narratives WHERE day IN (${citersOfExcluded('day')})`;
 /** A gist or a draft is close to its passage, and is of no use once that has changed. */
 const THOUGHTS = `thoughts WHERE id IN (${citersOfExcluded('thought_id')})
   OR fragment_id IS NULL AND kind <> 'opening' AND id IN (SELECT thought_id FROM citations WHERE first_quote IS NOT NULL)`;
-const MISSING_EDITS = 'edits WHERE id IN (SELECT edit_id FROM changes WHERE NOT is_present)';
+const MISSING_EDITS = `edits WHERE id IN (SELECT edit_id FROM changes WHERE NOT is_present)
+  OR id IN (SELECT edit_id FROM tidy_edits JOIN notes ON notes.id = note_id WHERE notes.state = 'excluded')`;
 
 export function countForgettable(journal: Journal): Omit<Forgetting, 'folders' | 'damaged'> {
   const count = (rows: string): number => selectNumbers(journal, `SELECT count(*) FROM ${rows}`)[0] ?? 0;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { noteEditSchema, type NoteEdit } from '../../contract/note-edit.ts';
+import { noteEditSchema, spliceSchema, type NoteEdit } from '../../contract/note-edit.ts';
 import {
   execute,
   flagColumn,
@@ -16,8 +16,11 @@ const changeRow = noteEditSchema.extend({
   id: z.number(),
   root: z.string(),
   landmarks: jsonColumn(noteEditSchema.shape.landmarks),
+  splices: jsonColumn(z.array(spliceSchema))
+    .nullable()
+    .transform((splices) => splices ?? undefined),
   checkedVersion: z.string().nullable(),
-  /** The file's bytes, while an undo rewrites it. */
+  /** The file's bytes, while it is rewritten. */
   copy: z.instanceof(Buffer).nullable(),
 });
 
@@ -26,7 +29,8 @@ type StoredChange = z.infer<typeof changeRow>;
 
 const editRow = z.object({
   id: z.number(),
-  fragmentId: z.number(),
+  /** Null for an edit that was made for tidy items. */
+  fragmentId: z.number().nullable(),
   state: z.enum(['writing', 'written', 'undoing']),
   /** An undo did not find it in its files, and has said so. */
   isPassed: flagColumn,
@@ -35,7 +39,7 @@ export type StoredEdit = z.infer<typeof editRow> & { readonly changes: readonly 
 
 const SELECT_CHANGES = `
   SELECT changes.id, folders.path AS root, coalesce(notes.path, changes.path) AS path, text, addition,
-    before_hash AS beforeHash, landmarks, changes.checked_version AS checkedVersion, copy
+    before_hash AS beforeHash, landmarks, splices, changes.checked_version AS checkedVersion, copy
   FROM changes JOIN folders ON folders.id = changes.folder_id LEFT JOIN notes ON notes.id = note_id`;
 
 interface NewChange extends NoteEdit {
@@ -44,17 +48,24 @@ interface NewChange extends NoteEdit {
   readonly noteId: number | null;
 }
 
-export function beginEdit(journal: Journal, fragmentId: number, changes: readonly NewChange[]): number {
+/** What an edit is made for: a fragment, or tidy items with each of their notes. */
+export type Occasion = number | readonly { readonly itemId: string; readonly noteId: number }[];
+
+export function beginEdit(journal: Journal, occasion: Occasion, changes: readonly NewChange[]): number {
+  const [fragmentId, items] = typeof occasion === 'number' ? [occasion, []] : [null, occasion];
   return transact(journal, () => {
     const id = insert(journal, "INSERT INTO edits (fragment_id, state) VALUES (@fragmentId, 'writing')", {
       fragmentId,
     });
-    for (const change of changes) {
+    for (const item of items)
+      execute(journal, 'INSERT INTO tidy_edits VALUES (@id, @itemId, @noteId)', { ...item, id });
+    for (const { splices, ...change } of changes) {
       execute(
         journal,
-        `INSERT INTO changes (edit_id, folder_id, note_id, path, text, addition, before_hash, landmarks)
-         VALUES (@id, @folderId, @noteId, iif(@noteId IS NULL, @path, NULL), @text, @addition, @beforeHash, @landmarks)`,
-        { ...change, id },
+        `INSERT INTO changes (edit_id, folder_id, note_id, path, text, addition, before_hash, landmarks, splices)
+         VALUES (@id, @folderId, @noteId, iif(@noteId IS NULL, @path, NULL), @text, @addition, @beforeHash, @landmarks,
+           @splices)`,
+        { ...change, id, splices: splices ? JSON.stringify(splices) : null },
       );
     }
     return id;

@@ -20,12 +20,14 @@ import type { NoteEdit } from '../../contract/note-edit.ts';
 import { removeFile, replaceFile } from '../../home/files.ts';
 import { decode, digest, encode, encodingOf, IN_USE, loadNote, noteFile } from '../files/note-file.ts';
 import { withoutAddition } from './added-lines.ts';
+import { reversalsIn, withReplacements } from './splices.ts';
 
 /**
  * Makes an edit, unless the note has changed since its preview. A link is appended in one write, which is all
  * or nothing if Lull is killed, and keeps the file itself: its creation date, attributes and hard links.
+ * Where text has to move, `keepCopy` is first given the note's bytes, for `mendRewrite` after a crash.
  */
-export function applyEdit(root: string, edit: NoteEdit): void {
+export function applyEdit(root: string, edit: NoteEdit, keepCopy: (bytes: Buffer) => void): void {
   const file = noteFile(root, edit.path);
   if (edit.beforeHash === null) return create(root, file, edit);
   const { bytes } = loadNote(root, edit.path);
@@ -33,6 +35,10 @@ export function applyEdit(root: string, edit: NoteEdit): void {
     throw new LullError(
       `${edit.path} has changed since the preview, so nothing was written. Preview it again.`,
     );
+  }
+  if (edit.splices) {
+    keepCopy(bytes);
+    return rewrite(file, edit.path, bytes, splicedBytes(bytes, edit));
   }
   writing(edit.path, () => {
     assertWritable(file, edit.path);
@@ -46,18 +52,23 @@ export function applyEdit(root: string, edit: NoteEdit): void {
   });
 }
 
-/** Whether the edit's line, or its new note, is there as it was written. */
-export function isApplied(root: string, edit: NoteEdit): boolean {
-  if (!existsSync(noteFile(root, edit.path))) return false;
+/** How much of an edit is there as it was written. Only splices can be there in part. */
+export function presenceOf(root: string, edit: NoteEdit): 'all' | 'some' | 'none' {
+  if (!existsSync(noteFile(root, edit.path))) return 'none';
   const { bytes, text } = loadNote(root, edit.path);
-  if (edit.beforeHash === null) return text === edit.addition;
-  return digest(bytes) !== edit.beforeHash && withoutAddition(text, edit) !== null;
+  if (edit.beforeHash === null) return text === edit.addition ? 'all' : 'none';
+  if (digest(bytes) === edit.beforeHash) return 'none';
+  if (!edit.splices) return withoutAddition(text, edit) === null ? 'none' : 'all';
+  const found = reversalsIn(text, edit.splices).length;
+  if (found === 0) return 'none';
+  return found === edit.splices.length ? 'all' : 'some';
 }
 
-/**
- * Takes an edit back. A line or new note that the user has since changed or removed is left alone.
- * Where text has to move, `keepCopy` is first given the note's bytes, for `finishRevert` after a crash.
- */
+export function isApplied(root: string, edit: NoteEdit): boolean {
+  return presenceOf(root, edit) === 'all';
+}
+
+/** Takes an edit back, but for whatever the user has since changed or removed. `keepCopy` is as in `applyEdit`. */
 export function revertEdit(
   root: string,
   edit: NoteEdit,
@@ -65,38 +76,59 @@ export function revertEdit(
 ): 'reverted' | 'edited' {
   const file = noteFile(root, edit.path);
   assertPresent(root);
-  if (!isApplied(root, edit)) return 'edited';
+  if (presenceOf(root, edit) === 'none') return 'edited';
+  if (edit.beforeHash === null) {
+    writing(edit.path, () => removeFile(file));
+    return 'reverted';
+  }
   const { bytes } = loadNote(root, edit.path);
-  const after = edit.beforeHash === null ? null : revertedBytes(bytes, edit);
-  if (after && !after.equals(bytes.subarray(0, after.length))) keepCopy(bytes);
-  writing(edit.path, () => {
-    if (after === null) return removeFile(file);
-    assertWritable(file, edit.path);
-    if (!readFileSync(file).equals(bytes))
-      throw new LullError(`${edit.path} is being saved just now. Try again.`);
-    shrinkInPlace(file, bytes, after);
-  });
+  const after = revertedBytes(bytes, edit);
+  if (!after.equals(bytes.subarray(0, after.length))) keepCopy(bytes);
+  rewrite(file, edit.path, bytes, after);
   return 'reverted';
 }
 
-/** Completes a revert that was cut short, given the bytes from before it. A note that was edited since is left alone. */
-export function finishRevert(root: string, edit: NoteEdit, before: Buffer): void {
+/**
+ * Leaves a note without the edit if making or reverting that was cut short, given the bytes from before. A note that
+ * was edited since is left alone.
+ */
+export function mendRewrite(root: string, edit: NoteEdit, before: Buffer): void {
   const file = noteFile(root, edit.path);
   if (!existsSync(file)) return;
-  const [found, after] = [readFileSync(file), revertedBytes(before, edit)];
-  const padded = paddedTo(before, after);
+  const wasApplying = digest(before) === edit.beforeHash;
+  const after = (wasApplying ? splicedBytes : revertedBytes)(before, edit);
+  const [found, padded] = [readFileSync(file), paddedTo(before, after)];
+  if (found.equals(before) || found.equals(after) || found.length < before.length) return;
+  // After a power cut, a file may have its new length and zeros for the new bytes.
   const isHalfWritten =
-    found.length === before.length && found.every((byte, at) => byte === before[at] || byte === padded[at]);
-  if (isHalfWritten && !found.equals(before)) writing(edit.path, () => shrinkInPlace(file, before, after));
+    found.length <= padded.length &&
+    found.every((byte, at) => byte === (before[at] ?? 0) || byte === padded[at]);
+  if (isHalfWritten) writing(edit.path, () => writeInPlace(file, found, wasApplying ? before : after));
+}
+
+function splicedBytes(bytes: Buffer, { splices = [] }: NoteEdit): Buffer {
+  return encode(withReplacements(decode(bytes) ?? '', splices), encodingOf(bytes));
 }
 
 function revertedBytes(bytes: Buffer, edit: NoteEdit): Buffer {
   const text = decode(bytes) ?? '';
-  return encode(withoutAddition(text, edit) ?? text, encodingOf(bytes));
+  const reverted = edit.splices
+    ? withReplacements(text, reversalsIn(text, edit.splices))
+    : withoutAddition(text, edit);
+  return encode(reverted ?? text, encodingOf(bytes));
+}
+
+function rewrite(file: string, path: string, before: Buffer, after: Buffer): void {
+  writing(path, () => {
+    assertWritable(file, path);
+    if (!readFileSync(file).equals(before))
+      throw new LullError(`${path} is being saved just now. Try again.`);
+    writeInPlace(file, before, after);
+  });
 }
 
 /** Writes into the file itself, which so keeps its creation date, its attributes and its hard links. */
-function shrinkInPlace(file: string, before: Buffer, after: Buffer): void {
+function writeInPlace(file: string, before: Buffer, after: Buffer): void {
   const descriptor = openSync(file, 'r+');
   try {
     if (!after.equals(before.subarray(0, after.length))) {
@@ -112,7 +144,8 @@ function shrinkInPlace(file: string, before: Buffer, after: Buffer): void {
 
 /** Blank lines fill the old length, so that a crash before the file is cut leaves no stray words in it. */
 function paddedTo(before: Buffer, after: Buffer): Buffer {
-  return Buffer.concat([after, Buffer.alloc(before.length - after.length, encode('\n', encodingOf(before)))]);
+  const missing = Math.max(0, before.length - after.length);
+  return Buffer.concat([after, Buffer.alloc(missing, encode('\n', encodingOf(before)))]);
 }
 
 function create(root: string, file: string, { path, addition }: NoteEdit): void {

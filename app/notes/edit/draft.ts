@@ -6,12 +6,9 @@ import { escaped } from '../dialects/spelling.ts';
 import { LULL_MARK } from '../files/not-memory.ts';
 import { digest, loadNote } from '../files/note-file.ts';
 import { fold, stemOf } from '../files/paths.ts';
-import type { NoteFacts } from '../index/entry.ts';
-import { unpackPointers } from '../index/packing.ts';
-import type { Indexed } from '../index/update.ts';
-import type { Resolve } from '../links/resolver.ts';
 import { parseNote } from '../parse/parse-note.ts';
 import { landmarksOf } from './added-lines.ts';
+import { destinationOf, factsOf, type Folder } from './destination.ts';
 
 /** Leaves room for a number and the extension, in a file name of 255 bytes, even in Chinese. */
 const MAX_NAME_CHARS = 60;
@@ -21,12 +18,6 @@ const PLUGIN_FILES = new Map([
   ['kanban-plugin', 'it is a Kanban board'],
   ['excalidraw-plugin', 'it is a drawing'],
 ]);
-
-interface Folder {
-  readonly root: string;
-  readonly indexed: Indexed;
-  readonly resolve: Resolve;
-}
 
 export interface LinkRequest {
   readonly from: string;
@@ -113,31 +104,12 @@ function freePath({ root, indexed }: Folder, title: string, source: string): str
 
 /** The first of the dialect's spellings that leads from `from` to `to`. */
 function linkTo(folder: Folder, to: string, from: string): string {
-  const { rules, entries, skipped } = folder.indexed;
-  const facts = factsOf(folder, to);
-  const name = fold(stemOf(to));
-  const isUnique = [...entries.values(), ...skipped].every(
-    ({ path }) => path === to || fold(stemOf(path)) !== name || path.startsWith('.'),
-  );
-  const destination = { path: to, title: facts.title, isUnique, prefersWikilinks: prefersWikilinks(folder) };
+  const { rules } = folder.indexed;
   const link = rules
-    .spell(destination, from)
+    .spell(destinationOf(folder, to), from)
     .find((spelt) => endsWithLink(folder, rules.line(spelt, ''), from, to));
   if (link === undefined) throw new LullError(`No link can name ${to}. Rename it, or write the link there.`);
   return link;
-}
-
-function factsOf({ indexed }: Folder, path: string): NoteFacts {
-  const facts = indexed.entries.get(path)?.facts;
-  if (facts?.kind !== 'note') throw new LullError(`${path} is no longer among the notes that Lull reads.`);
-  return facts;
-}
-
-function prefersWikilinks({ indexed }: Folder): boolean {
-  const pointers = indexed.entries
-    .values()
-    .flatMap(({ facts }) => (facts.kind === 'note' ? unpackPointers(facts.pointers) : []));
-  return pointers.reduce((lead, { kind }) => lead + Number(kind === 'name') - Number(kind === 'path'), 0) > 0;
 }
 
 function endsWithLink(

@@ -9,7 +9,8 @@ import { refresh, withFolder } from '../../actions/read/folders.ts';
 import { readPages } from '../../actions/read/pages.ts';
 import { undo } from '../../actions/review/undo.ts';
 import { previewWrite, write } from '../../actions/review/write.ts';
-import { listTwins } from '../../actions/tidy/twins.ts';
+import { applyItems } from '../../actions/tidy/apply.ts';
+import { showTidy } from '../../actions/tidy/items.ts';
 import { LullError } from '../../contract/errors.ts';
 import type { jobs } from '../../contract/ipc.ts';
 import { resolveFolder } from '../../home/paths.ts';
@@ -51,7 +52,8 @@ export const jobActions: Actions<typeof jobs> = {
     if (!context.folders.includes(root)) throw new LullError(`${folder} is not one of your folders.`);
     return withFolder(context, root, work, ({ corpus }) => [...corpus.graph.skipped]);
   },
-  twins: (context, _, work) => listTwins(context, work),
+  tidy: showTidy,
+  applyItems,
   exportJournal,
   previewForget: (context, _, work) => previewForget(context, work),
   forget: (context, _, work) => forget(context, work),

@@ -14,7 +14,7 @@ import { seedJournal } from './support/seed.ts';
 describe.skipIf(lacks('desktop'))('the other pages', () => {
   const desktop = useDesktop({ panel: false });
 
-  it('look back: calendar, search, promoted, map, twins and export', async () => {
+  it('look back: calendar, search, promoted, map and export', async () => {
     const { home, notes, ids } = await notebookWithMorning();
     await seedJournal(home, ({ show }) => {
       show([ids[5]!], Date.now() - 400 * DAY_MS);
@@ -25,9 +25,9 @@ describe.skipIf(lacks('desktop'))('the other pages', () => {
     await button('Looking back').click();
     await row(/Bread & Seeds/).waitFor();
     await expectAccessible(page, 'the calendar');
-    for (const name of ['Promoted', 'Twins', 'Diary', 'Last night']) {
+    for (const name of ['Promoted', 'Diary', 'Last night']) {
       await button(name).click();
-      await page.locator('.empty, .twins li').waitFor();
+      await page.locator('.empty').waitFor();
       await expectAccessible(page, name);
     }
 

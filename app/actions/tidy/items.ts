@@ -1,0 +1,153 @@
+import { hash } from 'node:crypto';
+import memoize from 'memoize';
+import type { Input, Output } from '../../contract/ipc.ts';
+import { tidyTypeSchema, type ShownItem, type TidyItem, type TidyType } from '../../contract/tidy.ts';
+import type { Work } from '../../contract/work.ts';
+import { knownNotes } from '../../journal/notes/notes.ts';
+import { dismissedKeys } from '../../journal/review/dismissals.ts';
+import { transact } from '../../journal/sql.ts';
+import { digest } from '../../notes/files/note-file.ts';
+import { pace } from '../../notes/files/pace.ts';
+import type { Context } from '../context.ts';
+import { refresh, refuse } from '../read/folders.ts';
+import type { OpenFolder } from '../read/open-folder.ts';
+import { settleEdits } from '../review/edit-files.ts';
+import { FINDERS } from './finders.ts';
+import type { Candidate, Finding, Place } from './finding.ts';
+
+/** The window offers to open this many of an item's notes. */
+const NOTES_SHOWN = 6;
+/** An id is `t`, a digest of the candidate and a digest of the finding. So few candidates need confirming to find one. */
+const ID_DIGITS = { candidate: 4, finding: 6 };
+
+export interface OpenItem extends Candidate, Finding {
+  readonly id: string;
+  readonly type: TidyType;
+}
+
+interface Wanted {
+  readonly types?: readonly TidyType[];
+  /** Only the best so many of each type. */
+  readonly limit?: number;
+  /** Only the items with these ids, and perhaps a few others. */
+  readonly ids?: readonly string[];
+}
+
+/** Derives open items from the notes as they are now, best first within each type. */
+export async function withOpenItems<T>(
+  context: Context,
+  { types = tidyTypeSchema.options, limit, ids }: Wanted,
+  work: Work,
+  use: (items: readonly OpenItem[]) => T | Promise<T>,
+): Promise<T> {
+  // First, or the notes would be read with an edit in them that is then taken back.
+  await settleEdits(context);
+  const prefixes = ids && new Set(ids.map((id) => id.slice(0, -ID_DIGITS.finding)));
+  return refresh(context, work, async (folders, problems) => {
+    if (folders.length === 0) refuse(problems);
+    const isDismissed = dismissalTest(context);
+    const { isDue, rest } = pace(work, 'Checking repairs');
+    const lists = [];
+    for (const type of types) {
+      const found = await FINDERS[type](folders, work);
+      const candidates = prefixes ? found.filter((each) => prefixes.has(idPrefixOf(type, each))) : found;
+      // With no limit they keep their finder's order, in which each file is read once.
+      if (limit !== undefined) candidates.sort(byScore);
+      const items = [];
+      for (const [done, candidate] of candidates.entries()) {
+        const item = confirmed(type, candidate);
+        if (item && !isDismissed(item) && items.push(item) === limit) break;
+        if (isDue()) await rest(done, candidates.length);
+      }
+      lists.push(items.sort(byScore));
+    }
+    return use(lists.flat());
+  });
+}
+
+const byScore = (a: Candidate, b: Candidate): number => b.score - a.score;
+
+export function listItems(context: Context, types: readonly TidyType[], work: Work): Promise<TidyItem[]> {
+  return withOpenItems(context, { types }, work, (items) => items.map(toTidyItem));
+}
+
+export function showTidy(context: Context, { limit }: Input<'tidy'>, work: Work): Promise<Output<'tidy'>> {
+  return withOpenItems(context, { limit: limit + 1 }, work, (open) =>
+    tidyTypeSchema.options.map((type) => {
+      const best = open.filter((item) => item.type === type);
+      const items = transact(context.journal, () => best.slice(0, limit).map(toShownItem));
+      return { type, items, hasMore: best.length > limit };
+    }),
+  );
+}
+
+export function toTidyItem({ id, type, folder, notes, why, choices }: OpenItem): TidyItem {
+  return {
+    id,
+    type,
+    folder: folder.root,
+    paths: notes.map(({ path }) => path),
+    why,
+    choices: choices.map(({ name, changes }) => ({
+      name,
+      changes: changes.map(({ folder, path, line, before, removed, inserted, after }) => ({
+        folder: folder.root,
+        path,
+        line,
+        before,
+        removed,
+        inserted,
+        after,
+      })),
+    })),
+  };
+}
+
+function toShownItem(item: OpenItem): ShownItem {
+  const notes = item.notes.slice(0, NOTES_SHOWN).map(({ folder, path }) => ({
+    id: folder.noteId(path),
+    path,
+    title: folder.reading.titleOf(path) ?? path,
+  }));
+  return { ...toTidyItem(item), notes, key: keyOf(item) };
+}
+
+/** The id leaves out lines and offsets, so that an edit elsewhere in a note keeps it. */
+function confirmed(type: TidyType, candidate: Candidate): OpenItem | null {
+  const finding = candidate.confirm();
+  if (!finding) return null;
+  const edits = finding.choices.map(({ changes }) => changes.map(({ path, inserted }) => [path, inserted]));
+  const id =
+    idPrefixOf(type, candidate) +
+    digitsOf([candidate.folder.root, finding.grounds, edits], ID_DIGITS.finding);
+  return { ...candidate, ...finding, type, id };
+}
+
+function idPrefixOf(type: TidyType, { folder, subjects }: Candidate): string {
+  return `t${digitsOf([type, folder.root, subjects.map(({ path }) => path).sort()], ID_DIGITS.candidate)}`;
+}
+
+function digitsOf(value: unknown, digits: number): string {
+  const number = hash('sha256', JSON.stringify(value), 'buffer').readBigUInt64BE();
+  return number.toString(36).padStart(digits, '0').slice(-digits);
+}
+
+/** What a dismissal is stored as. It goes by note ids, which follow a rename, and holds no words. */
+export function keyOf(
+  { type, folder, subjects, grounds }: OpenItem,
+  noteIdOf = (note: Place): number | undefined => note.folder.noteId(note.path),
+): string {
+  return digest(JSON.stringify([type, folder.id, subjects.map(noteIdOf).sort(), grounds]));
+}
+
+/** Looks ids up without making any, so that a list of thousands adds nothing to the journal. */
+function dismissalTest({ journal }: Context): (item: OpenItem) => boolean {
+  const dismissed = dismissedKeys(journal);
+  const idsIn = memoize((folder: OpenFolder) => {
+    const live = knownNotes(journal, folder.id).filter(({ state }) =>
+      /^(?:present|unavailable)$/.test(state),
+    );
+    return new Map(live.map(({ path, id }) => [path, id]));
+  });
+  return (item) => dismissed.has(keyOf(item, ({ folder, path }) => idsIn(folder).get(path)));
+}

@@ -1,0 +1,94 @@
+import { Option, type Command } from 'commander';
+import {
+  TIDY_WORDING,
+  tidyTypeSchema,
+  type TidyChange,
+  type TidyItem,
+  type TidyType,
+} from '../../contract/tidy.ts';
+import { itemIdArgument, reportingCommand, run, withAdHocFolders, withListedFolders } from '../run.ts';
+import { bold, dim, plain } from '../terminal.ts';
+
+/** Of each type, unless one is asked for. JSON always has all. */
+const ITEMS_PRINTED = 20;
+const PATHS_PRINTED = 6;
+
+export function tidyCommand(program: Command): void {
+  reportingCommand(program, 'tidy', 'list unlinked mentions, twins and unwritten pages, best first')
+    .addOption(new Option('--type <type>', 'list this type alone, in full').choices(tidyTypeSchema.options))
+    .action(({ type }: { type?: TidyType }, command: Command) =>
+      run(command, async (context, work) => {
+        const { listItems } = await import('../../actions/tidy/items.ts');
+        const types = type ? [type] : tidyTypeSchema.options;
+        const items = await listItems(withAdHocFolders(context, command), types, work);
+        return { json: { items }, text: () => renderList(items, type ? Infinity : ITEMS_PRINTED) };
+      }),
+    );
+}
+
+export function applyCommand(program: Command): void {
+  reportingCommand(program, 'apply', 'show the edit of one or more tidy items')
+    .argument('<ids...>', 'the items', (id, ids?: string[]) => [...(ids ?? []), itemIdArgument(id)])
+    .option('--choice <name>', 'which of an item’s edits (default: the first)')
+    .option('--yes', 'make the edits, all or none')
+    .action((ids: string[], { choice, yes }: { choice?: string; yes?: boolean }, command: Command) =>
+      run(command, async (context, work) => {
+        const { applyItems, previewItems } = await import('../../actions/tidy/apply.ts');
+        const act = yes ? applyItems : previewItems;
+        const items = await act(withListedFolders(context, command), { ids, choice }, work);
+        const closing = yes
+          ? 'Written. `lull undo` takes it all back.'
+          : 'Nothing is written until you add --yes.';
+        return {
+          json: { items, written: yes === true },
+          text: () => [...items.flatMap(changesOf).map(renderDifference), closing].join('\n\n'),
+        };
+      }),
+    );
+}
+
+export function twinsCommand(program: Command): void {
+  reportingCommand(program, 'twins', 'list the notes that are copies of each other').action(
+    (_, command: Command) =>
+      run(command, async (context, work) => {
+        const { listItems } = await import('../../actions/tidy/items.ts');
+        const items = await listItems(withAdHocFolders(context, command), ['twin'], work);
+        const twins = items.flatMap(({ folder, paths: [from, ...others] }) =>
+          others.map((to) => ({ folder, from, to })),
+        );
+        return {
+          json: { twins },
+          text: () => twins.map(({ from, to }) => plain(`${from} ≈ ${to}`)).join('\n') || 'No twins.',
+        };
+      }),
+  );
+}
+
+const changesOf = ({ choices }: TidyItem): TidyChange[] => choices[0]?.changes ?? [];
+
+function renderList(items: readonly TidyItem[], most: number): string {
+  if (items.length === 0) return 'Nothing to tidy.';
+  const hasFolders = new Set(items.map(({ folder }) => folder)).size > 1;
+  const sections = [...Map.groupBy(items, ({ type }) => type)].flatMap(([type, all]) => [
+    bold(`${TIDY_WORDING[type].title} (${all.length})`),
+    ...all.slice(0, most).map((item) => renderItem(item, hasFolders)),
+    ...(all.length > most ? [`${all.length - most} more: \`lull tidy --type ${type}\` lists them all.`] : []),
+  ]);
+  const closing = '`lull apply ID…` shows the edits, and `lull dismiss ID` lets an item go.';
+  return [...sections, closing].join('\n\n');
+}
+
+function renderItem(item: TidyItem, hasFolders: boolean): string {
+  const { id, why, paths, folder } = item;
+  const more = paths.length > PATHS_PRINTED ? ', …' : '';
+  return [
+    `${bold(id)}  ${plain(why)}`,
+    ...changesOf(item).map(({ before, inserted, after }) => plain(before) + bold(inserted) + plain(after)),
+    dim(`${hasFolders ? `${folder}: ` : ''}${paths.slice(0, PATHS_PRINTED).join(', ')}${more}`),
+  ].join('\n    ');
+}
+
+function renderDifference({ path, line, before, removed, inserted, after }: TidyChange): string {
+  const sentence = (middle: string): string => plain(before) + bold(middle) + plain(after);
+  return [bold(`${path}:${line}`), `- ${sentence(removed)}`, `+ ${sentence(inserted)}`].join('\n  ');
+}

@@ -1,0 +1,20 @@
+import { z } from 'zod';
+import { shownItemSchema, tidyIdSchema, tidyItemSchema, tidyTypeSchema } from '../tidy.ts';
+import { call, nothing } from './call.ts';
+
+export const tidyQueries = {
+  dismissItem: call(shownItemSchema.pick({ id: true, key: true }), nothing),
+};
+
+export const tidyJobs = {
+  /** The best `limit` open items of each type. */
+  tidy: call(
+    z.object({ limit: z.int().positive() }),
+    z.array(z.object({ type: tidyTypeSchema, items: z.array(shownItemSchema), hasMore: z.boolean() })),
+  ),
+  /** Makes the items' edits as one, unless one of them no longer stands. Each comes back with the choice made. */
+  applyItems: call(
+    z.object({ ids: z.array(tidyIdSchema).min(1), choice: z.string().optional() }),
+    z.array(tidyItemSchema),
+  ),
+};

@@ -1,0 +1,54 @@
+import { z } from 'zod';
+import { noteRefSchema } from './fragment.ts';
+
+/** In the order that they are listed. */
+export const tidyTypeSchema = z.enum(['mention', 'twin', 'unwritten']);
+export type TidyType = z.infer<typeof tidyTypeSchema>;
+
+export const TIDY_WORDING: Record<TidyType, { readonly title: string; readonly lead: string }> = {
+  mention: { title: 'Mentions', lead: 'A note names another, and no link joins them.' },
+  twin: {
+    title: 'Twins',
+    lead: 'Notes with the same name or nearly the same text. You may want to merge them.',
+  },
+  unwritten: { title: 'Unwritten pages', lead: 'Several notes link to a page that does not exist.' },
+};
+
+/** A digest of what the item says and would write, so an id never comes to mean another edit. */
+export const tidyIdSchema = z.string().regex(/^t[0-9a-z]{10}$/);
+
+/** One edit takes no more, so that it is over in seconds on a slow disk. */
+export const MAX_ITEMS_APPLIED = 500;
+
+/** What a choice does at one place. `removed` and `inserted` are Markdown; the words round them are a reader's. */
+const tidyChangeSchema = z.object({
+  folder: z.string(),
+  path: z.string(),
+  line: z.number(),
+  before: z.string(),
+  removed: z.string(),
+  inserted: z.string(),
+  after: z.string(),
+});
+export type TidyChange = z.infer<typeof tidyChangeSchema>;
+
+/** A repair that Lull proposes. */
+export const tidyItemSchema = z.object({
+  id: tidyIdSchema,
+  type: tidyTypeSchema,
+  folder: z.string(),
+  paths: z.array(z.string()),
+  why: z.string(),
+  /** The first is the default. An item with none is mended by hand. */
+  choices: z.array(z.object({ name: z.string(), changes: z.array(tidyChangeSchema) })),
+});
+export type TidyItem = z.infer<typeof tidyItemSchema>;
+
+/** An item as the window gets it. */
+export const shownItemSchema = tidyItemSchema.extend({
+  /** The first few of `paths`. */
+  notes: z.array(noteRefSchema),
+  /** What its dismissal is remembered by. Unlike the id, it outlasts a rename. */
+  key: z.string(),
+});
+export type ShownItem = z.infer<typeof shownItemSchema>;

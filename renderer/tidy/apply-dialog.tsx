@@ -1,0 +1,55 @@
+import type { ReactElement } from 'react';
+import type { ShownItem } from '../../app/contract/tidy.ts';
+import { useAction } from '../client/queries.ts';
+import { Button } from '../kit/button.tsx';
+import { Dialog } from '../kit/dialog.tsx';
+import { Problem } from '../kit/page.tsx';
+import { count } from '../kit/wording.ts';
+import { ChangedSentence } from './item-row.tsx';
+
+interface ApplyDialogProps {
+  readonly items: readonly ShownItem[];
+  readonly apply: () => Promise<void>;
+  readonly onClose: () => void;
+}
+
+/** All that will be written, by file. */
+export function ApplyDialog({ items, apply, onClose }: ApplyDialogProps): ReactElement {
+  const { run, busy, error } = useAction();
+  const changes = items.flatMap(({ choices }) => choices[0]?.changes ?? []);
+  const files = Map.groupBy(changes, ({ folder, path }) => `${folder}/${path}`);
+  return (
+    <Dialog title={`${count(changes.length, 'change')} in ${count(files.size, 'note')}`} onClose={onClose}>
+      <div className="tidy-preview stack" role="group" aria-label="Changes" tabIndex={0}>
+        {[...files].map(([file, inFile]) => (
+          <div key={file}>
+            <h3 className="path" title={file}>
+              <bdi>{inFile[0]?.path}</bdi>
+            </h3>
+            {inFile
+              .toSorted((a, b) => a.line - b.line)
+              .map((change, at) => (
+                <ChangedSentence key={at} change={change} />
+              ))}
+          </div>
+        ))}
+      </div>
+      <Problem message={error} />
+      <div className="row end">
+        <p className="hint">One undo takes it all back.</p>
+        <Button onClick={onClose}>Cancel</Button>
+        <Button
+          look="primary"
+          shortcut="Enter"
+          data-autofocus
+          aria-disabled={busy}
+          // An Enter that is still held from opening the preview must not apply it.
+          onKeyDown={(event) => event.repeat && event.preventDefault()}
+          onClick={() => !busy && run(() => apply().then(onClose))}
+        >
+          {busy ? 'Applying…' : 'Apply'}
+        </Button>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,81 @@
+import { useEffect, useRef, type KeyboardEvent, type ReactElement } from 'react';
+import type { ShownItem, TidyChange } from '../../app/contract/tidy.ts';
+import { Button } from '../kit/button.tsx';
+import { NoteLink } from '../kit/links.tsx';
+
+interface ItemRowProps {
+  readonly item: ShownItem;
+  readonly isCurrent: boolean;
+  readonly isSelected: boolean;
+  /** Keys that work while the row itself has the focus, and repeat when they are held. */
+  readonly keys: Readonly<Record<string, () => void>>;
+  readonly onFocus: () => void;
+  readonly onToggle: () => void;
+  readonly onDismiss: () => void;
+}
+
+export function ItemRow({ item, isCurrent, isSelected, keys, ...on }: ItemRowProps): ReactElement {
+  const row = useRef<HTMLLIElement>(null);
+  useEffect(() => {
+    if (!isCurrent || row.current?.contains(document.activeElement)) return;
+    row.current?.focus({ preventScroll: true });
+    row.current?.scrollIntoView({ block: 'nearest' });
+  }, [isCurrent]);
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const act = event.target === event.currentTarget && keys[event.key];
+    if (!act) return;
+    event.preventDefault();
+    act();
+  }
+
+  const { why, notes, paths, choices } = item;
+  const changes = choices[0]?.changes ?? [];
+  return (
+    <li
+      ref={row}
+      tabIndex={isCurrent ? 0 : -1}
+      aria-current={isCurrent}
+      onFocus={on.onFocus}
+      onKeyDown={onKeyDown}
+    >
+      {changes.length > 0 && (
+        <input
+          type="checkbox"
+          aria-label={why}
+          tabIndex={-1}
+          checked={isSelected}
+          onChange={on.onToggle}
+          // The page's keys do not work from inside a field.
+          onFocus={() => row.current?.focus()}
+        />
+      )}
+      <div>
+        {changes.length === 0 && <p dir="auto">{why}</p>}
+        {changes.map((change, at) => (
+          <ChangedSentence key={at} change={change} />
+        ))}
+        <p className="hint notes">
+          {notes.map((note) => (
+            <NoteLink key={note.id} note={{ ...note, title: note.path }} />
+          ))}
+          {paths.length > notes.length && <span>and {paths.length - notes.length} more</span>}
+        </p>
+      </div>
+      <Button look="quiet" shortcut="D" tabIndex={isCurrent ? 0 : -1} onClick={on.onDismiss}>
+        Dismiss
+      </Button>
+    </li>
+  );
+}
+
+/** The sentence as it will be, with what Lull writes in it. */
+export function ChangedSentence({ change }: { readonly change: TidyChange }): ReactElement {
+  return (
+    <p className="anywhere" dir="auto">
+      {change.before}
+      <ins>{change.inserted}</ins>
+      {change.after}
+    </p>
+  );
+}
