@@ -31,7 +31,7 @@ function Offer({ offer }: { readonly offer: SentenceModelOffer }): ReactElement 
         <p className="hint">
           {kind === 'multilingual' && (
             <>
-              Much of <bdi>{new Intl.ListFormat('en').format(folders.map(baseName))}</bdi> is not in
+              Much of <bdi>{folders.map((folder) => `“${baseName(folder)}”`).join(' and ')}</bdi> is not in
               English.{' '}
             </>
           )}
