@@ -1,9 +1,10 @@
+import { questionState } from '../contract/answer-wording.ts';
 import { pathInWords, describeCard } from '../contract/fragment-wording.ts';
 import { quotedNotes, type Fragment, type Morning } from '../contract/fragment.ts';
 import { ellipsesOf, PASSAGE_GONE, type Quote } from '../contract/resonance.ts';
 import { bold, dim, plain } from './terminal.ts';
 
-function markedQuote({ text, marks, gone, ...cuts }: Quote): string {
+export function markedQuote({ text, marks, gone, ...cuts }: Quote): string {
   if (gone) return dim(PASSAGE_GONE);
   const pieces = marks.map(
     ([start, end], index) =>
@@ -27,6 +28,13 @@ function renderCard(fragment: Fragment): string {
     ...quotedNotes(fragment).map(
       ({ path, quote }) => `${dim(`${path}:${quote.line}`)} ${markedQuote(quote)}`,
     ),
+    ...(fragment.kind === 'question' && fragment.queued
+      ? [
+          dim(
+            `${questionState(fragment.queued)} See \`lull sleep-on --keep ${fragment.queued.id}\` and \`--remove\`.`,
+          ),
+        ]
+      : []),
     ...(path ? [dim(`path: ${path}`)] : []),
     ...(opinion ? [`The model says: ${plain(opinion.sentence)}`] : []),
   ].join('\n    ');

@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
+import { askCommand } from './commands/ask.ts';
 import { doctorCommand } from './commands/doctor.ts';
 import { dreamCommand, rehearseCommand } from './commands/dream.ts';
 import { graphCommand } from './commands/graph.ts';
@@ -11,6 +12,7 @@ import { modelCommand } from './commands/model.ts';
 import { neverCommand } from './commands/never.ts';
 import { dismissCommand, promoteCommand, undoCommand } from './commands/review.ts';
 import { diaryCommand, sleepCommand } from './commands/sleep.ts';
+import { sleepOnCommand } from './commands/sleep-on.ts';
 import { applyCommand, tidyCommand, twinsCommand } from './commands/tidy.ts';
 import { watchCommand } from './commands/watch.ts';
 
@@ -18,6 +20,8 @@ import { watchCommand } from './commands/watch.ts';
 const commands = [
   dreamCommand,
   logCommand,
+  askCommand,
+  sleepOnCommand,
   promoteCommand,
   dismissCommand,
   linkCommand,

@@ -118,6 +118,10 @@ export const anyIdArgument = parsedBy(
   digits.pipe(z.int().positive()).or(tidyIdSchema),
   'the number that `lull log` shows for a fragment, or the id that `lull tidy` shows for an item',
 );
+export const questionArgument = parsedBy(
+  digits.pipe(z.int().positive()),
+  'the number that `lull sleep-on --list` shows for a question',
+);
 export const seedArgument = parsedBy(digits.pipe(z.int()), 'a whole number');
 export const dateArgument = parsedBy(localDateSchema, 'a date such as 2027-03-14');
 

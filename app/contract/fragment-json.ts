@@ -1,3 +1,4 @@
+import type { NoteAnswer } from './calls/answers.ts';
 import {
   endsOf,
   hopsOf,
@@ -7,9 +8,10 @@ import {
   type Fragment,
   type IdeaFragment,
   type NoteRef,
+  type QuestionFragment,
   type ResonanceFragment,
 } from './fragment.ts';
-import type { Pair, Reasons, Receipts } from './resonance.ts';
+import type { Pair, Quote, Reasons, Receipts } from './resonance.ts';
 
 // Fragments as the command, the export and MCP give them. docs/commands.md promises these keys.
 
@@ -22,7 +24,7 @@ type ResonanceJson = Omit<ResonanceFragment, 'notes' | keyof Reasons> &
     readonly receipts: Receipts;
   };
 
-type IdeaJson = Omit<IdeaFragment, 'notes'> & {
+type WithSources<Card> = Omit<Card, 'notes'> & {
   readonly sources: readonly { readonly note: NoteRef; readonly quote: string; readonly gone?: boolean }[];
 };
 
@@ -46,9 +48,9 @@ function resonanceJson(pair: ResonanceFragment): ResonanceJson {
   };
 }
 
-function ideaJson(idea: IdeaFragment): IdeaJson {
-  const { notes: _, ...rest } = idea;
-  const sources = quotedNotes(idea).map((note) => ({
+function withSources<Card extends IdeaFragment | QuestionFragment>(card: Card): WithSources<Card> {
+  const { notes: _, ...rest } = card;
+  const sources = quotedNotes(card).map((note) => ({
     note: refOf(note),
     quote: note.quote.text,
     gone: note.quote.gone,
@@ -56,12 +58,24 @@ function ideaJson(idea: IdeaFragment): IdeaJson {
   return { ...rest, sources };
 }
 
-export function toJson(fragment: Fragment): ResonanceJson | IdeaJson {
+export function answerJson({
+  quote,
+  ...answer
+}: NoteAnswer): Omit<NoteAnswer, 'quote'> & Omit<Quote, 'text'> & { readonly quote: string } {
+  const { text, ...place } = quote;
+  return { ...answer, quote: text, ...place };
+}
+
+export function toJson(
+  fragment: Fragment,
+): ResonanceJson | WithSources<IdeaFragment> | WithSources<QuestionFragment> {
   switch (fragment.kind) {
     case 'resonance':
       return resonanceJson(fragment);
     case 'glimpse':
     case 'hypothesis':
-      return ideaJson(fragment);
+      return withSources(fragment);
+    case 'question':
+      return withSources(fragment);
   }
 }

@@ -1,3 +1,4 @@
+import { ageInWords, questionOutcome } from './answer-wording.ts';
 import {
   notesInRole,
   joinedNotes,
@@ -38,8 +39,15 @@ const ECHO: PairWording = {
   meaning: 'They share few words, but a small sentence model reads the marked sentences as alike.',
 };
 
+const WRITING: PairWording = {
+  name: 'An answer',
+  tag: 'you wrote',
+  plainly: 'An answer to what you wrote',
+  meaning: 'Lull started from the first passage, and looked for the one that meets it best.',
+};
+
 export function describePair({ lane, foundBy }: Pick<ResonanceFragment, 'lane' | 'foundBy'>): PairWording {
-  return foundBy === 'echo' ? ECHO : LANES[lane];
+  return { walk: LANES[lane], echo: ECHO, writing: WRITING }[foundBy];
 }
 
 /** What a card says beside its passages, for the command, the export and the window's lists. */
@@ -67,7 +75,9 @@ export function describeCard(fragment: Fragment): Wording {
         title: joinedNotes(fragment)
           .map(({ title }) => title)
           .join(' ↔ '),
-        lead: fragment.why,
+        lead: fragment.times
+          ? `What you wrote meets a passage ${ageInWords(fragment.times)}. ${fragment.why}`
+          : fragment.why,
         author: null,
         opinion: fragment.opinion,
         written: 'link written',
@@ -77,9 +87,19 @@ export function describeCard(fragment: Fragment): Wording {
       return {
         name: `A ${fragment.kind}`,
         tag: 'model-written',
-        title: `A ${fragment.kind}`,
+        title: `A ${fragment.kind}${fragment.question === null ? '' : ` on “${fragment.question}”`}`,
         lead: fragment.text,
         author: fragment.model,
+        opinion: null,
+        written: 'saved as a note',
+      };
+    case 'question':
+      return {
+        name: 'Your question',
+        tag: 'your question',
+        title: fragment.text,
+        lead: questionOutcome(fragment),
+        author: null,
         opinion: null,
         written: 'saved as a note',
       };

@@ -22,7 +22,7 @@ export type NoteRef = z.infer<typeof noteRefSchema>;
 
 /**
  * `from` and `to` are a pair's two notes, `path` the chain of links between them with both ends, and `hop` the note
- * that holds one of those links. `source` is a passage that a model was given.
+ * that holds one of those links. `source` is a passage that a model was given, or that answers a question.
  */
 export const roleSchema = z.enum(['from', 'to', 'path', 'hop', 'source']);
 type Role = z.infer<typeof roleSchema>;
@@ -65,6 +65,9 @@ const opinionSchema = z.object({
 });
 export type Opinion = z.infer<typeof opinionSchema>;
 
+const passageTimesSchema = z.object({ fromMs: z.number(), toMs: z.number() });
+export type PassageTimes = z.infer<typeof passageTimesSchema>;
+
 /** Two notes that no link joins, and why they belong together. */
 export const resonanceFragmentSchema = z.object({
   ...common,
@@ -72,6 +75,8 @@ export const resonanceFragmentSchema = z.object({
   kind: z.literal('resonance'),
   lane: laneSchema,
   foundBy: foundBySchema,
+  /** When its two passages were written, if it was found by `writing`. */
+  times: passageTimesSchema.nullable(),
   opinion: opinionSchema.nullable(),
 });
 export type ResonanceFragment = z.infer<typeof resonanceFragmentSchema>;
@@ -85,10 +90,30 @@ export const ideaFragmentSchema = z.object({
   provenance: z.string(),
   confidence: z.number(),
   marker: z.enum(['curiosity', 'anxiety']).nullable(),
+  /** The user's question, if that steered the model to it. */
+  question: z.string().nullable(),
 });
 export type IdeaFragment = z.infer<typeof ideaFragmentSchema>;
 
-export const fragmentSchema = z.discriminatedUnion('kind', [resonanceFragmentSchema, ideaFragmentSchema]);
+/** The user's question, with the passages that answer it. It has none where Lull found nothing. */
+const questionFragmentSchema = z.object({
+  ...common,
+  kind: z.literal('question'),
+  text: z.string(),
+  /** It was left for a morning, and not asked at once. */
+  sleptOn: z.boolean(),
+  /** An earlier morning gave it other passages. */
+  answeredBefore: z.boolean(),
+  /** The question as it stands in the queue, until it is closed. */
+  queued: z.object({ id: idSchema, nights: z.number() }).nullable(),
+});
+export type QuestionFragment = z.infer<typeof questionFragmentSchema>;
+
+export const fragmentSchema = z.discriminatedUnion('kind', [
+  resonanceFragmentSchema,
+  ideaFragmentSchema,
+  questionFragmentSchema,
+]);
 export type Fragment = z.infer<typeof fragmentSchema>;
 export type Kind = Fragment['kind'];
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { answerJobs, answerQueries } from './calls/answers.ts';
 import type { InputOf, OutputOf } from './calls/call.ts';
 import { modelJobs, modelQueries, modelShellCalls, sleepQueries } from './calls/model.ts';
 import { reviewJobs, reviewQueries } from './calls/review.ts';
@@ -6,9 +7,15 @@ import { desktopCalls } from './calls/shell.ts';
 import { tidyJobs, tidyQueries } from './calls/tidy.ts';
 
 /** Quick calls on the journal and the settings, answered in the caller's process. */
-export const queries = { ...reviewQueries, ...tidyQueries, ...modelQueries, ...sleepQueries };
+export const queries = {
+  ...reviewQueries,
+  ...answerQueries,
+  ...tidyQueries,
+  ...modelQueries,
+  ...sleepQueries,
+};
 /** Calls that read notes or run a model. The app gives each a worker process. */
-export const jobs = { ...reviewJobs, ...tidyJobs, ...modelJobs };
+export const jobs = { ...reviewJobs, ...answerJobs, ...tidyJobs, ...modelJobs };
 /** Calls that need Electron. */
 const shellCalls = { ...desktopCalls, ...modelShellCalls };
 
@@ -21,7 +28,7 @@ export type CallName = keyof typeof calls;
 export type Input<Name extends CallName> = InputOf<(typeof calls)[Name]>;
 export type Output<Name extends CallName> = OutputOf<(typeof calls)[Name]>;
 
-export const pageSchema = z.enum(['morning', 'settings', 'status']);
+export const pageSchema = z.enum(['morning', 'settings', 'status', 'sleep-on']);
 export type Page = z.infer<typeof pageSchema>;
 
 /** Everything that the window may be told. */

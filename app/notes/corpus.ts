@@ -39,6 +39,8 @@ export interface Texts {
   /** The notes that a passage, or one that it is nested under, links to. Excluded ones are among them. */
   readonly subjectsOf: (path: string, passage: number) => string[];
   readonly pointsAtExcluded: (spans: readonly PointerSpan[], from: string) => boolean;
+  /** When the passage at a line was written. For words that the first read found, that is their file's time then. */
+  readonly writtenMsAt: (path: string, line: number) => number | undefined;
   /** Changes whenever a file does, or the passages that are withheld from it. */
   readonly versionOf: (path: string) => string;
   /** Changes whenever the excluded notes do. */
@@ -108,6 +110,10 @@ export function textsOf({ indexed, resolve, linkTable, contentsOf }: Sources): T
     titleOf: (path) => notes[indexOf.get(path) ?? -1]?.title,
     passagesAt,
     subjectsOf,
+    writtenMsAt(path, line) {
+      const { passages, ages } = contentsOf(path);
+      return ages[passages.findIndex((passage) => passage.line === line)]?.[1];
+    },
     pointsAtExcluded: (spans, from) => referencesOf(spans, from) === null,
     versionOf,
     excludedVersion,

@@ -1,3 +1,4 @@
+import { closeQuestion } from '../actions/answer/close-question.ts';
 import type { Actions } from '../actions/context.ts';
 import { modelStatus, setConsent } from '../actions/model/status.ts';
 import { assertMayHoldDreamLog } from '../actions/output/dream-log.ts';
@@ -7,6 +8,7 @@ import { dismiss, later, promote, undoAnswer } from '../actions/review/verdicts.
 import type { queries } from '../contract/ipc.ts';
 import { resolveFolder } from '../home/paths.ts';
 import { changeSettings } from '../home/settings-file.ts';
+import { listQuestions } from '../journal/answers/questions.ts';
 import { promotedIds, readFragments } from '../journal/cards/fragments.ts';
 import { searchFragmentIds } from '../journal/cards/search.ts';
 import { addDismissal } from '../journal/review/dismissals.ts';
@@ -50,6 +52,8 @@ export const queryActions: Actions<typeof queries> = {
   },
   findFolders: () => findFolders(),
   dismissNotice: ({ journal }, { id }) => dismissNotice(journal, id),
+  questions: ({ journal }) => listQuestions(journal),
+  closeQuestion,
   modelStatus,
   setConsent,
   ...sleepQueryActions,

@@ -1,6 +1,7 @@
 import { Activity, useEffect, useRef, type ReactElement } from 'react';
 import type { Settings } from '../../app/contract/settings.ts';
 import type { Status } from '../../app/contract/status.ts';
+import { SleepOnPage } from '../answers/sleep-on-page.tsx';
 import { FragmentDialog } from '../card/fragment-dialog.tsx';
 import { useQuery } from '../client/queries.ts';
 import { readNotes } from '../client/reading.ts';
@@ -80,6 +81,8 @@ function CurrentPage({ route, today, settings, status }: CurrentPageProps): Reac
       return <TidyPage />;
     case 'settings':
       return <SettingsPage settings={settings} folders={status?.folders ?? []} />;
+    case 'sleep-on':
+      return <SleepOnPage />;
     default:
       return <LookingBack route={route} />;
   }

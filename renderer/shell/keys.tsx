@@ -13,13 +13,15 @@ const GROUPS: Record<string, Record<string, string>> = {
     X: 'Dismiss as unrelated',
     L: 'Later: bring it back tomorrow',
     N: 'Never this note or folder',
+    R: 'Keep a question for another night',
     U: 'Undo',
   },
   Move: {
     '→ J': 'Next card',
     '← K': 'Previous card',
     M: 'More, at the end of a morning',
-    '/': 'Search',
+    '/': 'Search, or ask your notes',
+    Z: 'Leave a question to sleep on',
   },
   'After promoting': {
     'A B': 'Write the link in either note',
@@ -40,10 +42,15 @@ const GROUPS: Record<string, Record<string, string>> = {
   },
 };
 
-/** The button that lists the keys, and the two keys that work on every page. */
+/** The button that lists the keys, and the keys that work on every page. */
 export function Keys(): ReactElement {
   const [isOpen, setOpen] = useState(false);
-  useShortcuts({ '?': () => setOpen(true), '/': () => goTo('search'), 'mod+f': () => goTo('search') });
+  useShortcuts({
+    '?': () => setOpen(true),
+    z: () => goTo('sleep-on'),
+    '/': () => goTo('search'),
+    'mod+f': () => goTo('search'),
+  });
   return (
     <>
       <button

@@ -16,7 +16,7 @@ interface MastheadProps {
 }
 
 export function Masthead({ page, today, status }: MastheadProps): ReactElement {
-  const isLookingBack = !['morning', 'tidy', 'settings', 'status'].includes(page);
+  const isLookingBack = !['morning', 'sleep-on', 'tidy', 'settings', 'status'].includes(page);
   const warning = status?.state === 'trouble' ? 'trouble' : status?.pause && 'paused';
   return (
     <header className="masthead">
@@ -28,6 +28,9 @@ export function Masthead({ page, today, status }: MastheadProps): ReactElement {
       <nav aria-label="Pages">
         <PageLink to="morning" isCurrent={page === 'morning'}>
           Morning
+        </PageLink>
+        <PageLink to="sleep-on" isCurrent={page === 'sleep-on'}>
+          Sleep on this
         </PageLink>
         <PageLink to="tidy" isCurrent={page === 'tidy'}>
           Tidy

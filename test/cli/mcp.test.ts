@@ -6,16 +6,19 @@ import { expect, onTestFinished, test } from 'vitest';
 import { commandLine, LULL } from '../support/cli.ts';
 import { idsOf, startLull } from '../support/lull.ts';
 
-async function connect() {
+async function connect(...flags) {
   const lull = startLull();
   await lull.dream(3);
   const client = new Client({ name: 'test', version: '1' });
   const { env } = commandLine(lull.home.root);
-  await client.connect(new StdioClientTransport({ command: process.execPath, args: [LULL, 'mcp'], env }));
+  await client.connect(
+    new StdioClientTransport({ command: process.execPath, args: [LULL, 'mcp', ...flags], env }),
+  );
   onTestFinished(() => client.close());
   const ask = async (name, args = {}) => {
     const answer = JSON.parse((await client.callTool({ name, arguments: args })).content[0].text);
-    expect(answer).toMatchObject({ dream: true, fact: false, caution: expect.stringContaining('not fact') });
+    expect(answer).toMatchObject({ dream: true, fact: false });
+    expect(answer.caution).toMatch(name === 'promoted' ? /you may remember/ : /not fact/);
     return answer;
   };
   return { lull, client, ask };
@@ -43,4 +46,24 @@ test('a note excluded while the server runs is in no later answer', async () => 
   const file = join(lull.notes, from);
   writeFileSync(file, `---\nlull: false\n---\n${readFileSync(file, 'utf8')}`);
   expect(await ask('promoted')).toMatchObject({ total: 0, fragments: [] });
+});
+
+test('an agent may ask and leave a question only where the user allows it, and gets no excluded note', async () => {
+  const { lull, client, ask } = await connect('--allow', 'ask,sleep-on');
+  const { tools } = await client.listTools();
+  expect(tools.filter(({ annotations }) => !annotations.readOnlyHint)).toMatchObject([{ name: 'sleep-on' }]);
+
+  const file = join(lull.notes, 'Theremin.md');
+  writeFileSync(file, 'A theremin is played without touching it.\n');
+  expect((await ask('ask', { text: 'theremin' })).answers[0]).toMatchObject({
+    to: 'Theremin.md',
+    quote: 'A theremin is played without touching it.',
+  });
+  writeFileSync(file, `---\nlull: false\n---\n${readFileSync(file, 'utf8')}`);
+  expect((await ask('ask', { text: 'theremin' })).answers).toEqual([]);
+  expect((await ask('ask', { note: 'Theremin.md' })).error).toMatch(/not among the notes/);
+
+  await ask('sleep-on', { text: 'What is patience for?' });
+  expect(await lull.call('questions')).toMatchObject([{ text: 'What is patience for?', nights: 1 }]);
+  expect(await commandLine().run('mcp', '--allow', 'ask,write')).toMatchObject({ code: 1 });
 });

@@ -19,6 +19,7 @@ import { recentShowings } from '../../journal/review/mornings.ts';
 import { recentVerdicts } from '../../journal/review/verdicts.ts';
 import { transact } from '../../journal/sql.ts';
 import { recordRun } from '../../journal/upkeep/status.ts';
+import { foreseeAnswers } from '../answer/writing.ts';
 import { backUpIfDue } from '../back-up.ts';
 import type { Context } from '../context.ts';
 import { writeDreamLogs } from '../output/dream-log.ts';
@@ -46,6 +47,7 @@ async function dreamEpisodes(
     ids.push(...found);
     if (found.length === 0) break;
   }
+  await foreseeAnswers(context, folders, work);
   return { episodes, resonances: readResonances(context.journal, ids) };
 }
 

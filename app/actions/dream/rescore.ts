@@ -8,7 +8,6 @@ import { fadeAsWeak, updateResonance } from '../../journal/cards/resonances.ts';
 import { limitWaitingPairs, stalePairs } from '../../journal/cards/waiting.ts';
 import { transact } from '../../journal/sql.ts';
 import type { Context } from '../context.ts';
-import { refresh } from '../read/folders.ts';
 import type { OpenFolder } from '../read/open-folder.ts';
 import { assembleMorning, readMorning } from '../review/morning.ts';
 
@@ -50,12 +49,4 @@ export function showMorning(
   for (const folder of folders) rescoreWaiting(context, folder, work);
   assembleMorning(context, more);
   return readMorning(context, localDate(context.now()));
-}
-
-export function openMorning(
-  context: Context,
-  { more }: { readonly more: boolean },
-  work: Work,
-): Promise<Morning> {
-  return refresh(context, work, (folders) => showMorning(context, folders, more, work));
 }

@@ -5,13 +5,14 @@ import {
   type Fragment,
   type IdeaFragment,
   type Kind,
+  type QuestionFragment,
   type ResonanceFragment,
 } from '../../contract/fragment.ts';
 import type { Plan } from '../../contract/note-edit.ts';
 import type { OpenFolder } from '../read/open-folder.ts';
 
 /** A morning shows these in turn. Each has its own number of places. */
-export const SECTIONS = ['pairs', 'ideas'] as const;
+export const SECTIONS = ['questions', 'pairs', 'ideas'] as const;
 export type Section = (typeof SECTIONS)[number];
 
 interface Treatment {
@@ -26,6 +27,7 @@ export const TREATMENT: Readonly<Record<Kind, Treatment>> = {
   resonance: { section: 'pairs', followsLinkOnPromote: true },
   glimpse: idea,
   hypothesis: idea,
+  question: { section: 'questions', followsLinkOnPromote: false },
 };
 
 export interface Draft {
@@ -42,6 +44,7 @@ export function draftsFor(fragment: Fragment, folderAt: (root: string) => OpenFo
       return linkDrafts(fragment, folderAt(fragment.folder));
     case 'glimpse':
     case 'hypothesis':
+    case 'question':
       return [{ plan: () => notePlan(fragment, folderAt(fragment.folder)) }];
   }
 }
@@ -64,7 +67,7 @@ function linkDrafts(pair: ResonanceFragment, { root, reading, corpus }: OpenFold
   }));
 }
 
-function notePlan(idea: IdeaFragment, { root, reading }: OpenFolder): Plan {
+function notePlan(idea: IdeaFragment | QuestionFragment, { root, reading }: OpenFolder): Plan {
   const note = reading.draftNote({
     title: titleOf(idea),
     text: [idea.text, idea.remark].filter(Boolean).join('\n\n'),
@@ -76,7 +79,7 @@ function notePlan(idea: IdeaFragment, { root, reading }: OpenFolder): Plan {
 const TITLE_LETTERS = 60;
 
 /** The idea's opening words. A script without spaces is cut at the limit. */
-function titleOf({ text }: IdeaFragment): string {
+function titleOf({ text }: { readonly text: string }): string {
   const letters = [...text];
   const opening = letters.slice(0, TITLE_LETTERS).join('');
   return (letters.length > TITLE_LETTERS ? opening.replace(/\s+\S*$/, '') : opening).replace(/\p{P}+$/u, '');

@@ -2,6 +2,9 @@ import { localDate } from '../../contract/dates.ts';
 import type { Morning, ResonanceFragment } from '../../contract/fragment.ts';
 import { chooseMorning } from '../../floor/select/morning.ts';
 import { learnTaste } from '../../floor/select/taste.ts';
+import { waitingQuestions } from '../../journal/answers/questions.ts';
+import { countAnswersOn, deferredAnswerIds } from '../../journal/answers/showings.ts';
+import { countExpectedAnswers } from '../../journal/answers/writing.ts';
 import { readFragments, readResonances } from '../../journal/cards/fragments.ts';
 import { waitingIdeaIds } from '../../journal/cards/ideas.ts';
 import { candidatesById, waitingPairs, type StoredCandidate } from '../../journal/cards/waiting.ts';
@@ -22,6 +25,9 @@ import { transact } from '../../journal/sql.ts';
 import type { Context } from '../context.ts';
 import { SECTIONS, TREATMENT, type Section } from './kinds.ts';
 
+/** The most places of a morning that go to answers, and their share of one that is smaller than usual. */
+export const MOST_ANSWERS = 2;
+const ANSWER_SHARE = 2 / 5;
 const IDEAS_PER_MORNING = 2;
 const CULLED_LISTED = 20;
 
@@ -69,11 +75,29 @@ function placesOn({ journal, settings }: Context, date: string): number {
   return settings.morningSize + (extraPlacesOn(journal, date) ?? 0);
 }
 
-/** What viewing the morning now would add to it. */
-function additions(context: Context, date: string, cards: readonly Card[]): number[] {
+/** How many more answers the morning has room for. */
+export function freeAnswerPlaces(context: Context, date: string): number {
+  const { journal, folders, settings } = context;
+  const cards = cardsOn(journal, folders, date);
+  const free = placesOn(context, date) - (cards.length - inSection(cards, 'ideas').length);
+  const most = Math.min(MOST_ANSWERS, Math.ceil(settings.morningSize * ANSWER_SHARE));
+  return Math.max(0, Math.min(free, most - countAnswersOn(journal, folders, date)));
+}
+
+/** How many answers a morning that is not yet open would start with, as far as the last dream could tell. */
+function expectedAnswers(context: Context, date: string): number {
+  const { journal, folders } = context;
+  if (folders.length === 0 || extraPlacesOn(journal, date) !== null) return 0;
+  const waiting = waitingQuestions(journal).length + deferredAnswerIds(journal, folders, date).length;
+  return Math.min(freeAnswerPlaces(context, date), waiting + countExpectedAnswers(journal, folders));
+}
+
+/** What viewing the morning now would add to it beside its answers, for which `reserved` places are left free. */
+function additions(context: Context, date: string, cards: readonly Card[], reserved = 0): number[] {
+  const pairPlaces = placesOn(context, date) - reserved - inSection(cards, 'questions').length;
   const ideaPlaces = Math.max(0, IDEAS_PER_MORNING - inSection(cards, 'ideas').length);
   return [
-    ...choosePairs(context, date, cards, placesOn(context, date)),
+    ...choosePairs(context, date, cards, pairPlaces),
     ...waitingIdeaIds(context.journal, context.folders, date).slice(0, ideaPlaces),
   ];
 }
@@ -92,9 +116,9 @@ export function assembleMorning(context: Context, more: boolean): void {
 export function countUnread(context: Context): number {
   const date = localDate(context.now());
   const cards = cardsOn(context.journal, context.folders, date);
-  return (
-    cards.filter(({ judged, later }) => !judged && !later).length + additions(context, date, cards).length
-  );
+  const answers = expectedAnswers(context, date);
+  const unanswered = cards.filter(({ judged, later }) => !judged && !later);
+  return unanswered.length + answers + additions(context, date, cards, answers).length;
 }
 
 /** The pairs that a new morning would show. Assembles nothing. */

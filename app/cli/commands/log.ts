@@ -61,7 +61,7 @@ async function log(
     const { readMorning } = await import('../../actions/review/morning.ts');
     return refresh(context, work, () => morningReport(context, readMorning(context, date)));
   }
-  const { openMorning } = await import('../../actions/dream/rescore.ts');
+  const { openMorning } = await import('../../actions/review/open-morning.ts');
   return morningReport(context, await openMorning(context, { more }, work));
 }
 

@@ -1,26 +1,35 @@
 import { Option, type Command } from 'commander';
+import type { Context } from '../../actions/context.ts';
 import { dismissalSchema, type Dismissal } from '../../contract/fragment.ts';
-import { anyIdArgument, idArgument, reportingCommand, run, withListedFolders } from '../run.ts';
+import type { Input } from '../../contract/ipc.ts';
+import type { Work } from '../../contract/work.ts';
+import { anyIdArgument, idArgument, reportingCommand, run, withListedFolders, type Report } from '../run.ts';
 import { plain } from '../terminal.ts';
 import { writeLink } from './link.ts';
+
+export async function promoteReport(
+  context: Context,
+  { id, remark }: Input<'promote'>,
+  work: Work,
+): Promise<Report> {
+  const { promote } = await import('../../actions/review/verdicts.ts');
+  const { writeNext, ...json } = promote(context, { id, remark });
+  if (!writeNext) {
+    return {
+      json,
+      text: () => `Promoted ${id}. \`lull link ${id}\` shows what Lull could write in your notes.`,
+    };
+  }
+  const link = await writeLink(context, id, { yes: true }, work);
+  return { json: { ...json, link: link.json }, text: () => `Promoted ${id}. ${link.text()}` };
+}
 
 export function promoteCommand(program: Command): void {
   reportingCommand(program, 'promote', 'keep a fragment')
     .argument('<id>', 'the fragment', idArgument)
     .option('--remark <line>', 'a line of your own to keep with it')
     .action((id: number, { remark }: { remark?: string }, command: Command) =>
-      run(command, async (context, work) => {
-        const { promote } = await import('../../actions/review/verdicts.ts');
-        const { writeNext, ...json } = promote(context, { id, remark });
-        if (!writeNext) {
-          return {
-            json,
-            text: () => `Promoted ${id}. \`lull link ${id}\` shows what Lull could write in your notes.`,
-          };
-        }
-        const link = await writeLink(context, id, { yes: true }, work);
-        return { json: { ...json, link: link.json }, text: () => `Promoted ${id}. ${link.text()}` };
-      }),
+      run(command, (context, work) => promoteReport(context, { id, remark }, work)),
     );
 }
 

@@ -42,6 +42,7 @@ export function trayMenu(view: TrayView, commands: TrayCommands): MenuItemConstr
             pauseFor('Until I resume', null),
           ],
         },
+    { label: 'Sleep on this…', click: () => commands.show('sleep-on') },
     { type: 'separator' },
     { label: asLabel(view.reason), enabled: false },
     { label: asLabel(view.next), enabled: false },

@@ -29,6 +29,7 @@ export interface Floor
     Pick<TokenizedCorpus, 'notes' | 'targets' | 'firstPassages' | 'titles' | 'roles' | 'clarity' | 'copies'> {
   /** Each note's number. */
   readonly indexByPath: ReadonlyMap<string, number>;
+  readonly lexicon: Lexicon;
   readonly features: Features;
   readonly featureWeights: Float32Array;
   readonly emphasis: Emphasis;
@@ -71,6 +72,7 @@ export function prepareFloor(source: Corpus, report?: Work['report']): Floor {
     copies,
     indexByPath: new Map(notes.map(({ path }, note) => [path, note])),
     clarity,
+    lexicon: corpus.lexicon,
     features,
     featureWeights,
     emphasis: findEmphasis(corpus, features, featureWeights),

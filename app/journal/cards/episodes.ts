@@ -25,13 +25,14 @@ export function lastEpisodeMs(journal: Journal): number | null {
 
 const episodeRow = z.object({ time: z.string(), fragmentIds: jsonColumn(z.array(z.number())) });
 
-/** A day's episodes that found something. */
+/** A day's episodes that found something by chance. */
 export function episodesOn(journal: Journal, date: string): z.infer<typeof episodeRow>[] {
   return selectAll(
     journal,
     episodeRow,
     `SELECT time, json_group_array(fragment_id ORDER BY fragment_id) AS fragmentIds
-     FROM episodes JOIN resonances ON episode_id = id WHERE date = @date GROUP BY id ORDER BY id`,
+     FROM episodes JOIN resonances ON episode_id = id WHERE date = @date AND found_by <> 'writing'
+     GROUP BY id ORDER BY id`,
     { date },
   );
 }

@@ -13,6 +13,7 @@ interface NewIdea extends Pick<
   readonly sources: readonly Citation[];
   /** Good enough for a morning. */
   readonly offered: boolean;
+  readonly question?: string | null;
 }
 
 export function saveIdea(journal: Journal, { sources, ...idea }: NewIdea): number {
@@ -20,9 +21,10 @@ export function saveIdea(journal: Journal, { sources, ...idea }: NewIdea): numbe
     const id = addFragment(journal, idea);
     execute(
       journal,
-      'INSERT INTO ideas VALUES (@id, @text, @model, @provenance, @confidence, @marker, @offered)',
+      'INSERT INTO ideas VALUES (@id, @text, @model, @provenance, @confidence, @marker, @offered, @question)',
       {
         id,
+        question: null,
         ...idea,
       },
     );
@@ -32,14 +34,17 @@ export function saveIdea(journal: Journal, { sources, ...idea }: NewIdea): numbe
   });
 }
 
-/** Ideas that may go on the morning of `date`: those put off until then, and after them the best unseen ones, hypotheses first. */
+/**
+ * Ideas that may go on the morning of `date`: those put off until then, and after them the best unseen ones, first
+ * those on a question and then hypotheses.
+ */
 export function waitingIdeaIds(journal: Journal, folders: readonly string[], date: string): number[] {
   return selectNumbers(
     journal,
     `SELECT f.id FROM ideas JOIN visible_fragments AS f ON f.id = fragment_id
      WHERE offered AND verdict IS NULL AND retired IS NULL AND ${IN_VIEW} AND coalesce(${IS_DEFERRED}, 1)
        AND NOT EXISTS (SELECT 1 FROM citations WHERE fragment_id = f.id AND quote ->> '$.gone')
-     ORDER BY ${IS_DEFERRED} IS NULL, kind = 'glimpse', score DESC`,
+     ORDER BY ${IS_DEFERRED} IS NULL, question IS NULL, kind = 'glimpse', score DESC`,
     { folders, date },
   );
 }

@@ -44,11 +44,11 @@ const SELECT_CANDIDATES = `
 export const IS_DEFERRED = `(SELECT later AND date < @date FROM showings WHERE fragment_id = f.id ORDER BY id DESC LIMIT 1)`;
 
 /**
- * Pairs that may go on the morning of `@date`. An unanswered one returns once, and only to a user who gives
+ * The floor's pairs that may go on the morning of `@date`. An unanswered one returns once, and only to a user who gives
  * verdicts: for somebody who just reads, no answer does not mean unread.
  */
 const IS_WAITING = `
-  verdict IS NULL AND retired IS NULL AND ${IN_VIEW} AND a.state = 'present' AND b.state = 'present'
+  found_by <> 'writing' AND verdict IS NULL AND retired IS NULL AND ${IN_VIEW} AND a.state = 'present' AND b.state = 'present'
   AND f.folder_id IN (SELECT id FROM folders WHERE problem IS NULL)
   AND (f.id NOT IN (SELECT fragment_id FROM showings) OR ${IS_DEFERRED}
     OR EXISTS (SELECT 1 FROM fragments WHERE verdict IS NOT NULL) AND (
@@ -97,7 +97,7 @@ export function limitWaitingPairs(journal: Journal): void {
        SELECT id, retired AS before,
          iif(row_number() OVER (PARTITION BY folder_id, lane ORDER BY score DESC, id) > ${WAITING_PER_LANE}, 'faded', NULL) AS fate
        FROM fragments JOIN resonances ON fragment_id = id
-       WHERE verdict IS NULL AND (retired IS NULL OR retired = 'faded' AND NOT is_weak)
+       WHERE found_by <> 'writing' AND verdict IS NULL AND (retired IS NULL OR retired = 'faded' AND NOT is_weak)
          AND id NOT IN (SELECT fragment_id FROM showings)
      ) AS ranked WHERE fragments.id = ranked.id AND fate IS NOT before`,
   );

@@ -11,6 +11,7 @@ import { addFoundBy } from './003-found-by.ts';
 import { dropStoredTwins } from './004-twins.ts';
 import { addNeedsMultilingual } from './005-needs-multilingual.ts';
 import { tidyTables } from './006-tidy.ts';
+import { answerTables } from './007-answers.ts';
 
 const VERSION_1 = [
   noteTables,
@@ -30,4 +31,5 @@ export const migrations: readonly ((journal: Database, neverFile: string) => voi
   dropStoredTwins,
   (journal) => journal.exec(addNeedsMultilingual),
   (journal) => journal.exec(tidyTables),
+  (journal) => journal.exec(answerTables),
 ];

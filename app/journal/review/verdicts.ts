@@ -39,14 +39,15 @@ const learntRow = traitsRow
   .extend({ verdict: verdictSchema, dismissedAs: dismissalSchema.nullable(), score: z.number() })
   .transform(({ verdict, dismissedAs, score, ...traits }) => ({ verdict, dismissedAs, score, traits }));
 
-/** The verdicts that taste learns from, oldest first. */
+/** The verdicts that taste learns from, oldest first. An answer is not the floor's choice, and teaches it nothing. */
 export function recentVerdicts(journal: Journal): z.infer<typeof learntRow>[] {
   return selectAll(
     journal,
     learntRow,
     `SELECT verdict, dismissed_as AS dismissedAs, score, ${TRAIT_COLUMNS}
      FROM visible_fragments JOIN resonances ON fragment_id = id
-     WHERE verdict IS NOT NULL AND judged_ms > (SELECT coalesce(max(at_ms), 0) FROM taste_resets)
+     WHERE verdict IS NOT NULL AND found_by <> 'writing'
+       AND judged_ms > (SELECT coalesce(max(at_ms), 0) FROM taste_resets)
      ORDER BY judged_ms DESC, id DESC LIMIT ${VERDICTS_LEARNT}`,
   ).reverse();
 }

@@ -1,12 +1,14 @@
+import { answerCard, ask } from '../../actions/answer/ask.ts';
+import { sleepOn } from '../../actions/answer/questions.ts';
 import type { Actions, Context } from '../../actions/context.ts';
 import { dream } from '../../actions/dream/dream.ts';
-import { openMorning } from '../../actions/dream/rescore.ts';
 import { checkSentenceModels, downloadSentenceModel } from '../../actions/model/sentence-model.ts';
 import { checkModel, downloadModels } from '../../actions/model/use.ts';
 import { exportJournal } from '../../actions/output/export.ts';
 import { forget, previewForget } from '../../actions/privacy/forget.ts';
 import { refresh, withFolder } from '../../actions/read/folders.ts';
 import { readPages } from '../../actions/read/pages.ts';
+import { openMorning } from '../../actions/review/open-morning.ts';
 import { undo } from '../../actions/review/undo.ts';
 import { previewWrite, write } from '../../actions/review/write.ts';
 import { applyItems } from '../../actions/tidy/apply.ts';
@@ -36,6 +38,9 @@ export const jobActions: Actions<typeof jobs> = {
   dream,
   refresh: (context, _, work) => refresh(context, work, () => undefined),
   openMorning,
+  ask,
+  answerCard,
+  sleepOn,
   previewWrite,
   write,
   undo,

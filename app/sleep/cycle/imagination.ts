@@ -3,6 +3,7 @@ import type { SourcePair, SourceQuote, Thought } from '../../contract/thought.ts
 import { ask } from '../ask.ts';
 import type { StepResult } from '../steps.ts';
 import { breadthOf, stepResultOf, whileBudgetLasts } from './budget.ts';
+import { DRAFT_SAMPLING, incubate } from './incubation.ts';
 import { selectionFor } from './mood.ts';
 import { slotsFor } from './observer.ts';
 import { bestFirst, ideaSchema, sourcesKey, tonightOf, type PhaseContext } from './phase.ts';
@@ -13,18 +14,18 @@ const MAX_GLIMPSES_DEVELOPED = 6;
 const REHEARSAL_TURN = 3;
 /** Drafts of one manner come in runs, which share the start of their prompt and so cost a local model less. */
 const MANNER_RUN = 4;
-const DRAFT = { temperature: 0.7, minP: 0.1, maxTokens: 100 };
 
-/** Develops glimpses and gists, by turns, into drafts for integration to judge. */
+/** Develops the user's question, and then glimpses and gists by turns, into drafts for integration to judge. */
 export async function imagination(phase: PhaseContext): Promise<StepResult> {
   const drafted = (): number =>
     phase.notebook
       .thoughts('hypothesis')
       .filter(({ provenance }) => provenance !== 'contradiction')
       .filter(({ isTonight, state }) => isTonight || state === 'raw').length;
-  const seeds = seedsOf(phase);
-  const total = Math.min(breadthOf(phase.settings), drafted() + seeds.length);
   const isWhole = await whileBudgetLasts(async () => {
+    await incubate(phase);
+    const seeds = seedsOf(phase);
+    const total = Math.min(breadthOf(phase.settings), drafted() + seeds.length);
     for (const seed of seeds) {
       if (drafted() >= total) return;
       phase.report({ label: 'Imagining', done: drafted(), total });
@@ -65,7 +66,7 @@ async function develop(
 ): Promise<void> {
   const { notebook } = phase;
   const slots = { ...slotsFor(phase, sources), hunch: seed.text };
-  const answer = await ask(phase, { prompt: manner, slots, ...DRAFT }, ideaSchema);
+  const answer = await ask(phase, { prompt: manner, slots, ...DRAFT_SAMPLING }, ideaSchema);
   notebook.atomically(() => {
     notebook.add({
       kind: 'hypothesis',

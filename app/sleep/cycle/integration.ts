@@ -1,8 +1,10 @@
+import { highest } from '../../contract/random.ts';
 import type { Thought } from '../../contract/thought.ts';
 import { liftedFrom } from '../../text/overlap.ts';
 import { endsSentence } from '../../text/prose.ts';
 import type { StepResult } from '../steps.ts';
 import { stepResultOf, whileBudgetLasts } from './budget.ts';
+import { questionBehind } from './incubation.ts';
 import { assess, eventOf, rejected, type Assessment } from './observer.ts';
 import { bestFirst, keptOf, offeredTonight, sourcesKey, tonightOf, type PhaseContext } from './phase.ts';
 import { readsWell } from './wording.ts';
@@ -70,7 +72,7 @@ function stageBest({ notebook }: PhaseContext): Thought[] {
   return passed.slice(0, MAX_HYPOTHESES);
 }
 
-/** Hypotheses before glimpses, and no note twice. */
+/** Ideas on the user's question first, hypotheses before glimpses, and no note twice. */
 function offerBest({ notebook, snapshot }: PhaseContext, hypotheses: readonly Thought[]): void {
   const glimpses = tonightOf(notebook.thoughts('glimpse'))
     .filter(({ state, isSound }) => state === 'kept' && isSound)
@@ -81,7 +83,8 @@ function offerBest({ notebook, snapshot }: PhaseContext, hypotheses: readonly Th
       .filter((gist) => sources.some(({ quote }) => quote === gist.sources[0]?.quote))
       .map(({ text }) => text);
   const offered = offeredTonight(notebook);
-  for (const idea of [...hypotheses, ...glimpses]) {
+  const isAsked = (idea: Thought): number => Number(questionBehind(snapshot, idea) !== null);
+  for (const idea of highest([...hypotheses, ...glimpses], Infinity, isAsked)) {
     if (offered.length >= MAX_OFFERED) return;
     const taken = new Set(offered.flatMap(({ sources }) => sources.map(({ path }) => path)));
     if (idea.sources.some((source) => taken.has(source.path) || !snapshot.holds(source))) continue;

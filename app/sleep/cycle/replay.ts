@@ -42,16 +42,20 @@ export async function replay(phase: PhaseContext): Promise<StepResult> {
 function pagesToReplay(phase: PhaseContext): SampledNote[] {
   const fading = byTurn(phase, 'fading');
   const inTurn = byTurn(phase, 'recent').flatMap((page, at) => [page, fading[at] ?? page]);
-  return [...new Set(inTurn)].slice(0, breadthOf(phase.settings));
+  const answers = phase.snapshot.theme?.snippets ?? [];
+  const asked = inTurn.filter(({ path }) => answers.some((answer) => answer.path === path));
+  return [...new Set([...asked, ...inTurn])].slice(0, breadthOf(phase.settings));
 }
 
 /**
- * A note's gist comes from its leading passage among the newest. One drawn from several says what no quote bears out.
+ * A note's gist comes from the passage that answers the night's question, or else its leading one among the newest.
+ * One drawn from several says what no quote bears out.
  * A gist that fails is stored too, as discarded, so that a resumed replay does not ask for it again.
  */
 async function drawGist(phase: PhaseContext, page: SampledNote): Promise<void> {
   const { snapshot, notebook, replies } = phase;
-  const [snippet] = highest(page.snippets, 1, ({ ageDays }) => -ageDays);
+  const answering = snapshot.theme?.snippets.find(({ path }) => path === page.path);
+  const [snippet] = answering ? [answering] : highest(page.snippets, 1, ({ ageDays }) => -ageDays);
   if (!snippet) return;
   const slots = {
     subject: snapshot.subjectOf(snippet),

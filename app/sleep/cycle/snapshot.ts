@@ -45,6 +45,8 @@ interface Remembered {
   readonly felt: readonly Felt[];
   /** The floor's far resonances, each with the passages that it met at. */
   readonly farPairs: readonly SourcePair[];
+  /** The user's question, and the passages that answer it. */
+  readonly theme?: { readonly question: string; readonly sources: readonly SourceQuote[] } | null;
   /** The notes that earlier thoughts still wait on. */
   readonly wanted: readonly string[];
   /** False for words that must reach no prompt. */
@@ -56,6 +58,8 @@ export interface Snapshot extends Pick<Remembered, 'felt' | 'farPairs'> {
   /** In a random order. */
   readonly pages: readonly SampledNote[];
   readonly snippets: readonly Snippet[];
+  /** The night's incubation theme: the user's question, and a snippet of each passage that answers it. */
+  readonly theme: { readonly question: string; readonly snippets: readonly Snippet[] } | null;
   readonly vocabulary: Vocabulary;
   /** Whether the quote stands in that note, word for word. */
   readonly holds: (source: SourceQuote) => boolean;
@@ -108,7 +112,11 @@ export function takeSnapshot(
     const own = pages.find((page) => page.path === path)?.snippets ?? [];
     return vocabulary.closest(quote, own, 1, (snippet) => snippet.quote)[0];
   };
+  const { theme } = remembered;
   return {
+    theme: theme
+      ? { question: theme.question, snippets: theme.sources.flatMap((source) => snippetAt(source) ?? []) }
+      : null,
     pages: shuffle(pages, random).map((page) => ({
       ...page,
       snippets: byCentrality(page.snippets, vocabulary, random),
@@ -147,14 +155,17 @@ function byCentrality(snippets: readonly Snippet[], { termsOf }: Vocabulary, ran
 /** The notes that must be in the snapshot, and then the others as chance has it. */
 function readingOrder(
   { graph }: Corpus,
-  { farPairs, wanted }: Remembered,
+  { farPairs, wanted, theme }: Remembered,
   random: Random,
 ): (Corpus['graph']['notes'][number] & { readonly index: number })[] {
   const notes = shuffle(
     graph.notes.map((note, index) => ({ ...note, index })).filter(({ role }) => role !== 'index'),
     random,
   );
-  const needed = new Set([...wanted, ...farPairs.flat().map(({ path }) => path)]);
+  const needed = new Set([
+    ...wanted,
+    ...[...farPairs.flat(), ...(theme?.sources ?? [])].map(({ path }) => path),
+  ]);
   const newest = highest(notes, ALWAYS_READ, ({ writtenMs }) => writtenMs);
   const oldest = highest(notes, ALWAYS_READ, ({ writtenMs }) => -writtenMs);
   const ordered = new Set([...newest, ...oldest, ...notes.filter(({ path }) => needed.has(path)), ...notes]);

@@ -27,6 +27,7 @@ import type { StepResult } from '../steps.ts';
 import { feelingsOf } from './diary.ts';
 import type { Night, SleepStep } from './night.ts';
 import { openNotebook } from './notebook.ts';
+import { findTheme, type Theme } from './theme.ts';
 import { writingFilter } from './writing.ts';
 
 interface OpenCycle extends Pick<StoredCycle, 'id' | 'depth' | 'budget'> {
@@ -43,14 +44,14 @@ export function cycleSteps(): SleepStep[] {
     name: phase,
     needs: [],
     async run(night) {
-      cycle ??= openCycle(night);
+      cycle ??= openCycle(night, await findTheme(night));
       return typeof cycle === 'string' ? { status: 'skipped', reason: cycle } : step(night, cycle, phase);
     },
   }));
 }
 
 /** Takes up the cycle that was stopped tonight, or begins one. Gives the reason if there is to be none. */
-function openCycle(night: Night): OpenCycle | string {
+function openCycle(night: Night, theme: Theme | null): OpenCycle | string {
   const { context, folders, budget, date } = night;
   const { journal } = context;
   const cycles = listCycles(journal, context.folders);
@@ -64,17 +65,19 @@ function openCycle(night: Night): OpenCycle | string {
 
   const stopped = tonight.at(-1)?.ended === false ? tonight.at(-1) : undefined;
   const itsFolder = folders.find(({ root }) => root === stopped?.folder);
-  if (stopped && itsFolder) return { ...stopped, ...open(itsFolder, snapshotOf(night, itsFolder)) };
+  if (stopped && itsFolder) return { ...stopped, ...open(itsFolder, snapshotOf(night, itsFolder, theme)) };
 
   const wentWell = ({ id, ended }: StoredCycle): boolean => ended && !phasesOf(journal, id).some(hasFailed);
   if (night.trigger === 'idle' && tonight.some(wentWell)) return 'already_slept';
   const allowed = planCycle(budget);
   if (allowed.budget.tokens === 0 || allowed.budget.seconds === 0) return 'over_budget';
 
-  // An idea's sources lie in one folder, so the folders take turns.
+  // An idea's sources lie in one folder, so the folders take turns, unless one of them answers the user's question.
   const lastTurn = ({ root }: OpenFolder): number => cycles.findLastIndex(({ folder }) => folder === root);
-  for (const folder of highest(folders, Infinity, (candidate) => -lastTurn(candidate))) {
-    const snapshot = snapshotOf(night, folder);
+  for (const folder of highest(folders, Infinity, (candidate) =>
+    candidate === theme?.folder ? Number.MAX_VALUE : -lastTurn(candidate),
+  )) {
+    const snapshot = snapshotOf(night, folder, theme);
     if (snapshot.pages.length < 2) continue;
     const startedMs = context.now();
     dropThoughtsBefore(journal, startedMs - DAYS_REMEMBERED * DAY_MS);
@@ -128,7 +131,7 @@ function inputFor(night: Night, cycle: OpenCycle, phase: Phase, earlier: readonl
     snapshot,
     compare,
     now,
-    notebook: openNotebook(night, cycle.folder, { cycleId: cycle.id, phase }),
+    notebook: openNotebook(night, cycle, { cycleId: cycle.id, phase }),
     settings: settings.onset,
     pollSeconds: settings.pollSeconds,
     mood: moodOf(feelingsOf(night)),
@@ -139,7 +142,7 @@ function inputFor(night: Night, cycle: OpenCycle, phase: Phase, earlier: readonl
 const FAR_PAIRS = 20;
 
 /** Freezes a folder, with what the floor and light sleep have found in it. */
-function snapshotOf(night: Night, folder: OpenFolder): Snapshot {
+function snapshotOf(night: Night, folder: OpenFolder, theme: Theme | null): Snapshot {
   const { context, random, date } = night;
   const { journal } = context;
   const farIds = waitingPairs(journal, [folder.root], date)
@@ -158,6 +161,7 @@ function snapshotOf(night: Night, folder: OpenFolder): Snapshot {
         intensity,
         mood: { pleasure, arousal, dominance },
       })),
+      theme: theme?.folder === folder ? theme : null,
       wanted: notesAwaitingThought(journal, folder.id),
       isMemory: writingFilter(context),
     },

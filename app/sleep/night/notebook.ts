@@ -18,11 +18,17 @@ import {
   thoughtsOf,
 } from '../../journal/sleep/thoughts.ts';
 import { transact } from '../../journal/sql.ts';
+import { questionBehind } from '../cycle/incubation.ts';
 import type { Notebook } from '../cycle/phase.ts';
+import type { Snapshot } from '../cycle/snapshot.ts';
 import type { Night } from './night.ts';
 
 /** The journal as one phase of a cycle sees it. */
-export function openNotebook({ context, model }: Night, folder: OpenFolder, key: PhaseKey): Notebook {
+export function openNotebook(
+  { context, model }: Night,
+  { folder, snapshot }: { readonly folder: OpenFolder; readonly snapshot: Snapshot },
+  key: PhaseKey,
+): Notebook {
   const { journal, now } = context;
   const { cycleId, phase } = key;
   const stored = (sources: readonly SourceQuote[]): Citation[] =>
@@ -71,6 +77,7 @@ export function openNotebook({ context, model }: Night, folder: OpenFolder, key:
         model: model.name,
         sources: stored(sources),
         offered: false,
+        question: questionBehind(snapshot, { sources }),
         text,
         provenance,
         score,

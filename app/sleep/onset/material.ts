@@ -90,7 +90,8 @@ export function dealHand(
 }
 
 /**
- * One round's pairs, none of them used before: a far resonance, and the pairs of a hand that have most in common.
+ * One round's pairs, none of them used before: one with an answer to the night's question, a far resonance, and the
+ * pairs of a hand that have most in common.
  * Two passages drawn blindly have nothing to say to each other, and a model then only glues their words together.
  */
 export async function dealRound(
@@ -101,7 +102,8 @@ export async function dealRound(
   const { snapshot, notebook, compare, random } = phase;
   const used = new Set(notebook.thoughts('glimpse').map(({ sources }) => sourcesKey(sources)));
   const isFresh = (pair: SourcePair): boolean => snapshot.areApart(...pair) && !used.has(sourcesKey(pair));
-  const hand = dealHand(material, selection, random);
+  const answers: readonly SourceQuote[] = snapshot.theme?.snippets ?? [];
+  const hand = [...new Set([...answers, ...dealHand(material, selection, random)])];
   const candidates = pairsAmong<SourceQuote>(hand).filter(isFresh);
   const similarity = await compare(
     candidates.flat().map(({ quote }) => quote),
@@ -109,6 +111,10 @@ export async function dealRound(
   );
   const far = shuffle(snapshot.farPairs.filter(isFresh), random).slice(0, 1);
   const closest = highest(candidates, Infinity, ([a, b]) => similarity(a.quote, b.quote));
+  const asked = closest.filter((pair) => pair.some((source) => answers.includes(source))).slice(0, 1);
   // A snippet serves twice only in a folder too small to fill the round otherwise.
-  return [...new Set([...spreadOut([...far, ...closest]), ...closest])].slice(0, COMPLETIONS_PER_ROUND);
+  return [...new Set([...spreadOut([...asked, ...far, ...closest]), ...closest])].slice(
+    0,
+    COMPLETIONS_PER_ROUND,
+  );
 }

@@ -29,6 +29,11 @@ function Idea({ fragment }: { readonly fragment: IdeaFragment }): ReactElement {
     <div className="idea-card">
       <Star />
       <h2 className="label by-model">{describeCard(fragment).name}, written by a model</h2>
+      {fragment.question !== null && (
+        <p className="soft">
+          On your question: <q dir="auto">{fragment.question}</q>
+        </p>
+      )}
       <p className="idea-text" dir="auto" data-long={isLong('text', fragment.text)}>
         {fragment.text}
       </p>

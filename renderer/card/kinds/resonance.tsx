@@ -12,6 +12,7 @@ import { NoteLink } from '../../kit/links.tsx';
 import { isLong, MarkedText } from '../marked-text.tsx';
 import { Constellation } from './constellation.tsx';
 import type { View } from './view.ts';
+import { Writing } from './writing.tsx';
 
 const EVIDENCE_NAMES: Record<EvidenceKind, string> = {
   neighbour: 'A linked note',
@@ -23,11 +24,11 @@ const EVIDENCE_NAMES: Record<EvidenceKind, string> = {
 };
 
 export function resonanceView(fragment: ResonanceFragment): View {
-  const { lane, why, opinion } = fragment;
+  const { lane, why, opinion, times } = fragment;
   const [from, to] = endsOf(fragment);
   return {
     label: `${from.title} and ${to.title}`,
-    face: <Resonance fragment={fragment} />,
+    face: times ? <Writing fragment={fragment} times={times} /> : <Resonance fragment={fragment} />,
     heading: (
       <>
         <bdi>{from.title}</bdi> <span className="and">&</span> <bdi>{to.title}</bdi>

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { Fragment } from '../../../app/contract/fragment.ts';
 import type { Lane } from '../../../app/contract/resonance.ts';
 import { ideaView } from './idea.tsx';
+import { questionView } from './question.tsx';
 import { resonanceView } from './resonance.tsx';
 
 /** How the window shows one card. Each kind of card has a file beside this one that fills it in. */
@@ -28,5 +29,7 @@ export function viewOf(fragment: Fragment): View {
     case 'glimpse':
     case 'hypothesis':
       return ideaView(fragment);
+    case 'question':
+      return questionView(fragment);
   }
 }

@@ -46,7 +46,7 @@ describe.skipIf(lacks('desktop'))('the other pages', () => {
     expect(await row(/./).count()).toBe(1);
     await expectAccessible(page, 'search');
     await page.keyboard.type('zzz');
-    await see('Nothing found');
+    await see('No card holds those words');
 
     await button('Promoted').click();
     await row(/Rust & Bees/).waitFor();

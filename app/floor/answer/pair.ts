@@ -1,0 +1,48 @@
+import type { Resonance } from '../../contract/resonance.ts';
+import { rowSize } from '../../text/sparse-rows.ts';
+import { hopsAlong, shortestPath } from '../explain/path.ts';
+import { toQuote, type Excerpt } from '../explain/quote.ts';
+import { pathOf, writtenRange, type Floor } from '../index/floor.ts';
+import type { Answer } from './search.ts';
+
+const WORDS_NAMED = 3;
+const list = new Intl.ListFormat('en-GB');
+
+/** An answer to a passage of the note `from`, as a pair with its receipts. */
+export function toPair(floor: Floor, from: number, answer: Answer): Resonance {
+  const { note: to, asked, found, strength, words } = answer;
+  const path = shortestPath(floor, from, to);
+  const hops = hopsAlong(floor, path);
+  const named = new Set([asked, found, ...hops].flatMap(notesLinkedIn)).difference(new Set([from, to]));
+  return {
+    from: pathOf(floor, from),
+    to: pathOf(floor, to),
+    score: answer.score,
+    path: path.map((note) => pathOf(floor, note)),
+    named: Array.from(named, (note) => pathOf(floor, note)),
+    traits: {
+      lane: floor.nearest(from).some(({ item }) => item === to) ? 'near' : 'far',
+      foundBy: 'writing',
+      evidenceKind: 'words',
+      hasQuietNote: [from, to].some((note) => rowSize(floor.neighbours, note) <= floor.medianDegree),
+      ...writtenRange(floor, [from, to]),
+    },
+    receipts: {
+      why: sentenceFor(words),
+      evidence: words.slice(0, 1).map((label) => ({ kind: 'words', label, weight: strength })),
+      fromQuote: toQuote(asked),
+      toQuote: toQuote(found),
+      hops: hops.map((hop) => ({ ...toQuote(hop), forward: hop.forward })),
+    },
+  };
+}
+
+function sentenceFor(words: readonly string[]): string {
+  if (words.length === 0) return 'They share no word, and met through their links or their meaning.';
+  const quoted = list.format(words.slice(0, WORDS_NAMED).map((word) => `“${word}”`));
+  return `They share the ${words.length > 1 ? 'words' : 'word'} ${quoted}.`;
+}
+
+function notesLinkedIn({ passage }: Excerpt): number[] {
+  return passage.references.flatMap((reference) => (reference.kind === 'note' ? reference.note : []));
+}

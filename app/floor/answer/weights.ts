@@ -1,0 +1,73 @@
+// The tuned numbers of the search. They are apart from the floor's, since no waiting pair depends on them.
+// docs/answers.md says how they were measured.
+
+/** A note's relevance is its TF-IDF cosine with the query, plus the other voices times their weights. */
+export const RELEVANCE = {
+  /** With this many content words, a note's cosine counts half: a stub is close to anything that names it. */
+  stubWords: 2,
+  /** Of the cosine with the note's best passage, which a long note would otherwise drown. */
+  passage: 1,
+  /** The top k passages that speak for their notes. */
+  passages: 300,
+  /** Of the cosine with its title. */
+  title: 0.3,
+  /** The top k notes pass this share of their relevance on along their links, and the weaker ones less. */
+  hopNotes: 40,
+  hop: 0.3,
+  /** People link to what they already link: relevance rises with this power of a note's links, up to `maxLinks`. */
+  linksPower: 0.1,
+  maxLinks: 40,
+};
+
+/** How well one passage meets another. */
+export const MATCH = {
+  /** Every passage counts as longer by this many of the rarest words, so that a stray line is no perfect match. */
+  paddingWords: 4,
+  /** What two passages share counts less with this power of the words in each. */
+  lengthPower: 0.3,
+  /** The weight of a word that only one note holds. The others have the floor's weights. */
+  loneWord: 0.8,
+  /** A further multiplier for an everyday word such as "help", which two passages share by chance. */
+  everyday: 0.8,
+  /** Multiplier for the heaviest shared word, since one word in common is mostly chance. */
+  heaviestWord: 0.5,
+  /** Power of clarity in choosing what to quote. */
+  clarityPower: 0.5,
+  /** A passage that has this share of another's words, and the other of its own, is a copy of it. */
+  copyShare: 0.7,
+};
+
+/** What is asked of an answer before it may take a place in a morning. */
+export const BAR = {
+  /** The top k notes whose passages are weighed. */
+  notes: 15,
+  /** A note that scores less is about something else, whatever words one of its passages has. */
+  minScore: 0.2,
+  /** A passage that reads worse than this is a heading, a command or a list of names. See `CLARITY`. */
+  minClarity: 0.5,
+};
+
+export const WRITING = {
+  minMerit: 0.22,
+  /** A new passage with fewer content words is a jotting, and holds no thought to answer. */
+  minWords: 5,
+  /** Nobody writes in more than `maxNotes` notes within `burstSeconds`: that is a sync, a checkout or an import. */
+  maxNotes: 10,
+  burstSeconds: 120,
+  /** More text than this, in one save of one note, was pasted. */
+  maxPastedBytes: 30_000,
+  /** The latest k passages are answered. */
+  passages: 200,
+  /** An answer counts up to this much more, the closer its note is to `oldDays` without a change. */
+  ageBonus: 0.4,
+  oldDays: 180,
+};
+
+export const QUESTION = {
+  passages: 3,
+  minMerit: 0.17,
+  /** Two notes with this cosine are the same corner of a folder, and so are two that are linked. */
+  sameCornerCosine: 0.3,
+  /** Multiplier for a passage from a corner that has answered already. */
+  sameCorner: 0.6,
+};
