@@ -1,26 +1,41 @@
-import type { ReactElement } from 'react';
+import { useRef, type KeyboardEvent, type ReactElement } from 'react';
 import type { ShownItem } from '../../app/contract/tidy.ts';
 import { useAction } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
 import { Dialog } from '../kit/dialog.tsx';
-import { Problem } from '../kit/page.tsx';
 import { count } from '../kit/wording.ts';
 import { ChangedSentence } from './item-row.tsx';
 
+/** How far each key scrolls the preview while the button has the focus. */
+const SCROLL_PAGES: Readonly<Record<string, number>> = {
+  ArrowDown: 0.2,
+  ArrowUp: -0.2,
+  PageDown: 0.9,
+  PageUp: -0.9,
+};
+
 interface ApplyDialogProps {
   readonly items: readonly ShownItem[];
-  readonly apply: () => Promise<void>;
+  readonly apply: () => Promise<unknown>;
   readonly onClose: () => void;
 }
 
 /** All that will be written, by file. */
 export function ApplyDialog({ items, apply, onClose }: ApplyDialogProps): ReactElement {
-  const { run, busy, error } = useAction();
+  const { run, busy } = useAction();
+  const preview = useRef<HTMLDivElement>(null);
   const changes = items.flatMap(({ choices }) => choices[0]?.changes ?? []);
   const files = Map.groupBy(changes, ({ folder, path }) => `${folder}/${path}`);
+
+  function onKeyDown(event: KeyboardEvent): void {
+    // An Enter that is still held from opening the preview must not apply it.
+    if (event.repeat && event.key === 'Enter') event.preventDefault();
+    preview.current?.scrollBy({ top: (SCROLL_PAGES[event.key] ?? 0) * preview.current.clientHeight });
+  }
+
   return (
     <Dialog title={`${count(changes.length, 'change')} in ${count(files.size, 'note')}`} onClose={onClose}>
-      <div className="tidy-preview stack" role="group" aria-label="Changes" tabIndex={0}>
+      <div ref={preview} className="tidy-preview stack" role="group" aria-label="Changes" tabIndex={0}>
         {[...files].map(([file, inFile]) => (
           <div key={file}>
             <h3 className="path" title={file}>
@@ -34,7 +49,6 @@ export function ApplyDialog({ items, apply, onClose }: ApplyDialogProps): ReactE
           </div>
         ))}
       </div>
-      <Problem message={error} />
       <div className="row end">
         <p className="hint">One undo takes it all back.</p>
         <Button onClick={onClose}>Cancel</Button>
@@ -43,8 +57,7 @@ export function ApplyDialog({ items, apply, onClose }: ApplyDialogProps): ReactE
           shortcut="Enter"
           data-autofocus
           aria-disabled={busy}
-          // An Enter that is still held from opening the preview must not apply it.
-          onKeyDown={(event) => event.repeat && event.preventDefault()}
+          onKeyDown={onKeyDown}
           onClick={() => !busy && run(() => apply().then(onClose))}
         >
           {busy ? 'Applying…' : 'Apply'}

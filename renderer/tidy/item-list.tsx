@@ -1,8 +1,10 @@
 import { useState, type ReactElement } from 'react';
-import type { ShownItem } from '../../app/contract/tidy.ts';
+import type { Quote } from '../../app/contract/resonance.ts';
+import type { ShownItem, TidyChange } from '../../app/contract/tidy.ts';
 import { Button } from '../kit/button.tsx';
 import { openNote } from '../kit/links.tsx';
 import { useShortcuts } from '../kit/shortcuts.ts';
+import { Reader, type Spread } from '../reader/reader.tsx';
 import { ApplyDialog } from './apply-dialog.tsx';
 import { ItemRow } from './item-row.tsx';
 import type { Tidy } from './use-tidy.ts';
@@ -18,6 +20,7 @@ export function ItemList({ items, hasMore, tidy }: ItemListProps): ReactElement 
   const { current, moveTo, moveBy } = useCursor(items);
   const [selectedIds, setSelectedIds] = useState<ReadonlySet<string>>(new Set());
   const [previewed, setPreviewed] = useState<readonly ShownItem[]>([]);
+  const [read, setRead] = useState<ShownItem>();
   const editable = items.filter(({ choices }) => choices.length > 0);
   const selected = editable.filter(({ id }) => selectedIds.has(id));
   const isAll = selected.length === editable.length;
@@ -37,6 +40,7 @@ export function ItemList({ items, hasMore, tidy }: ItemListProps): ReactElement 
     arrowup: () => moveBy(-1),
     x: selectAndGoOn,
     a: toggleAll,
+    space: () => setRead(current),
     enter: () => setPreviewed(toApply),
     d: current && (() => tidy.dismiss(current)),
     m: hasMore && tidy.showMore,
@@ -53,14 +57,14 @@ export function ItemList({ items, hasMore, tidy }: ItemListProps): ReactElement 
             item={item}
             isCurrent={item === current}
             isSelected={selectedIds.has(item.id)}
-            keys={{ ' ': selectAndGoOn, ArrowDown: () => moveBy(1), ArrowUp: () => moveBy(-1) }}
+            keys={{ ArrowDown: () => moveBy(1), ArrowUp: () => moveBy(-1) }}
             onFocus={() => moveTo(item)}
             onToggle={() => toggle(item)}
             onDismiss={() => tidy.dismiss(item)}
           />
         ))}
       </ul>
-      {(hasMore || editable.length > 0) && (
+      {(hasMore || current) && (
         <footer className="row">
           {editable.length > 0 && (
             <>
@@ -75,6 +79,11 @@ export function ItemList({ items, hasMore, tidy }: ItemListProps): ReactElement 
               </Button>
             </>
           )}
+          {current && (
+            <Button look="quiet" shortcut="Space" onClick={() => setRead(current)}>
+              Read
+            </Button>
+          )}
           {hasMore && (
             <Button look="quiet" shortcut="M" onClick={tidy.showMore}>
               Show more
@@ -82,15 +91,31 @@ export function ItemList({ items, hasMore, tidy }: ItemListProps): ReactElement 
           )}
         </footer>
       )}
+      {read && <Reader spreads={spreadsOf(read)} onClose={() => setRead(undefined)} />}
       {previewed.length > 0 && (
         <ApplyDialog
           items={previewed}
-          apply={() => tidy.apply(previewed).then(() => setSelectedIds(new Set()))}
+          apply={() => tidy.apply(previewed).then((isApplied) => isApplied && setSelectedIds(new Set()))}
           onClose={() => setPreviewed([])}
         />
       )}
     </>
   );
+}
+
+/** The item's first note beside each of the others, scrolled to what would change. */
+function spreadsOf({ folder, notes, choices }: ShownItem): Spread[] {
+  const [first, ...others] = notes.map((note) => {
+    const change = choices[0]?.changes.find(({ path }) => path === note.path);
+    return { ...note, folder, quote: change && quoteOf(change) };
+  });
+  if (!first) return [];
+  if (others.length === 0) return [{ places: [first] }];
+  return others.map((other) => ({ name: other.title, places: [first, other] }));
+}
+
+function quoteOf({ before, removed, after, line }: TidyChange): Quote {
+  return { text: before + removed + after, line, marks: [[before.length, before.length + removed.length]] };
 }
 
 interface Cursor {

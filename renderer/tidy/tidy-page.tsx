@@ -51,6 +51,7 @@ export function TidyPage(): ReactElement {
           {list.items.length === 0 && !list.hasMore && (
             <Empty title={`No ${TIDY_WORDING[list.type].title.toLowerCase()}`} />
           )}
+          {list.items.length === 0 && list.hasMore && tidy.isReading && <Empty title="Finding more" />}
           <ItemList key={list.type} items={list.items} hasMore={list.hasMore} tidy={tidy} />
         </div>
       )}

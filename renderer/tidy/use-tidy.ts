@@ -1,4 +1,4 @@
-import { useMutation } from '@tanstack/react-query';
+import { useIsFetching, useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
 import type { Output } from '../../app/contract/ipc.ts';
 import type { ShownItem } from '../../app/contract/tidy.ts';
@@ -14,10 +14,11 @@ const PAGE_ITEMS = 50;
 export interface Tidy {
   readonly lists: Output<'tidy'> | undefined;
   readonly error: string | null;
+  readonly isReading: boolean;
   readonly showMore: () => void;
   readonly dismiss: (item: ShownItem) => void;
-  /** Rejects if nothing was written. */
-  readonly apply: (items: readonly ShownItem[]) => Promise<void>;
+  /** Tells the user how it went, and gives whether anything was written. */
+  readonly apply: (items: readonly ShownItem[]) => Promise<boolean>;
   readonly undo: () => void;
 }
 
@@ -37,6 +38,7 @@ export function useTidy(): Tidy {
   return {
     lists: data?.map((list) => ({ ...list, items: list.items.filter(({ id }) => !answered.has(id)) })),
     error,
+    isReading: useIsFetching({ queryKey: ['tidy'] }) > 0,
     showMore: () => setLimit(limit + PAGE_ITEMS),
     dismiss({ id, key }) {
       hide(new Set([id]));
@@ -54,6 +56,10 @@ export function useTidy(): Tidy {
         await inTurn(() => ask('applyItems', { ids: [...ids] }));
         hide(ids);
         say(`Applied ${count(ids.size, 'item')}.`);
+        return true;
+      } catch (problem) {
+        sayProblem(problem);
+        return false;
       } finally {
         void refetch('notes').then(() => reveal(ids));
       }

@@ -158,7 +158,7 @@ describe('an item', () => {
     lull.edit('Rules.md', from, to);
     const before = contentsOf(lull.notes);
     const { id } = items.find(({ paths }) => paths[0] === 'Rules.md');
-    await expect(lull.apply(items)).rejects.toThrow(`${id} is not on the tidy list`);
+    await expect(lull.apply(items)).rejects.toThrow(`excluded: ${id}.`);
     expect(contentsOf(lull.notes)).toEqual(before);
   });
 
@@ -194,7 +194,10 @@ test('twins and unwritten pages are listed, have no edit, and can be dismissed',
     'c.md': 'Dry [[yeast]] keeps, like [[Flour]].',
   });
   const [twins] = await lull.items('twin');
-  expect(twins).toMatchObject({ paths: ['Bakehouse.md', 'Kiln.md'], why: '2 notes have the same text.' });
+  expect(twins).toMatchObject({
+    paths: ['Bakehouse.md', 'Kiln.md'],
+    why: '“Bakehouse” and “Kiln” have the same text.',
+  });
   await expect(lull.apply([twins])).rejects.toThrow('no edit');
   const pages = await lull.items('unwritten');
   expect(pages.map(({ why }) => why)).toEqual(['3 notes link to “Yeast”.', '2 notes link to “Salt”.']);

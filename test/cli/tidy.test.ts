@@ -31,7 +31,7 @@ test('tidy, apply, dismiss and undo work on a folder that was never dreamt over'
   expect(readFileSync(join(notes, 'Minutes.md'), 'utf8')).toContain('We lack a [[quorum]] today.');
   expect(await run('apply', ids[0], '--yes')).toMatchObject({
     code: 1,
-    stderr: expect.stringContaining('not on the tidy list'),
+    stderr: expect.stringContaining('Nothing was changed'),
   });
   await json('undo');
   expect(contentsOf(notes)).toEqual(before);

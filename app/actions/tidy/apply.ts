@@ -22,7 +22,7 @@ function withItems<T>(
     const stale = ids.filter((id) => !byId.has(id));
     if (stale.length > 0) {
       throw new LullError(
-        `Nothing was changed: ${stale.join(', ')} ${stale.length === 1 ? 'is' : 'are'} not on the tidy list now. An item leaves it when its text changes, or when it is mended, dismissed or excluded.`,
+        `Nothing was changed, since not every item is still on the tidy list. Its text may have changed, or it was mended, dismissed or excluded: ${stale.join(', ')}.`,
       );
     }
     return use([...new Set(ids)].flatMap((id) => byId.get(id) ?? []));

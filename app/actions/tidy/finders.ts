@@ -19,12 +19,17 @@ function notesAt({ corpus }: OpenFolder, indexes: Iterable<number>): Note[] {
 }
 
 function twinItems(folder: OpenFolder, work: Work): Candidate[] {
-  return findTwins(floorOf(folder, work)).map(({ group, score, isByText }) => {
+  return findTwins(floorOf(folder, work)).map(({ group, score, isByText, isByName }) => {
     const twins = notesAt(folder, group);
     const hashes = twins.map(({ contentHash }) => contentHash).sort();
     const notes = twins.map(({ path }) => ({ folder, path }));
-    const alike = isByText ? 'nearly the same text' : 'the same name, or nearly';
-    const why = `${notes.length} notes have ${hashes[0] === hashes.at(-1) ? 'the same text' : alike}.`;
+    const others = twins.length === 2 ? `“${twins[1]?.title}”` : `${twins.length - 1} others`;
+    const alike = isByText
+      ? 'nearly the same text'
+      : isByName
+        ? 'the same name, or nearly'
+        : 'much in common';
+    const why = `“${twins[0]?.title}” and ${others} have ${hashes[0] === hashes.at(-1) ? 'the same text' : alike}.`;
     return {
       folder,
       subjects: notes,

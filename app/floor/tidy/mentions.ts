@@ -1,4 +1,4 @@
-import { forShared, rowOf, rowSize } from '../../text/sparse-rows.ts';
+import { forShared, increase, rowOf, rowSize } from '../../text/sparse-rows.ts';
 import { cosine } from '../../text/tf-idf.ts';
 import { areTwins } from '../candidates/twins.ts';
 import { areLinked, pairKey, type Floor } from '../index/floor.ts';
@@ -49,12 +49,13 @@ interface MentionPair {
   readonly score: number;
 }
 
-/** Gathers mentions by their two notes, in the order given. Each further mention of one note counts less. */
+/** Gathers mentions by their two notes, in the order given. Each further mention of one note, or in one, counts less. */
 export function scorePairs(floor: Floor, mentions: readonly Mention[]): MentionPair[] {
   const scores = new Map<Mention, number>();
-  for (const group of Map.groupBy(mentions, ({ to }) => to).values()) {
-    for (const [repeats, mention] of group.sort((a, b) => b.score - a.score).entries())
-      scores.set(mention, mention.score * MENTION.perRepeat ** Math.min(repeats, MENTION.maxRepeats));
+  const [timesNamed, timesNaming] = [new Int32Array(floor.notes.length), new Int32Array(floor.notes.length)];
+  for (const mention of mentions.toSorted((a, b) => b.score - a.score)) {
+    const repeats = Math.max(increase(timesNamed, mention.to), increase(timesNaming, mention.from)) - 1;
+    scores.set(mention, mention.score * MENTION.perRepeat ** Math.min(repeats, MENTION.maxRepeats));
   }
   return [...Map.groupBy(mentions, ({ from, to }) => pairKey(floor, from, to)).values()].map((ways) => ({
     notes: [ways[0]?.from ?? 0, ways[0]?.to ?? 0],

@@ -18,6 +18,7 @@ interface Twins {
   readonly score: number;
   /** They are alike enough to be twins under any names. */
   readonly isByText: boolean;
+  readonly isByName: boolean;
 }
 
 /** Every group of notes that are one note written several times. The cost is linear in the number of notes. */
@@ -36,7 +37,7 @@ export function findTwins(floor: Floor): Twins[] {
     }
   }
 
-  const namesakes = Map.groupBy(all, (note) => rowOf(floor.titles, note).map(formIn).join());
+  const namesakes = Map.groupBy(all, (note) => nameOf(floor, note));
   const copies = Map.groupBy(all, (note) => floor.notes[note]?.contentHash);
   // Notes are sorted by path, so those of one subfolder are near each other in a group.
   for (const group of [...namesakes.values(), ...copies.values()])
@@ -48,7 +49,12 @@ export function findTwins(floor: Floor): Twins[] {
     .map((group) => measured(floor, group));
 }
 
-function measured({ vectors, contentWords }: Floor, group: readonly number[]): Twins {
+function nameOf({ titles }: Floor, note: number): string {
+  return rowOf(titles, note).map(formIn).join();
+}
+
+function measured(floor: Floor, group: readonly number[]): Twins {
+  const { vectors, contentWords } = floor;
   const first = vectorOf(vectors, group[0] ?? 0);
   const likeness = group.reduce((least, note) => Math.min(least, cosine(first, vectorOf(vectors, note))), 1);
   const words = group.reduce((least, note) => Math.min(least, contentWords[note] ?? 0), Infinity);
@@ -56,6 +62,7 @@ function measured({ vectors, contentWords }: Floor, group: readonly number[]): T
     group,
     score: likeness * Math.log(2 + words),
     isByText: likeness >= TWINS.minCosine && words >= TWINS.minWords,
+    isByName: new Set(group.map((note) => nameOf(floor, note))).size === 1,
   };
 }
 

@@ -18,7 +18,7 @@ export const MENTION = {
   /** Power of the named note's links, up to `maxLinks`: people link to what they already link. */
   linksPower: 0.3,
   maxLinks: 40,
-  /** Multiplier for each better mention of the same note, so that no name fills the top of the list. */
+  /** Multiplier for each better mention of the same note, or in it, so that none fills the top of the list. */
   perRepeat: 0.9,
   maxRepeats: 10,
 };

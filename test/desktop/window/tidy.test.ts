@@ -29,7 +29,7 @@ describe.skipIf(lacks('desktop'))('the Tidy page', () => {
     await seeRows(3);
     await expectAccessible(page, 'the list');
 
-    await press('x', 'ArrowDown', 'Space', 'Enter');
+    await press('x', 'ArrowDown', 'x', 'Enter');
     await see(/^2 changes in/);
     await expectAccessible(page, 'the preview');
     expect(contentsOf(notes)).toEqual(before);
@@ -53,12 +53,14 @@ describe.skipIf(lacks('desktop'))('the Tidy page', () => {
     writeFileSync(join(notes, 'Rules.md'), 'Rewritten meanwhile.\n\nKeep to the [[Agenda]].\n');
     await press('Enter');
     await see(/Nothing was changed/);
-    await press('Escape');
     await seeRows(2);
     expect(readFileSync(join(notes, 'Minutes.md'), 'utf8')).toBe(NOTES['Minutes.md']);
 
     await press('ArrowRight');
-    await see(/2 notes have the same name/);
+    await see(/“Rule” and “Rules” have the same name/);
+    await press('Space');
+    await see('Speak in turn.');
+    await press('Space');
     await press('ArrowRight');
     await see('2 notes link to “Agenda”.');
   });
