@@ -1,7 +1,7 @@
 import { isAbsolute, relative } from 'node:path';
 import picomatch from 'picomatch';
 import { expandPath, isWithin, realPathOf, withSlashes } from '../home/paths.ts';
-import { fold } from './files/paths.ts';
+import { fold, NOTE_EXTENSIONS } from './files/paths.ts';
 
 /** All that the user has told Lull to leave out. */
 export interface Exclusions {
@@ -64,6 +64,9 @@ function matchesGlobs(globs: readonly string[]): (path: string) => boolean {
   return (path) => matches(fold(path));
 }
 
+/** What a glob may leave off. */
+const ENDINGS = ['', '/**', '.textbundle/**', ...NOTE_EXTENSIONS.map((extension) => `.${extension}`)];
+
 function patternsFor(glob: string): string[] {
   const typed = fold(glob)
     .replace(/\\(?=[[\]()])/g, '')
@@ -73,9 +76,7 @@ function patternsFor(glob: string): string[] {
   const depth = /^\.?\//.test(typed) ? '' : '**/';
   // The brackets in `Diary (old)` or `[Archive]` are more likely part of the name than of a pattern.
   const readings = new Set([name, name.replace(/[()[\]{}+@!|]/g, '\\$&')]);
-  return [...readings].flatMap((reading) =>
-    ['', '/**', '.md', '.markdown'].map((ending) => depth + reading + ending),
-  );
+  return [...readings].flatMap((reading) => ENDINGS.map((ending) => depth + reading + ending));
 }
 
 /** Gives those of the excluded tags that are among a note's tags, or are a parent of one. */

@@ -68,15 +68,18 @@ export function folderWith(files: Files) {
 
 export const read = (files: Files, options = {}) => folderWith(files).read({ inMemory: true, ...options });
 
-/** The notes that are read when `root` is the chosen folder. */
-export async function pathsIn(root: string) {
+async function graphOf(root: string) {
   const reading = await readFolder(
     { root, indexFolder: null, exclude: { globs: [], tags: [], never: [] } },
     unwatched,
   );
   onTestFinished(reading.close);
-  return reading.corpus.graph.notes.map(({ path }) => path);
+  return reading.corpus.graph;
 }
+
+/** The notes that are read when `root` is the chosen folder, and their links. */
+export const pathsIn = async (root: string) => (await graphOf(root)).notes.map(({ path }) => path);
+export const linksIn = async (root: string) => linksOf(await graphOf(root));
 
 /** The notes that `note.md` links to, given its text and the other files. */
 export async function targetsOf(text: string, others: Files, path = 'note.md') {

@@ -4,6 +4,7 @@ import { readNever } from '../../home/never-file.ts';
 import { resolveFolder } from '../../home/paths.ts';
 import { findFolder, recordFolderProblem, registerFolder } from '../../journal/notes/folders.ts';
 import { setFaults } from '../../journal/upkeep/status.ts';
+import { NOT_MARKDOWN } from '../../notes/files/not-memory.ts';
 import { IN_THE_CLOUD } from '../../notes/files/note-file.ts';
 import { backUpExclusions } from '../back-up.ts';
 import type { Context } from '../context.ts';
@@ -24,8 +25,11 @@ function emptiness({ root, corpus }: OpenFolder): string | null {
   if (notes.length > 0) return null;
   if (skipped.some(({ reason }) => reason === IN_THE_CLOUD))
     return `The notes in ${root} are ${IN_THE_CLOUD}. Have OneDrive or iCloud keep that folder on this device.`;
+  const others = skipped.filter(({ reason }) => reason === NOT_MARKDOWN);
+  if (others[0])
+    return `${root} has no Markdown notes to read. Files in other formats: ${others.length}, such as ${others[0].path}.`;
   return skipped.length === 0
-    ? `${root} is empty of notes: it holds no .md or .markdown file.`
+    ? `${root} is empty of notes: it holds no .md, .markdown, .mdx or .qmd file.`
     : `${root} has no notes to read: all that it holds is excluded or skipped.`;
 }
 

@@ -1,12 +1,23 @@
+import { extname } from 'node:path';
 import type { Command } from 'commander';
 import type { OpenFolder } from '../../actions/read/open-folder.ts';
+import type { Skipped } from '../../contract/graph.ts';
+import { NOT_MARKDOWN } from '../../notes/files/not-memory.ts';
 import { reportingCommand, run, type Report } from '../run.ts';
 import { bold, dim, plain } from '../terminal.ts';
+
+/** Such as ` (not Markdown: 529 .org, 2 .txt)`. */
+function otherFormats(skipped: readonly Skipped[]): string {
+  const others = skipped.filter(({ reason }) => reason === NOT_MARKDOWN);
+  const formats = Map.groupBy(others, ({ path }) => extname(path).toLowerCase());
+  const counts = Array.from(formats, ([extension, files]) => `${files.length} ${extension}`);
+  return counts.length === 0 ? '' : ` (not Markdown: ${counts.join(', ')})`;
+}
 
 function summary({ root, corpus: { graph } }: OpenFolder): string {
   const counts = `${graph.notes.length} notes, ${graph.links.length} links, ${graph.skipped.length} skipped`;
   const skipped = graph.skipped.map(({ path, reason }) => `  ${plain(path)} ${dim(reason)}`);
-  return [`${bold(root)} (${graph.dialect}): ${counts}`, ...skipped].join('\n');
+  return [`${bold(root)} (${graph.dialect}): ${counts}${otherFormats(graph.skipped)}`, ...skipped].join('\n');
 }
 
 function graphReport(folders: readonly OpenFolder[]): Report {

@@ -10,6 +10,7 @@ const OPENCLAW_INSTRUCTIONS = /^(?:AGENTS|SOUL|USER|IDENTITY|TOOLS|HEARTBEAT|BOO
 export const claudeMemoryRules: Rules = {
   ...markdownRules,
   dialect: 'claude-memory',
+  syntax: { linksByFileName: true },
   describe(path, note) {
     const stem = stemOf(path);
     const described = describeAs(path, note, valuesOf(note.properties, ['name'])[0] ?? note.heading ?? stem);
@@ -22,6 +23,7 @@ export const claudeMemoryRules: Rules = {
 export const openClawRules: Rules = {
   ...markdownRules,
   dialect: 'openclaw',
+  syntax: { linksByFileName: true },
   ignores(path) {
     if (path === 'dreams.md') return 'another tool’s dream log';
     return OPENCLAW_INSTRUCTIONS.test(path) ? 'instructions to the agent' : undefined;

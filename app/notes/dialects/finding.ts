@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { folderOf, percentDecoded } from '../files/paths.ts';
+import { FOLDER_PAGES, folderOf, percentDecoded } from '../files/paths.ts';
 import { MAX_COMPARED, nearest, type Catalog } from '../links/catalog.ts';
 import type { Pointer } from '../parse/parsed.ts';
 
@@ -12,7 +12,7 @@ function namesOf({ kind, target }: Pointer): string[] {
   const anchors = [target.lastIndexOf('#'), target.search(kind === 'name' ? /[#^]/ : /#/)];
   const names = [target, ...anchors.filter((at) => at >= 0).map((at) => target.slice(0, at).trim())];
   if (kind === 'name') return names;
-  const paths = names.map((name) => name.replaceAll('\\', '/').replace(/\?[\w-]+=.*/, ''));
+  const paths = names.map((name) => name.replaceAll('\\', '/').replace(/\?[\w-]+=.*|\.textbundle\/?$/, ''));
   return [...new Set([...paths.map((path) => percentDecoded(path).normalize()), ...paths])];
 }
 
@@ -56,8 +56,10 @@ export const folderIndex: Finder = (name, from, catalog) => {
   const folder = name.endsWith('/') ? name : `${name}/`;
   const finders = /^\.|\//.test(name) ? [besideNote, fromTop(), byEnding] : [byEnding];
   for (const find of finders) {
-    const found = find(`${folder}index`, from, catalog) ?? find(`${folder}README`, from, catalog);
-    if (found !== undefined) return found;
+    for (const page of FOLDER_PAGES) {
+      const found = find(folder + page, from, catalog);
+      if (found !== undefined) return found;
+    }
   }
   return undefined;
 };

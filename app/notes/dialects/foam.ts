@@ -19,6 +19,9 @@ export const foamRules: Rules = {
     findWith(pointer.kind === 'name' ? NAME_FINDERS : PATH_FINDERS, pointer, from, catalog),
   spell(to, from) {
     const target = to.isUnique ? stemOf(to.path) : `/${withoutExtension(to.path)}`;
-    return [...(canBeWikilink(target) ? [`[[${target}]]`] : []), ...markdownLinks(to, from)];
+    return [
+      ...(canBeWikilink(target) && to.path.endsWith('.md') ? [`[[${target}]]`] : []),
+      ...markdownLinks(to, from),
+    ];
   },
 };

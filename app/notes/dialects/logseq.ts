@@ -6,7 +6,7 @@ import { byEnding, findWith, type Finder } from './finding.ts';
 import type { LogseqConfig } from './logseq-config.ts';
 import { markdownRules, PATH_FINDERS, statedTitle } from './markdown.ts';
 import type { Description, Rules } from './rules.ts';
-import { markdownLinks, seeAlso } from './spelling.ts';
+import { markdownLinks, outlineLayout } from './spelling.ts';
 import type { Vault } from './vault.ts';
 
 const DEFAULT_TITLE_FORMAT = 'MMM do, yyyy';
@@ -20,6 +20,7 @@ export function logseqRules(config: LogseqConfig, vault: Vault, isShared = false
   const nameFinders = isShared ? [byPage, byEnding] : [byPage];
   return {
     ...markdownRules,
+    ...outlineLayout,
     dialect: 'logseq',
     settings: JSON.stringify([{ ...config, hidden: null }, vault.prefix, isShared]),
     syntax: {
@@ -40,9 +41,7 @@ export function logseqRules(config: LogseqConfig, vault: Vault, isShared = false
         : findWith(nameFinders, { kind, target: target.replace(/\\?\|.*/, '') }, from, catalog);
     },
     spell: (to, from) => [`[[${to.title}]]`, ...markdownLinks(to, from)],
-    line: (link, remark) => `- ${seeAlso(link, remark)}`,
     place: (name) => `${vault.prefix === '' ? `${config['pages-directory'] ?? 'pages'}/` : ''}${name}.md`,
-    layOut: (_title, paragraphs, links) => [...paragraphs.map((text) => `- ${text}`), ...links].join('\n'),
   };
 }
 

@@ -1,9 +1,9 @@
 import type { Note } from '../../contract/graph.ts';
-import { fold, slugOf, stemOf } from '../files/paths.ts';
+import { fold, isBundled, slugOf, stemOf } from '../files/paths.ts';
 import type { ParsedNote } from '../parse/parse-note.ts';
 import { ALIAS_KEYS, namesIn, valuesOf } from '../parse/properties.ts';
 import { besideNote, byEnding, byKey, findWith, folderIndex, fromTop, type Finder } from './finding.ts';
-import type { Description, Rules } from './rules.ts';
+import type { Description, Destination, Rules } from './rules.ts';
 import { escaped, markdownLinks, seeAlso, wikilinks } from './spelling.ts';
 
 const DATES = [
@@ -21,8 +21,10 @@ const INDEX = /^(?:_?[Ii]ndex|INDEX|README|[Rr]eadme|SUMMARY|MEMORY)$/;
 /** The time stamp that opens a Zettelkasten note's name. */
 export const ZETTEL_ID = /^\d{8}(?:\d{4,6}|T\d{6})(?!\d)/;
 
-function roleOf(stem: string): Note['role'] {
+function roleOf(stem: string, { properties }: ParsedNote): Note['role'] {
   if (DATED.test(stem)) return 'dated';
+  // A site's post that shares a folder with its pictures.
+  if (stem === 'index' && properties.some(({ key }) => key === 'date')) return 'note';
   return INDEX.test(stem) ? 'index' : 'note';
 }
 
@@ -55,7 +57,7 @@ export function describeAs(path: string, note: ParsedNote, title: string, name =
   return {
     title: title.normalize(),
     names: [...new Set([title, name, ...aliases].map((text) => text.normalize()))],
-    role: roleOf(stem),
+    role: roleOf(stem, note),
     keys: [...new Set(keys)],
   };
 }
@@ -73,6 +75,11 @@ const byPlace: Finder = (name, from, catalog) =>
 const NAME_FINDERS = [byPlace, byAlias, byId, bySlug, folderIndex];
 export const PATH_FINDERS = [besideNote, fromTop(), byEnding, folderIndex];
 
+/** A textbundle, or a page with links in its name, comes from an app that follows only names. */
+function linksByName({ path }: Destination): string[] {
+  return isBundled(path) || path.includes('[[') ? [`[[${stemOf(path)}]]`] : [];
+}
+
 /** No app says what a link means here, so any fair sign of what its writer meant counts. */
 export const markdownRules: Rules = {
   dialect: 'markdown',
@@ -80,7 +87,11 @@ export const markdownRules: Rules = {
   describe: (path, note) => describeAs(path, note, statedTitle(note) ?? note.heading ?? stemOf(path)),
   resolve: (pointer, from, catalog) =>
     findWith(pointer.kind === 'name' ? NAME_FINDERS : PATH_FINDERS, pointer, from, catalog),
-  spell: (to, from) => [...(to.prefersWikilinks ? wikilinks(to) : []), ...markdownLinks(to, from)],
+  spell: (to, from) => [
+    ...linksByName(to),
+    ...(to.prefersWikilinks ? wikilinks(to) : []),
+    ...markdownLinks(to, from),
+  ],
   line: seeAlso,
   place: (name) => `${name}.md`,
   layOut: (title, paragraphs, links) => [`# ${escaped(title)}`, ...paragraphs, ...links].join('\n\n'),

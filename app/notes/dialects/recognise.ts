@@ -1,15 +1,26 @@
-import { stemOf } from '../files/paths.ts';
+import { NOTION_ID, stemOf } from '../files/paths.ts';
+import { withPlainMeaning } from '../links/plain-meaning.ts';
 import { basicMemoryRules, claudeMemoryRules, openClawRules } from './agent-memory.ts';
 import { dendronRules } from './dendron.ts';
 import { foamRules } from './foam.ts';
 import { logseqConfig } from './logseq-config.ts';
 import { logseqRules } from './logseq.ts';
 import { markdownRules } from './markdown.ts';
-import { NOTION_ID, notionRules } from './notion.ts';
+import { notionRules } from './notion.ts';
 import { obsidianRules, obsidianSettings } from './obsidian.ts';
+import { isRoam, roamRules } from './roam.ts';
 import type { Rules } from './rules.ts';
-import { agentMemoryOf, DENDRON_CONFIG, isFoamTop, LOGSEQ_CONFIG, OBSIDIAN_FOLDER } from './vault-signs.ts';
+import { findSite, siteRules, type Site } from './site.ts';
+import {
+  agentMemoryOf,
+  DENDRON_CONFIG,
+  isFoamTop,
+  LOGSEQ_CONFIG,
+  OBSIDIAN_FOLDER,
+  samplesOf,
+} from './vault-signs.ts';
 import { findVault, type ReadSettings } from './vault.ts';
+import { isWiki, wikiRules } from './wiki.ts';
 import { zettelIdOf, zettelkastenRules } from './zettelkasten.ts';
 
 export interface Recognised {
@@ -25,15 +36,17 @@ export function recognise(root: string, paths: readonly string[], read: ReadSett
   const graph = findVault(root, LOGSEQ_CONFIG);
   const logseq = graph && logseqConfig(graph.top);
   const workspace = findVault(root, DENDRON_CONFIG);
+  const samples = samplesOf(root, paths);
+  const site = findSite(root, paths, samples);
 
   const rules =
     (logseq && logseqRules(logseq, graph, obsidian !== undefined)) ??
     (workspace && dendronRules(workspace, read)) ??
     agentMemoryRules(root, paths) ??
     (obsidian && obsidianRules(obsidian)) ??
-    (isFoam(root) ? foamRules : rulesByNames(root, paths));
+    (isFoam(root) ? foamRules : (rulesByNames(root, paths) ?? rulesByText(root, paths, samples, site)));
   return {
-    rules,
+    rules: withPlainMeaning(rules, root, site),
     ignores: (path) => (obsidian?.isTemplate(path) ? 'a template' : rules.ignores?.(path)),
   };
 }
@@ -47,7 +60,13 @@ function isFoam(root: string): boolean {
   return isFoamTop(root) || findVault(root, '.vscode/foam.json') !== undefined;
 }
 
-function rulesByNames(root: string, paths: readonly string[]): Rules {
+function rulesByText(root: string, paths: readonly string[], samples: readonly string[], site?: Site): Rules {
+  if (isWiki(root, paths, samples)) return wikiRules(paths);
+  if (site) return siteRules(site);
+  return isRoam(paths, samples) ? roamRules : markdownRules;
+}
+
+function rulesByNames(root: string, paths: readonly string[]): Rules | undefined {
   const most = (test: (stem: string) => unknown): boolean =>
     paths.filter((path) => test(stemOf(path))).length * 2 > paths.length;
   if (most((stem) => NOTION_ID.test(stem))) return notionRules;
@@ -58,5 +77,5 @@ function rulesByNames(root: string, paths: readonly string[]): Rules {
     paths.some((path) => path.startsWith('pages/'));
   return isGraph
     ? logseqRules({ 'file/name-format': 'triple-lowbar' }, { top: root, prefix: '' }, true)
-    : markdownRules;
+    : undefined;
 }

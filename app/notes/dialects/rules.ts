@@ -6,6 +6,8 @@ import type { Pointer, Syntax } from '../parse/parsed.ts';
 export interface Description extends Pick<Note, 'title' | 'names' | 'role'> {
   /** What links may call the note beside its path, such as `alias:hive`. See `Catalog.keyed`. */
   readonly keys: readonly string[];
+  /** See `Catalog.hasHeading`. */
+  readonly headings?: string;
 }
 
 /** The note that a new link is to lead to. */
@@ -29,8 +31,8 @@ export interface Rules {
   readonly describe: (path: string, note: ParsedNote) => Description;
   /** The notes that a pointer leads to from the folder of `from`: one or none, unless it names a whole level. */
   readonly resolve: (pointer: Pointer, from: string, catalog: Catalog) => readonly string[];
-  /** A web address may lead to a note. */
-  readonly linksByUrl?: boolean;
+  /** Whether a web address may lead to a note. */
+  readonly mayBeNote?: (url: string) => boolean;
   /** Ways to write a link that the dialect's own app follows, best first. */
   readonly spell: (to: Destination, from: string) => readonly string[];
   /** The line that holds a new link. `remark` is escaped, and may be empty. */

@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
-import { folderOf, stemOf, withoutExtension } from '../files/paths.ts';
-import type { Destination } from './rules.ts';
+import { folderOf, isBundled, stemOf, withoutExtension } from '../files/paths.ts';
+import type { Destination, Rules } from './rules.ts';
 
 /** Whatever would start a link, tag, comment, formula, macro, property or emphasis. */
 const SIGNS =
-  /[\\`*[\]<]|(?<![\p{L}\p{N}])[_#@^]|_(?![\p{L}\p{N}])|&(?=#?\w+;)|(?<=([%$=~({:]))\1|([%$=~{])(?=\2)/gu;
+  /[\\`*[\]<{]|(?<![\p{L}\p{N}])[_#@^]|_(?![\p{L}\p{N}])|&(?=#?\w+;)|(?<=([%$=~(:]))\1|([%$=~])(?=\2)/gu;
 
 /** Makes any text one line of plain words in a note. */
 export function escaped(text: string): string {
@@ -26,7 +26,7 @@ export function canBeWikilink(name: string): boolean {
 /** By name where that is unmistakable, and otherwise by the path from the top of the vault. */
 export function wikilinks({ path, isUnique }: Destination, vaultPrefix = ''): string[] {
   const [name, whole] = [stemOf(path), vaultPrefix + withoutExtension(path)];
-  if (!path.endsWith('.md')) return [];
+  if (!path.endsWith('.md') || isBundled(path)) return [];
   if (isUnique || whole === name) return canBeWikilink(name) ? [`[[${name}]]`] : [];
   return canBeWikilink(whole) ? [`[[${whole}|${name}]]`] : [];
 }
@@ -44,3 +44,9 @@ export function markdownLinks({ path, title }: Destination, from: string): strin
 export function seeAlso(link: string, remark: string): string {
   return remark === '' ? `See also ${link}` : `See also ${link} — ${remark}`;
 }
+
+/** For an outliner, where everything is a bullet and a page's name is its title. */
+export const outlineLayout: Pick<Rules, 'line' | 'layOut'> = {
+  line: (link, remark) => `- ${seeAlso(link, remark)}`,
+  layOut: (_title, paragraphs, links) => [...paragraphs.map((text) => `- ${text}`), ...links].join('\n'),
+};

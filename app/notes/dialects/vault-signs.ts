@@ -60,8 +60,13 @@ function visibleIn(folder: string): FolderEntry[] {
   }
 }
 
-/** Agent memory has no settings file, so this many notes are opened to tell it by its frontmatter. */
+/** Agent memory and exports have no settings file, so this many notes are opened to tell them by their text. */
 const SAMPLE_NOTES = 12;
+
+export function samplesOf(root: string, paths: readonly string[]): string[] {
+  const step = Math.ceil(paths.length / SAMPLE_NOTES);
+  return paths.filter((_, at) => at % step === 0).map((path) => peek(join(root, path)));
+}
 
 /** Which agent's memory a folder is, if any, given the paths of its notes. */
 export function agentMemoryOf(
@@ -72,8 +77,7 @@ export function agentMemoryOf(
   const hasLogs = has('MEMORY.md') && paths.some((path) => /^memory\/\d{4}-\d\d-\d\d/.test(path));
   if (hasLogs || (has('SOUL.md') && ['AGENTS.md', 'IDENTITY.md', 'MEMORY.md'].some(has))) return 'openclaw';
 
-  const step = Math.ceil(paths.length / SAMPLE_NOTES);
-  const texts = paths.filter((_, at) => at % step === 0).map((path) => peek(join(root, path)));
+  const texts = samplesOf(root, paths);
   const frontmatters = texts.map((text) => /^---\r?\n[^]{0,2000}?\n---/.exec(text)?.[0] ?? '');
   if (has('MEMORY.md') && (basename(root) === 'memory' || frontmatters.some(isTopic))) return 'claude-memory';
 

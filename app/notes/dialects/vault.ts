@@ -67,7 +67,7 @@ function absent(file: string): null {
   return null;
 }
 
-function readText(file: string): string | null {
+export function readText(file: string): string | null {
   const bytes = readSmallFile(file);
   const text = bytes && decode(bytes);
   if (bytes && text === null) throw new LullError(NOT_TEXT);

@@ -1,8 +1,9 @@
 import { SURE_CONFLICT } from './conflict-copies.ts';
-import { fileNameOf, fold } from './paths.ts';
+import { fileNameOf, fold, stemOf } from './paths.ts';
 
 export const CONFLICT_COPY = 'a sync service’s conflict copy';
 export const PACKAGES = 'installed packages';
+export const NOT_MARKDOWN = 'not Markdown (convert or export it to have it read)';
 
 const REASONS: readonly (readonly [RegExp, string])[] = [
   [/(?:^|\/)(?:[._]?trash|\$recycle\.bin|#recycle)\//i, 'in the trash'],
@@ -14,6 +15,16 @@ const REASONS: readonly (readonly [RegExp, string])[] = [
 ];
 
 const BACKUP_FOLDER = /(?:^|\/)_?(?:backups?|bak)\//i;
+
+const OTHER_FORMAT =
+  /\.(?:org|txt|text|rst|adoc|asciidoc|rmd|mdown|mkdn?|mdwn|textile|(?:media)?wiki|norg|tid|opml|enex|jex|textpack|bear(?:note|2bk)|one|rtf)$/i;
+/** Text files that are a program's. */
+const NO_NOTE = /^(?:licen[cs]e|copying|notice|requirements|constraints|robots|cmakelists)\b/i;
+
+/** Whether a file that is not Markdown would seem a note to its owner, who should then hear that it is not read. */
+export function looksLikeNote(path: string): boolean {
+  return OTHER_FORMAT.test(path) && !NO_NOTE.test(fileNameOf(path));
+}
 
 /** Why a folder is not even entered. */
 export function whyNotEntered(name: string): string | undefined {
@@ -30,7 +41,7 @@ export function whyNotMemory(path: string): string | undefined {
 export function backupsAmong(paths: readonly string[]): Set<string> {
   const suspects = paths.filter((path) => BACKUP_FOLDER.test(path));
   if (suspects.length === 0) return new Set();
-  const nameOf = (path: string): string => fold(fileNameOf(path));
+  const nameOf = (path: string): string => fold(stemOf(path));
   const originals = new Set(paths.filter((path) => !BACKUP_FOLDER.test(path)).map(nameOf));
   return new Set(suspects.filter((path) => originals.has(nameOf(path))));
 }

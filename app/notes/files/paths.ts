@@ -1,8 +1,22 @@
 import { withSlashes } from '../../home/paths.ts';
 
-const NOTE_EXTENSION = /\.(?:md|markdown)$/i;
+export const NOTE_EXTENSIONS = ['md', 'markdown', 'mdx', 'qmd'];
+const NOTE_EXTENSION = new RegExp(String.raw`\.(?:${NOTE_EXTENSIONS.join('|')})$`, 'i');
+/** A textbundle is a folder that stands for one note, and gives it its name. */
+const BUNDLE_TEXT = /\.textbundle\/text\.(?:md|markdown)$/i;
+const ENDING = new RegExp(`${BUNDLE_TEXT.source}|${NOTE_EXTENSION.source}`, 'i');
 const ATTACHMENT_EXTENSION =
   /\.(?:png|jpe?g|gif|svg|webp|avif|bmp|heic|tiff?|pdf|epub|mp[34]|m4a|wav|ogg|flac|webm|mov|mkv|canvas|base|excalidraw|drawio|csv|zip|docx?|xlsx?|pptx?)$/i;
+
+/** The names of the note that stands for its folder. */
+export const FOLDER_PAGES = ['index', '_index', 'README'];
+
+/** What Notion adds to the name of each page that it exports. */
+export const NOTION_ID = / ([\da-f]{32})$/;
+
+export function isBundled(path: string): boolean {
+  return BUNDLE_TEXT.test(path);
+}
 
 export function isNotePath(path: string): boolean {
   return NOTE_EXTENSION.test(path);
@@ -13,7 +27,7 @@ export function isAttachment(path: string): boolean {
 }
 
 export function withoutExtension(path: string): string {
-  return path.replace(NOTE_EXTENSION, '');
+  return path.replace(ENDING, '');
 }
 
 export function fileNameOf(path: string): string {
@@ -22,7 +36,7 @@ export function fileNameOf(path: string): string {
 
 /** A note's file name without its extension. */
 export function stemOf(path: string): string {
-  return withoutExtension(fileNameOf(path));
+  return fileNameOf(withoutExtension(path));
 }
 
 /** The folder of a path, with its final `/`, or '' at the top. */

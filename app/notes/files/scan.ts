@@ -1,12 +1,12 @@
 import { realpathSync, statSync, type Stats } from 'node:fs';
 import { join, relative, sep } from 'node:path';
-import { LullError } from '../../contract/errors.ts';
+import { codeOf, LullError } from '../../contract/errors.ts';
 import type { Skipped } from '../../contract/graph.ts';
 import type { Work } from '../../contract/work.ts';
 import { listEntries, type FolderEntry } from '../../home/files.ts';
 import { isWithin } from '../../home/paths.ts';
 import { surroundingsOf, whyClutterFile, whyClutterFolder, type Surroundings } from './clutter.ts';
-import { whyNotEntered, whyNotMemory } from './not-memory.ts';
+import { looksLikeNote, NOT_MARKDOWN, whyNotEntered, whyNotMemory } from './not-memory.ts';
 import { BROKEN_LINK, IN_THE_CLOUD, isPlaceholder, troubleOf } from './note-file.ts';
 import { pace } from './pace.ts';
 import { byPath, fileNameOf, isAttachment, isNotePath } from './paths.ts';
@@ -20,6 +20,8 @@ export type NoteFile = { readonly path: string } & Readonly<
 export interface Scan {
   /** Sorted by path. Every one can be read without starting a download. */
   readonly files: readonly NoteFile[];
+  /** Sorted. */
+  readonly canvases: readonly string[];
   /** May name a whole folder. */
   readonly skipped: readonly Skipped[];
   /** Subfolders that lie on another drive or behind a link, and so can empty without a deletion. */
@@ -44,6 +46,7 @@ interface Walk {
   /** The real paths of the root and of every link followed. */
   readonly entered: string[];
   readonly notes: string[];
+  readonly canvases: string[];
   readonly skipped: Skipped[];
   readonly mounts: string[];
   readonly emptyFolders: Set<string>;
@@ -58,6 +61,7 @@ export async function scanFolder(root: string, work: Work, maxNotes = MAX_NOTES)
     links: new Map(),
     entered: [root],
     notes: [],
+    canvases: [],
     skipped: [],
     mounts: [],
     emptyFolders: new Set(),
@@ -81,12 +85,19 @@ export async function scanFolder(root: string, work: Work, maxNotes = MAX_NOTES)
       const { size, blocks, mtimeMs, ctimeMs, birthtimeMs, ino } = statSync(`${root}/${path}`);
       found.push({ path, size, blocks, mtimeMs, ctimeMs, birthtimeMs, ino });
     } catch (error) {
-      walk.skipped.push({ path, reason: troubleOf(error), kind: 'unavailable' });
+      walk.skipped.push({ path, reason: troubleWith(path, error), kind: 'unavailable' });
     }
     if (isDue()) await rest(found.length, walk.notes.length);
   }
   const { skipped, mounts, emptyFolders, links } = walk;
-  return { files: withoutPlaceholders(found, walk).sort(byPath), skipped, mounts, emptyFolders, links };
+  const files = withoutPlaceholders(found, walk).sort(byPath);
+  return { files, canvases: walk.canvases.sort(), skipped, mounts, emptyFolders, links };
+}
+
+/** Node lists a name that is not UTF-8 with replacement characters, and then finds no file of that name. */
+function troubleWith(path: string, error: unknown): string {
+  const isMisnamed = codeOf(error) === 'ENOENT' && path.includes('\ufffd');
+  return isMisnamed ? 'its name is not UTF-8 (rename it)' : troubleOf(error);
 }
 
 function listFolder(walk: Walk, { path: folder, parent, parentDevice }: Pending): void {
@@ -100,7 +111,7 @@ function listFolder(walk: Walk, { path: folder, parent, parentDevice }: Pending)
     return outOfReach(
       walk,
       folder,
-      troubleOf(error),
+      troubleWith(folder, error),
       parent && whyClutterFolder(fileNameOf(folder), [], parent),
     );
   }
@@ -135,7 +146,10 @@ function outOfReach(walk: Walk, path: string, trouble: string, clutter: string |
 function admit(walk: Walk, pending: Pending, entry: Omit<FolderEntry, 'name'>): boolean {
   const { path, parent } = pending;
   const isFolder = entry.isDirectory();
-  if (!isFolder && !isNotePath(path)) return false;
+  if (!isFolder && !isNotePath(path)) {
+    noteOtherFile(walk, pending);
+    return false;
+  }
   const reason = isFolder
     ? whyNotEntered(fileNameOf(path))
     : (whyNotMemory(path) ??
@@ -145,6 +159,14 @@ function admit(walk: Walk, pending: Pending, entry: Omit<FolderEntry, 'name'>): 
   else if (isFolder) walk.folders.push(pending);
   else walk.notes.push(path);
   return reason === undefined;
+}
+
+function noteOtherFile(walk: Walk, { path, parent }: Pending): void {
+  const isCanvas = path.endsWith('.canvas');
+  if (!isCanvas && !looksLikeNote(path)) return;
+  if (whyNotMemory(path) ?? (parent && whyClutterFile(fileNameOf(path), parent))) return;
+  if (isCanvas) walk.canvases.push(path);
+  else walk.skipped.push({ path, reason: NOT_MARKDOWN, kind: 'ignored' });
 }
 
 function followLink(walk: Walk, link: Pending): void {

@@ -13,7 +13,7 @@ import type { Screen } from './screen.ts';
 import type { Change, Store } from './store.ts';
 
 /** Raise this with any change to what a note is parsed into. */
-const PARSER_VERSION = 8;
+const PARSER_VERSION = 9;
 
 /** FAT's clock ticks every two seconds. A file written since the last tick could change again unnoticed. */
 const SETTLING_MS = 2000;
@@ -130,7 +130,9 @@ function examineNote(path: string, text: string, rules: Rules, screen: Screen): 
 
   // The mask tells a later read that these are not all of the note's tags.
   const tags = maskedTags.length > 0 ? [...note.tags, MASK] : note.tags;
-  const pointers = packPointers(note.pointers.filter(({ kind }) => kind !== 'url' || rules.linksByUrl));
+  const pointers = packPointers(
+    note.pointers.filter(({ kind, target }) => kind !== 'url' || rules.mayBeNote?.(target)),
+  );
   // A copy, because a string that was cut from the note's text keeps all of that text in memory.
   const facts = JSON.stringify({ kind: 'note', ...description, tags, pointers } satisfies Entry['facts']);
   return { facts: JSON.parse(facts) as Entry['facts'], passages };

@@ -11,7 +11,7 @@ import { scanFolder, type NoteFile, type Scan } from '../files/scan.ts';
 import type { Store } from './store.ts';
 
 /** What is to be read, and by which rules. */
-interface Survey extends Pick<Recognised, 'rules'>, Pick<Scan, 'links'> {
+interface Survey extends Pick<Recognised, 'rules'>, Pick<Scan, 'links' | 'canvases'> {
   /** Whether the settings of a vault that it lies in exclude a note. */
   readonly excludes: (path: string) => boolean;
   readonly files: ReadonlyMap<string, NoteFile>;
@@ -47,7 +47,7 @@ export async function surveyFolder(
     if (reason === undefined) files.set(file.path, file);
     else skipped.push({ path: file.path, reason, kind: 'ignored' });
   }
-  return { rules, excludes, files, skipped, links: scan.links };
+  return { rules, excludes, files, skipped, links: scan.links, canvases: scan.canvases };
 }
 
 /** Whether a path was skipped as unavailable, or lies in a folder that was. */

@@ -6,6 +6,7 @@ import { troubleOf } from '../files/note-file.ts';
 import { pace } from '../files/pace.ts';
 import { byPath } from '../files/paths.ts';
 import type { NoteFile } from '../files/scan.ts';
+import { arrowsIn, type Arrow } from '../links/canvas.ts';
 import { knownAges, type Entry, type KnownAges } from './entry.ts';
 import { isCurrent, isOfOlderParser, readEntry, stampOf, type Reader } from './read-entry.ts';
 import { screenOf, type Screen } from './screen.ts';
@@ -20,6 +21,7 @@ export interface Indexed {
   readonly entries: ReadonlyMap<string, Entry>;
   readonly files: ReadonlyMap<string, NoteFile>;
   readonly links: Links;
+  readonly arrows: readonly Arrow[];
   /** What was left out without being read. */
   readonly skipped: readonly Skipped[];
   /** Whether a path is unavailable, or lies in a folder that is. */
@@ -61,6 +63,8 @@ export async function updateIndex(
   store.remove(gone);
   for (const path of gone) entries.delete(path);
   if (entries.size > 0) store.remember('read through', 'yes');
+  const canvases = survey.canvases.filter((path) => screen.whyExcluded(path) === undefined);
+  const arrows = arrowsIn(root, canvases, (trouble) => unreadable.push(trouble));
 
   return {
     rules,
@@ -68,6 +72,7 @@ export async function updateIndex(
     entries: new Map([...entries.values()].sort(byPath).map((entry) => [entry.path, entry])),
     files,
     links,
+    arrows,
     skipped: [...skipped, ...unreadable],
     isUnavailable: unavailableIn([...skipped, ...unreadable]),
     readMs: nowMs,

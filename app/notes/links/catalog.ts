@@ -1,5 +1,7 @@
+import { crc32 } from 'node:zlib';
 import { digest } from '../files/note-file.ts';
 import { fold, folderOf, isNotePath, stemOf, withoutExtension } from '../files/paths.ts';
+import type { ParsedPassage } from '../parse/parsed.ts';
 
 /** Finds notes by the ways that links name them. Each look-up gives paths in order, and ignores case. */
 export interface Catalog {
@@ -9,21 +11,32 @@ export interface Catalog {
   readonly endingIn: (path: string) => readonly string[];
   /** By one of the keys that the dialect gave the note. */
   readonly keyed: (key: string) => readonly string[];
+  /** An excluded note keeps no headings, and so is taken to have any. */
+  readonly hasHeading: (path: string, heading: string) => boolean;
+}
+
+const headingHash = (text: string): string => crc32(fold(text)).toString(36);
+
+/** Hashes in one string, since few links ask for a heading and a key for each would swell the catalog. */
+export function packHeadings(passages: readonly ParsedPassage[]): string | undefined {
+  const headings = passages.filter(({ role }) => role === 'heading');
+  return headings.map(({ text }) => headingHash(text)).join(' ') || undefined;
 }
 
 /** An excluded note's keys are digests. */
 interface Catalogued {
   readonly path: string;
   readonly facts:
-    { readonly kind: 'note' | 'excluded'; readonly keys: readonly string[] } | { readonly kind: 'ignored' };
+    | { readonly kind: 'note' | 'excluded'; readonly keys: readonly string[]; readonly headings?: string }
+    | { readonly kind: 'ignored' };
 }
 
 /** Lists excluded notes too, so that a link to one is not taken for a link to its namesake. */
-export function catalogOf(files: Iterable<Catalogued>): Catalog {
+export function catalogOf(files: ReadonlyMap<string, Catalogued>): Catalog {
   const byEnding: Lists = new Map();
   const byKey: Lists = new Map();
   const bySealedKey: Lists = new Map();
-  for (const { path, facts } of files) {
+  for (const { path, facts } of files.values()) {
     if (facts.kind === 'ignored') continue;
     const whole = `/${fold(withoutExtension(path))}`;
     add(byEnding, whole, path);
@@ -40,6 +53,10 @@ export function catalogOf(files: Iterable<Catalogued>): Catalog {
   return {
     at: (path) => exactFirst(find(`/${fold(path)}`), path),
     endingIn: (path) => exactFirst(find(fold(path)), path),
+    hasHeading(path, heading) {
+      const facts = files.get(path)?.facts;
+      return facts?.kind !== 'note' || (facts.headings?.split(' ').includes(headingHash(heading)) ?? false);
+    },
     keyed(key) {
       const sealed = bySealedKey.size > 0 ? listed(bySealedKey, digest(key)) : [];
       return sealed.length > 0 ? [...sealed, ...listed(byKey, key)] : listed(byKey, key);

@@ -42,8 +42,9 @@ export function createReferencer({ resolve, entries, indexOf, skipped }: Known):
   const skippedNames = new Set(skipped.map(({ path }) => fold(stemOf(path))));
 
   /** A name that leads nowhere may still be an excluded note's: by an old path, or a name that it shares. */
-  function excludedNamed(name: string | null): string | undefined {
-    if (name === null || byName.size === 0) return undefined;
+  function excludedNamed(pointer: Pointer): string | undefined {
+    const name = byName.size === 0 ? null : (unwrittenName(pointer) ?? lastNameIn(pointer));
+    if (name === null) return undefined;
     const keys = [fileNameOf(name), `alias:${name}`, `slug:${slugOf(name)}`];
     return keys.map((key) => byName.get(digest(key))).find((path) => path !== undefined);
   }
@@ -61,10 +62,9 @@ export function createReferencer({ resolve, entries, indexOf, skipped }: Known):
       if (paths.length > 0) continue;
       if (kind === 'url') references.push({ kind: 'source', url: target, start, end });
       if (kind === 'tag' && !isCode(target)) references.push({ kind: 'tag', name: fold(target), start, end });
+      if (excludedNamed(span) !== undefined) return null;
       const name = unwrittenName(span);
-      if (name === null) continue;
-      if (excludedNamed(name) !== undefined) return null;
-      if (skippedNames.has(fileNameOf(name)) || isCode(target)) continue;
+      if (name === null || skippedNames.has(fileNameOf(name)) || isCode(target)) continue;
       references.push({ kind: 'unwritten', name, start, end });
     }
     return references;
@@ -76,7 +76,7 @@ export function createReferencer({ resolve, entries, indexOf, skipped }: Known):
       spans
         .flatMap((span) => {
           const paths = resolve(span, from);
-          return paths.length > 0 ? paths : (excludedNamed(unwrittenName(span)) ?? []);
+          return paths.length > 0 ? paths : (excludedNamed(span) ?? []);
         })
         .filter((path) => path !== from && (indexOf.has(path) || excluded.has(path))),
     excludedAmong: (pointers, from) =>
@@ -108,4 +108,10 @@ function unwrittenName({ kind, target }: Pointer): string | null {
   return isAttachment(file)
     ? null
     : fold(withoutExtension(file.replace(/^dendron:\/\/[^/]*\/|\\?\|.*/g, ''))) || null;
+}
+
+/** The name that ends a site's address or a bare path. */
+function lastNameIn({ kind, target }: Pointer): string | null {
+  if ((kind !== 'path' && kind !== 'file') || isAttachment(target)) return null;
+  return fold(stemOf(percentDecoded(target.replace(/(?:\/|\.html?)?(?:[?#].*)?$/, '')))) || null;
 }

@@ -21,7 +21,7 @@ export function resolverOf({ entries, rules }: Indexed): Resolve {
   let folder: string | undefined;
   const known = new Map<string, readonly string[]>();
   return (pointer, from) => {
-    catalog ??= catalogOf(entries.values());
+    catalog ??= catalogOf(entries);
     if (folder !== folderOf(from)) known.clear();
     folder = folderOf(from);
     const key = keyOf(pointer);
@@ -33,23 +33,30 @@ export function resolverOf({ entries, rules }: Indexed): Resolve {
 
 /** A change to any note can change where another's links lead, so the table is kept only until there is one. */
 export async function linkTableOf(
-  { entries, rules }: Indexed,
+  { entries, rules, arrows }: Indexed,
   resolve: Resolve,
   store: Store,
   work: Work,
 ): Promise<LinkTable> {
   const states = [...entries.values()].map(({ path, hash, facts }) => `${path}\0${hash}\0${facts.kind}`);
-  const version = digest(`${parserOf(rules)}\0${states.join('\0')}`);
+  const version = digest(`${parserOf(rules)}\0${states.join('\0')}\0${JSON.stringify(arrows)}`);
   const kept = store.recall('links');
   if (kept?.startsWith(version)) return JSON.parse(kept.slice(version.length)) as LinkTable;
 
   const places = new Map(entries.keys().map((path, place) => [path, place]));
   const { isDue, rest } = pace(work, 'Following links');
   const table = Array.from(places, (): number[] => []);
+  const drawn = Map.groupBy(
+    arrows.flatMap(({ canvas, ...ends }) => {
+      const [from, to] = [ends.from, ends.to].map((target) => resolve({ kind: 'name', target }, canvas)[0]);
+      return from === undefined || to === undefined || from === to ? [] : { from, to };
+    }),
+    ({ from }) => from,
+  );
   let done = 0;
   for (const neighbours of Map.groupBy(entries.values(), ({ path }) => folderOf(path)).values()) {
     for (const { path, facts } of neighbours) {
-      const linked = new Set<number>();
+      const linked = new Set<number>(drawn.get(path)?.map(({ to }) => places.get(to) ?? -1));
       for (const pointer of facts.kind === 'note' ? unpackPointers(facts.pointers) : []) {
         for (const target of resolve(pointer, path))
           if (target !== path) linked.add(places.get(target) ?? -1);

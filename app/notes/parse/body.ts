@@ -1,7 +1,9 @@
-import { blocksOf, newlinesIn, type Block } from './blocks.ts';
+import { blocksOf, newlinesIn, SPEAKER, type Block } from './blocks.ts';
+import { pointersOfField, withFields } from './fields.ts';
 import { depthsIn } from './outline.ts';
-import type { ParsedPassage, Property, Syntax } from './parsed.ts';
+import type { ParsedPassage, Pointer, Property, Syntax } from './parsed.ts';
 import { passageOfProperty, propertyOfLine } from './properties.ts';
+import { withoutScaffolding, writersOf } from './scaffolding.ts';
 import { afterUnseen, type NoteEnv } from './unseen.ts';
 import { visibleWords } from './words.ts';
 
@@ -11,6 +13,8 @@ const MARKER =
 
 export interface Body {
   readonly passages: readonly ParsedPassage[];
+  /** Those that are in no passage. */
+  readonly fieldPointers: readonly Pointer[];
   /** From every `key:: value` line. */
   readonly properties: readonly Property[];
   /** Those in the first block, which speak for the whole note. */
@@ -25,14 +29,17 @@ export interface Body {
 }
 
 /** Reads what follows a note's frontmatter. */
-export function readBody(text: string, syntax: Syntax): Body {
+export function readBody(typed: string, syntax: Syntax): Body {
+  const writers = writersOf(typed);
+  const text = withoutScaffolding(typed, writers);
   let lastLine = 0;
   const lastLineWith = lastLines(text);
   const comesLater = (closer: string): boolean => lastLineWith(closer) > lastLine;
   const env: NoteEnv = { syntax, closer: null, comments: [], attachments: [], comesLater };
-  const blocks = blocksOf(text, env);
+  const blocks = withFields(blocksOf(text, env), syntax, writers.includes('readwise'));
   const depthOf = depthsIn(text);
   const passages: ParsedPassage[] = [];
+  const fieldPointers: Pointer[] = [];
   const properties: Property[] = [];
   const pageProperties: Property[] = [];
   const titles: string[] = [];
@@ -44,11 +51,16 @@ export function readBody(text: string, syntax: Syntax): Body {
     if (block.kind === 'code' || content === '') continue;
     prose.push(content);
     lastLine = block.line + newlinesIn(block.content);
+    if (block.kind === 'field') {
+      for (const pointer of pointersOfField(content, env)) fieldPointers.push(pointer);
+      continue;
+    }
     const line = lastLine - newlinesIn(content);
     const property = isProperty ? propertyOfLine(content, line) : null;
     if (property) properties.push(property);
     if (property && block.paragraph === blocks[0]?.paragraph) pageProperties.push(property);
-    const passage = property ? passageOfProperty(property, env) : passageOf(block.kind, content, line, env);
+    const said = writers.includes('chat') ? content.replace(SPEAKER, '') : content;
+    const passage = property ? passageOfProperty(property, env) : passageOf(block.kind, said, line, env);
     if (passage) passages.push({ ...passage, depth: depthOf(block) });
     if (passage && block.kind === 'title') titles.push(passage.text);
   }
@@ -56,6 +68,7 @@ export function readBody(text: string, syntax: Syntax): Body {
   const heading = titles.length === 1 && blocks[0]?.kind === 'title' ? titles[0] : undefined;
   return {
     passages,
+    fieldPointers,
     properties,
     pageProperties,
     heading,

@@ -1,4 +1,5 @@
 import { FAILSAFE_SCHEMA, load } from 'js-yaml';
+import { parse as parseToml } from 'smol-toml';
 import type { Property } from './parsed.ts';
 
 /** Frontmatter hardly ever has one. Few enough that a bomb of them stays about the size of its text. */
@@ -26,11 +27,12 @@ export function splitFrontmatter(text: string): Frontmatter {
   if (!opening) return { properties: [], broken: null, body: text };
   const rest = text.slice(opening[0].length);
   const firstLine = opening[0].split('\n').length;
-  const closing = (opening[1] === '---' ? /^(?:-{3,}|\.\.\.)[ \t]*$/m : /^\+\+\+[ \t]*$/m).exec(rest);
+  const isToml = opening[1] === '+++';
+  const closing = (isToml ? /^\+\+\+[ \t]*$/m : /^(?:-{3,}|\.\.\.)[ \t]*$/m).exec(rest);
   const source = rest.slice(0, closing?.index ?? rest.search(/\n\n|$/));
   const lines = source.split('\n');
   const entries = entriesOf(lines, firstLine);
-  const whole = closing ? parseMapping(source) : null;
+  const whole = closing ? parseMapping(source, isToml) : null;
   const broken = whole ? null : source;
   // Prose between two rules is prose.
   if (!whole && entries[0]?.line !== firstLine + lines.findIndex((line) => /^\s*[^\s#]/.test(line))) {
@@ -60,9 +62,10 @@ function entriesOf(lines: readonly string[], firstLine: number): Entry[] {
   return entries;
 }
 
-function parseMapping(source: string): object | null {
+function parseMapping(source: string, isToml: boolean): object | null {
   if (!/^[ \t]*[^\s#]/m.test(source)) return {};
   try {
+    if (isToml) return parseToml(source);
     // Every value stays as it was typed: `no`, `1.10` and `2024-01-02` are text.
     const value = load(source, { schema: FAILSAFE_SCHEMA, maxAliases: MAX_YAML_ALIASES });
     return typeof value === 'object' && !Array.isArray(value) ? value : null;
@@ -99,6 +102,8 @@ function propertiesOf(
   const values: string[] = [];
   const nested: Property[][] = [];
   const visit = (item: unknown): void => {
+    if (typeof item === 'boolean' || typeof item === 'number') values.push(String(item));
+    if (item instanceof Date) values.push(item.toISOString());
     if (typeof item === 'string' && item.trim() !== '') values.push(item.trim());
     if (typeof item !== 'object' || item === null || seen.has(item)) return;
     seen.add(item);

@@ -1,7 +1,8 @@
 import type { MarkdownIt, StateInline } from 'markdown-it';
 import { formulaAt } from '../../contract/formulas.ts';
-import { isAttachment } from '../files/paths.ts';
+import { isAttachment, NOTE_EXTENSIONS } from '../files/paths.ts';
 import type { Pointer } from './parsed.ts';
+import { addressInTag, TEMPLATE_TAG } from './template-tags.ts';
 import { envOf, unseenStretch } from './unseen.ts';
 
 /** markdown-it's run of plain text, which here also stops where a block reference may start. */
@@ -10,12 +11,30 @@ const PLAIN_TEXT = /[^\n!#$%&(*:<=@[\\\]^_`{~]+/y;
 // Every pattern is bounded or stops at the next opener, so that a line of openers costs only its length.
 const WIKILINK = /(!|#)?\[\[(?!\[[^[\]\n]*\]\]\])((?:[^[\]\n]|\[[^[\]\n]*\]){0,1000})\]\]/y;
 const LABELLED_PAGE = /\[([^[\]\n]*)\]\(\[\[([^[\]\n]+)\]\]\)/y;
-const SPACED_PATH =
-  /!?\[([^[\]\n]*)\]\(((?:[^()[\n]|\([^()[\n]*\)){1,500}?\.(?:md|markdown)(?:#[^()[\n]*)?)\)/iy;
+/** A page whose name has links in it, in Roam and Logseq. */
+const NESTED_NAME =
+  /(#?)\[\[(?=[^[\]\n]{0,300}\[\[)((?:[^[\]\n]|\[\[(?:[^[\]\n]|\[\[[^[\]\n]{1,300}\]\]){1,300}\]\]){1,300})\]\]/y;
+/** Notion cuts a long name short, even inside brackets. */
+const NOTION_LINK =
+  /\[((?:[^[\]\n]|\[[^[\]\n]{0,300}\]){0,500})\]\(((?:(?!\]\()\S){1,1000}?%20[\da-f]{32}\.md)\)/y;
+const SPACED_PATH = new RegExp(
+  String.raw`!?\[([^[\]\n]*)\]\(((?:[^()[\n]|\([^()[\n]*\)){1,500}?\.(?:${NOTE_EXTENSIONS.join('|')})(?:#[^()[\n]*)?)\)`,
+  'iy',
+);
 const SPACED_IMAGE = /!\[[^[\]\n]*\]\((?:[^()[\n]|\([^()[\n]*\)){1,500}\)/y;
 const BLOCK_REFERENCE = /\(\(([\da-f]{8}-[\da-f-]{27})\)\)/iy;
-const IMAGE_SIZE = /\{:(?:height|width) [^{}\n]*\}/y;
-const MACRO = /\{\{(?:(embed|cloze) )?([^{}\n]*)\}\}/y;
+/** `{:height 20}`, `{: .note}`, `{#anchor}` or `{ width="50%" }`. */
+const ATTRIBUTES =
+  /\{(?::[a-z .#]| ?\.[a-z]|#(?! )| #[a-z]| ?(?:width|height|target|align|loading|title|data-[\w-]+)=)[^{}\n]{0,300}\}/iy;
+const MACRO = /\{\{(?:(?:\[\[)?(embed(?:-[a-z]+)?|cloze|alias)(?:\]\])?(?:: ?| ))?([^{}\n]*)\}\}/y;
+/** A component of MDX on a line of its own or a wiki's table of contents. */
+const PLACEHOLDER = /(?<=^|\n)(?:<[A-Z][\w.]*>|\[\[_TOC_\]\]|\[TOC\])(?=\n|$)/y;
+/** Dataview's `[key:: value]` and `(key:: value)`. */
+const INLINE_FIELD =
+  /\[[\p{L}\p{N}_ -]{1,50}::(?!\w+(?:\]|::))((?:[^[\]\n]|\[\[[^[\]\n]{1,300}\]\]|\[[^[\]\n]{0,300}\]){0,500})\](?!\()|\([\p{L}\p{N}_ -]{1,50}:: ((?:[^()\n]|\([^()\n]{0,500}\)){0,500})\)/uy;
+/** Pandoc's. Outside brackets only a key with a year is one, since the rest are people. */
+const CITATION =
+  /(?<=\[(?:cite:|-)?|\[[^[\]\n]{0,200}@[^[\]\n]{1,200}; ?|\[(?:see|cf\.|e\.g\.,?) )@(\w[\w:.-]{0,100}\w)|(?<![^\s(;[-])@(\p{L}[\p{L}_:.-]{0,100}\d{4}[\w-]{0,100})/uy;
 const TAG = /(?<![\p{L}\p{N}/&#\\])#([\p{L}\p{N}\p{M}\p{Extended_Pictographic}\u200d_/.-]{1,200})/uy;
 const MENTION = /(?<![^\s(])@([\p{L}\p{N}_.-]{0,100}[\p{L}\p{N}])/uy;
 const ADDRESS = /(?<=(https?)):\/\/(?:[^\s<>"`|()[\]\u3000-\u303f\uff00-\uffef]|\([^\s()]*\)){1,2000}/y;
@@ -30,19 +49,25 @@ type Construct = readonly [starts: string, pattern: RegExp, read?: Reader];
 
 /** These outrank CommonMark's links. */
 const EARLY: readonly Construct[] = [
+  ['[', NOTION_LINK, readSpacedPath],
+  ['[<', PLACEHOLDER],
   ['[!#', WIKILINK, readWikilink],
+  ['[#', NESTED_NAME, readNestedName],
   ['[', LABELLED_PAGE, readLabelledPage],
   ['#', TAG, readTag],
+  ['{', new RegExp(TEMPLATE_TAG.source, 'y'), readTemplateTag],
   [':', ADDRESS, readAddress],
 ];
 const LATE: readonly Construct[] = [
   ['[!', SPACED_PATH, readSpacedPath],
   ['!', SPACED_IMAGE],
-  ['{', IMAGE_SIZE],
+  ['{', ATTRIBUTES],
+  ['[(', INLINE_FIELD, readInlineField],
   ['^[', ANCHOR],
   ['(', BLOCK_REFERENCE, readBlockReference],
   ['{', MACRO, readMacro],
   ['@', MENTION, readMention],
+  ['@', CITATION, readCitation],
   ['=^', HIGHLIGHT, readHighlight],
 ];
 
@@ -103,11 +128,13 @@ function attempt(state: StateInline, [, pattern, read]: Construct): boolean {
   return false;
 }
 
-function point(state: StateInline, { kind, target }: Pointer, words: string): void {
+/** `words` may be a function that reads them. */
+function point(state: StateInline, { kind, target }: Pointer, words: string | (() => void)): void {
   const opening = state.push('link_open', 'a', 1);
   opening.info = kind;
   opening.attrs = [['href', target]];
-  state.pending = words;
+  if (typeof words === 'string') state.pending = words;
+  else words();
   state.push('link_close', 'a', -1);
 }
 
@@ -135,9 +162,42 @@ function readWikilink(state: StateInline, [, sign, inside = '']: RegExpExecArray
   const whole = syntax.hasBlocks ? inside.trim() : first;
   const [name, label] = syntax.labelFirst && others.length > 0 ? [rest, first] : [whole, rest];
   if (TEMPLATE_VARIABLE.test(name)) return true;
-  if (sign === '#' && name !== '') point(state, { kind: 'tag', target: name }, `#${name}`);
+  if (sign === '#' && name !== '') pointAtBracketedTag(state, name);
   else if (sign === '!' && isAttachment(name.replace(/#.*/, ''))) attachments.push(name);
   else pointAtName(state, name, label);
+  return true;
+}
+
+/** `#[[name]]` is a link to that page, also where other tags are none. */
+function pointAtBracketedTag(state: StateInline, target: string): void {
+  const addTag = (): void => point(state, { kind: 'tag', target }, `#${target}`);
+  if (envOf(state).syntax.hasBlocks) addTag();
+  else point(state, { kind: 'file', target }, addTag);
+}
+
+function readNestedName(state: StateInline, [, , inside = '']: RegExpExecArray): void {
+  const start = state.pos - 2 - inside.length;
+  const label = /^[^[|]*\|/.exec(inside)?.[0] ?? '';
+  const target = (label.slice(0, -1) || inside).trim();
+  point(state, { kind: 'name', target }, () =>
+    readInside(state, start + label.length, inside.length - label.length),
+  );
+}
+
+function readTemplateTag(state: StateInline, [tag]: RegExpExecArray): void {
+  const target = addressInTag(tag);
+  if (target !== undefined && !target.includes('//')) point(state, { kind: 'path', target }, '');
+}
+
+/** In round brackets a value is part of its sentence. In square ones it is data, of which only pointers count. */
+function readInlineField(state: StateInline, [, data, words]: RegExpExecArray): void {
+  const shown = words ?? (/\[\[|\]\(|#\p{L}/u.test(data ?? '') ? data : undefined);
+  if (shown !== undefined) readInside(state, state.pos - 1 - shown.length, shown.length);
+}
+
+function readCitation(state: StateInline, [words, bracketed, bare = '']: RegExpExecArray): boolean {
+  if (state.linkLevel > 0) return false;
+  point(state, { kind: 'citation', target: bracketed ?? bare }, words);
   return true;
 }
 

@@ -1,4 +1,5 @@
 import markdownIt, { type StateBlock, type Token } from 'markdown-it';
+import { addAdmonitions } from './admonitions.ts';
 import { addInlineRules } from './inline-rules.ts';
 
 /** markdown-it drops whatever follows its hundredth level, and recurses until then. */
@@ -20,6 +21,7 @@ markdown.validateLink = () => true;
 
 markdown.block.ruler.before('code', 'too_deep', tooDeep);
 markdown.block.ruler.before('code', 'indented_outline', indentedOutline);
+addAdmonitions(markdown);
 addInlineRules(markdown);
 
 /** Keeps only the tokens that hold text, which are a fifth of an outline's. */

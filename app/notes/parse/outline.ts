@@ -2,14 +2,14 @@ import type { Block } from './blocks.ts';
 import type { ParsedPassage } from './parsed.ts';
 
 /** A line's indent and quote marks, and then its bullet, callout sign or heading marks. */
-const OPENING = /([ \t>]*)(?:([-*+][ \t]|\d{1,9}[.)][ \t])|(\[!)|(#{1,6}))?/y;
+const OPENING = /([ \t>]*)(?:([-*+:][ \t]|\d{1,9}[.)][ \t])|(\[!)|(#{1,6}))?/y;
 const DEEPEST_HEADING = 6;
 
 /**
  * Gives the nesting depth of each block of `body`, which must be asked for in order. Headings are below zero.
  * Other blocks go by their column, and a list counts as deeper than the paragraph that leads up to it.
  */
-export function depthsIn(body: string): (block: Pick<Block, 'kind' | 'line'>) => number {
+export function depthsIn(body: string): (block: Pick<Block, 'kind' | 'line' | 'nesting'>) => number {
   let [line, start] = [1, 0];
   return (block) => {
     for (; line < block.line; line++) start = body.indexOf('\n', start) + 1;
@@ -19,7 +19,7 @@ export function depthsIn(body: string): (block: Pick<Block, 'kind' | 'line'>) =>
       return (hashes?.length ?? (block.kind === 'title' ? 1 : 2)) - DEEPEST_HEADING - 1;
     }
     const column = indent.includes('\t') ? indent.replaceAll('\t', '    ').length : indent.length;
-    return 2 * column + (bullet ? 1 : 0) - (callout ? 1 : 0);
+    return 2 * column + (bullet ? 1 : 0) - (callout ? 1 : 0) + (block.nesting ?? 0);
   };
 }
 

@@ -4,6 +4,7 @@ import { readBody, type Body } from './body.ts';
 import { splitFrontmatter } from './frontmatter.ts';
 import { keyOf, type ParsedPassage, type Pointer, type Property, type Syntax } from './parsed.ts';
 import { namesIn, optOutOf, passageOfProperty, TAG_KEYS, valuesOf } from './properties.ts';
+import { withoutDrawingData } from './scaffolding.ts';
 
 export interface ParsedNote extends Pick<Body, 'passages' | 'heading' | 'lastFence'> {
   /** Those of the whole note: the top level of its frontmatter, and `key:: value` lines in its first block. */
@@ -66,15 +67,14 @@ function withoutMaskedNames(note: ParsedNote): ParsedNote {
 function parseText(text: string, syntax: Syntax): ParsedNote {
   const frontmatter = splitFrontmatter(text);
   const isDrawing = frontmatter.properties.some(({ key }) => key === 'excalidraw-plugin');
-  const written = (isDrawing ? withoutDrawingData : withoutFoamFooter)(frontmatter.body);
-  const body = readBody(written, syntax);
+  const body = readBody(isDrawing ? withoutDrawingData(frontmatter.body) : frontmatter.body, syntax);
   const { env } = body;
 
   const passages = [
     ...frontmatter.properties.flatMap((each) => passageOfProperty(each, env) ?? []),
     ...body.passages,
   ];
-  const pointers = pointersOf(passages, env.attachments);
+  const pointers = pointersOf(passages, body);
   const everyProperty = [...frontmatter.properties, ...body.properties];
   return {
     passages,
@@ -93,9 +93,10 @@ function parseText(text: string, syntax: Syntax): ParsedNote {
   };
 }
 
-function pointersOf(passages: readonly ParsedPassage[], attachments: readonly string[]): Pointer[] {
+function pointersOf(passages: readonly ParsedPassage[], { env, fieldPointers }: Body): Pointer[] {
   const pointers = new Map<string, Pointer>();
-  for (const target of attachments) pointers.set(target, { kind: 'name', target });
+  for (const target of env.attachments) pointers.set(target, { kind: 'name', target });
+  for (const pointer of fieldPointers) pointers.set(keyOf(pointer), pointer);
   for (const { spans } of passages) {
     for (const span of spans) pointers.set(keyOf(span), span);
   }
@@ -118,23 +119,4 @@ function tagsOf(
     for (const tag of comment.match(/(?<=(?:^|\s)#)[\p{L}\p{N}\p{M}_/-]+/gu) ?? []) tags.add(fold(tag));
   }
   return [...tags];
-}
-
-const DRAWING_DATA = /^#{1,2} Drawing[ \t]*\n```/m;
-const SCAFFOLDING =
-  /^(?:%%|==⚠.*|#{1,2} (?:Excalidraw Data|Text Elements|Element Links|Embedded [Ff]iles))[ \t]*$|^(?:[\da-f]{40}|[\w-]{8}): (?=\[\[|http|\$\$)/gm;
-
-/** Leaves of an Excalidraw file the words on the drawing, and its links. Lines keep their numbers. */
-function withoutDrawingData(body: string): string {
-  return body.slice(0, DRAWING_DATA.exec(body)?.index).replace(SCAFFOLDING, '');
-}
-
-const FOOTER = /^\[\/\/begin\]: # .*\n(?:\[(?!\/\/).*\n)*\[\/\/end\]: # .*/gm;
-
-/**
- * Foam ends a note with a definition for each of its wikilinks. Markdown takes them for prose where no blank line
- * comes first, or where a file's name has a space. Lines keep their numbers.
- */
-function withoutFoamFooter(body: string): string {
-  return body.replace(FOOTER, (footer) => footer.replace(/.+/g, ''));
 }

@@ -1,8 +1,11 @@
 import type { Passage } from '../../contract/graph.ts';
 
-/** Something pointed at, as it is written: `[[name]]`, `[label](path)`, `((block))`, `#tag` or a web address. */
+/**
+ * Something pointed at, as it is written: `[[name]]`, `[label](path)`, `((block))`, `#tag`, a web address,
+ * `[@citation]`, or a file that is only named. The last two are nothing unless they lead to a note.
+ */
 export interface Pointer {
-  readonly kind: 'name' | 'path' | 'block' | 'tag' | 'url';
+  readonly kind: 'name' | 'path' | 'block' | 'tag' | 'url' | 'citation' | 'file';
   readonly target: string;
 }
 
@@ -50,6 +53,10 @@ export interface Syntax {
   readonly marker?: RegExp;
   /** `#a.b` is one tag. */
   readonly dottedTags?: boolean;
-  /** Logseq's outline, where a tag is a page's name and a quoted property holds no links. */
+  /** `Name: value` lines under the title are properties. */
+  readonly fieldsUnderTitle?: boolean;
+  /** A file's bare name leads to it, even in backticks, as agents write it. */
+  readonly linksByFileName?: boolean;
+  /** The outline of Logseq and Roam, where a tag is a page's name and a quoted property holds no links. */
   readonly hasBlocks?: boolean;
 }

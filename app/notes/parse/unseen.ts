@@ -29,8 +29,11 @@ const STRETCHES: readonly (readonly [opener: RegExp, closer: string])[] = [
   [/<iframe\b/y, '</iframe>'],
   [/#\+BEGIN_(SRC|QUERY|COMMENT|EXAMPLE|EXPORT)\b/y, '#+END_$1'],
   [/:LOGBOOK:/y, ':END:'],
+  [/\{%-? *(comment|highlight|capture|codeblock)\b[^{}]{0,200}%\}/y, '{% end$1 %}'],
+  [/\{\{([<%]) *(highlight|mermaid|math|katex|comment)\b[^{}]{0,200}(?<!\/)([>%])\}\}/y, '{{$1 /$2 $3}}'],
+  [/\{\/\*/y, '*/}'],
 ];
-const MAY_OPEN = /<|%%|\$\$|#\+|:L/y;
+const MAY_OPEN = /<|%%|\$\$|#\+|:L|\{[{%/]/y;
 const COMMENT_CLOSERS = new Set(['-->', '%%']);
 
 /** Where each closer last occurs in a block, so that many openers do not each search to its end. */

@@ -1,17 +1,22 @@
 import type { Token } from 'markdown-it';
 import { isNotePath } from '../files/paths.ts';
+import { barePathsIn, NAMES_A_FILE } from './bare-paths.ts';
 import { markdown } from './markdown.ts';
 import type { Pointer, PointerSpan, Words } from './parsed.ts';
 import type { NoteEnv } from './unseen.ts';
 
 /** A block with none of this needs no parsing. */
-const MARKUP = /[\\`*_[<^{|$]|~~|&[#\w]+;|#\S|%%|==|:\/\/|:LOGBOOK|@\S|\(\(/;
+const MARKUP = new RegExp(
+  `${/[\\`*_[<^{|$]|~~|&[#\w]+;|#\S|%%|==|::|:\/\/|:LOGBOOK|@\S|\(\(/.source}|${NAMES_A_FILE.source}`,
+);
 /** A wikilink that is only a name, which is all the markup that most lines of most notes have. */
 const BARE_WIKILINK = /(?<![!#])\[\[([\p{L}\p{N}][^[\]\n|#{<$:\\]{0,200})\]\](?!\()/u;
 const HTML_BREAK = /^<\/?(?:br|p|div|li|t[dhr]|h\d|summary|details|blockquote|hr)\b/i;
 const HTML_ELEMENT =
   /^<\/?(?:[abipsuq]|su[bp]|em|strong|span|font|mark|kbd|small|big|ins|del|abbr|cite|center|img|iframe|video|audio|source|picture|figure|figcaption|[uod]l|d[dt]|table|t(?:head|body)|section|aside|button|input|label)[\s/>]|[=/]|^<[!?]/i;
-const KINDS: readonly Pointer['kind'][] = ['name', 'block', 'tag'];
+const KINDS: readonly Pointer['kind'][] = ['name', 'block', 'tag', 'citation', 'file'];
+/** Dataview shows the result of such code. */
+const INLINE_QUERY = /^(?:\$=|=\s*(?:this\b|\[\[|[a-z]\w*[.(]))/;
 
 /** What stands between the cells of a table row. */
 const CELL_BREAK = ' · ';
@@ -38,9 +43,9 @@ export function parsedWords(content: string, env: NoteEnv, isTableRow = false): 
   markdown.inline.parse(content, markdown, env, tokens);
   const words = new WordCollector();
   for (const token of tokens) {
-    if (token.type === 'text') words.add(tidied(token.content, isTableRow));
+    if (token.type === 'text') addText(words, tidied(token.content, isTableRow), env);
     else if (token.type === 'text_special') words.add(token.content);
-    else if (token.type === 'code_inline') words.add(token.markup.length < 3 ? token.content : ' ');
+    else if (token.type === 'code_inline') addCode(words, token, env);
     else if (token.type === 'softbreak' || token.type === 'hardbreak') words.add(' ');
     else if (token.type === 'link_open') words.open(pointerOf(token));
     else if (token.type === 'link_close') words.close();
@@ -48,6 +53,24 @@ export function parsedWords(content: string, env: NoteEnv, isTableRow = false): 
     else if (token.type === 'html_inline') addHtml(words, token.content);
   }
   return words.finish();
+}
+
+function addText(words: WordCollector, text: string, { syntax }: NoteEnv): void {
+  let shownUpTo = 0;
+  for (const { start, end, path, words: shown } of words.isInLink
+    ? []
+    : barePathsIn(text, syntax.linksByFileName)) {
+    words.add(text.slice(shownUpTo, start));
+    words.addPointer({ kind: 'file', target: path }, shown);
+    shownUpTo = end;
+  }
+  words.add(text.slice(shownUpTo));
+}
+
+function addCode(words: WordCollector, { markup, content }: Token, env: NoteEnv): void {
+  if (markup.length >= 3 || INLINE_QUERY.test(content)) words.add(' ');
+  else if (env.syntax.linksByFileName && !content.includes(' ')) addText(words, content, env);
+  else words.add(content);
 }
 
 /** CommonMark sees no bold beside Chinese punctuation, and leaves the stars that the writer meant as such. */
@@ -65,9 +88,9 @@ function pointerOf(token: Token): Pointer | null {
 function pointerTo(address: string): Pointer | null {
   if (/^https?:\/\/./i.test(address)) return { kind: 'url', target: address };
   if (/^\(\(.{36}\)\)$/.test(address)) return { kind: 'block', target: address.slice(2, -2) };
-  if (address.startsWith('obsidian://')) {
-    const file = URL.parse(address)?.searchParams.get('file');
-    return file ? { kind: 'name', target: file } : null;
+  if (/^(?:obsidian|bear):\/\//.test(address)) {
+    const name = URL.parse(address)?.searchParams.get(address.startsWith('bear') ? 'title' : 'file');
+    return name ? { kind: 'name', target: name } : null;
   }
   return /^(?:[a-z][a-z\d+.-]*:(?! |%20)|#|\/\/|$)/i.test(address) ? null : { kind: 'path', target: address };
 }
@@ -80,8 +103,9 @@ function addEmbed(words: WordCollector, image: Token): void {
 }
 
 function addHtml(words: WordCollector, tag: string): void {
-  if (/^<a\s/i.test(tag)) words.open(pointerTo(/\shref=["']([^"']*)/i.exec(tag)?.[1] ?? ''));
-  else if (/^<\/a\s*>/i.test(tag)) words.close();
+  if (/^<(?:[aA]|Link)\s/.test(tag))
+    words.open(pointerTo(/\s(?:href|to)=["']([^"']*)/i.exec(tag)?.[1] ?? ''));
+  else if (/^<\/(?:[aA]|Link)\s*>/.test(tag)) words.close();
   else if (HTML_BREAK.test(tag)) words.add(' ');
   // What is left is the likes of `List<String>`.
   else if (!HTML_ELEMENT.test(tag)) words.add(tag);
@@ -96,6 +120,10 @@ class WordCollector {
   private owesSpace = false;
   private readonly spans: { -readonly [Key in keyof PointerSpan]: PointerSpan[Key] }[] = [];
   private readonly opened: { pointer: Pointer | null; start: number }[] = [];
+
+  get isInLink(): boolean {
+    return this.opened.length > 0;
+  }
 
   add(piece: string): void {
     const trimmed = piece.trim();
@@ -129,6 +157,6 @@ class WordCollector {
     while (this.opened.length > 0) this.close();
     const { text, spans } = this;
     for (const span of spans) if (text[span.start] === ' ') span.start++;
-    return { text, spans: spans.sort((a, b) => a.start - b.start) };
+    return { text, spans: spans.sort((a, b) => a.start - b.start || b.end - a.end) };
   }
 }
