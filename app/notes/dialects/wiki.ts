@@ -6,7 +6,7 @@ import { canBeWikilink, markdownLinks } from './spelling.ts';
 
 const HOME = /^home\.md$/i;
 const FRAME = /^_(?:sidebar|footer|header)\.md$/i;
-const PIPED_LINK = /\[\[([^[\]|\n]+)\|([^[\]|#\n]+)/g;
+const PIPED_LINK = /\[\[([^[\]|\\\n]+)\\?\|([^[\]|#\n]+)/g;
 
 /** Whether a folder is a wiki of GitHub, GitLab or Gollum. `samples` are the texts of some of its notes. */
 export function isWiki(root: string, paths: readonly string[], samples: readonly string[]): boolean {

@@ -35,7 +35,8 @@ const CUTTING_PLACE = /(?<![[\]!])\[|[\s*_#`<[!](?![^[\]]{0,300}\])/g;
 export function blocksOf(body: string, env: Env, fenceDepth = 0): Block[] {
   const tokens: Token[] = [];
   // A footnote or a term's definition is laid out like a list item, which CommonMark does not know.
-  markdown.block.parse(body.replace(DEFINITION, '- '), markdown, env, tokens);
+  const mayDefine = body.includes('[^') || body.includes('\n: ');
+  markdown.block.parse(mayDefine ? body.replace(DEFINITION, '- ') : body, markdown, env, tokens);
   const blocks: Block[] = [];
   let plain: Block['kind'] = 'prose';
   for (const [paragraph, { type, tag, content, map, info, markup }] of tokens.entries()) {

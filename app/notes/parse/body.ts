@@ -61,7 +61,7 @@ export function readBody(typed: string, syntax: Syntax): Body {
     if (property && block.paragraph === blocks[0]?.paragraph) pageProperties.push(property);
     const said = writers.includes('chat') ? content.replace(SPEAKER, '') : content;
     const passage = property ? passageOfProperty(property, env) : passageOf(block.kind, said, line, env);
-    if (passage) passages.push({ ...passage, depth: depthOf(block) });
+    if (passage) passages.push(Object.assign(passage, { depth: depthOf(block) }));
     if (passage && block.kind === 'title') titles.push(passage.text);
   }
 

@@ -16,7 +16,7 @@ const NESTED_NAME =
   /(#?)\[\[(?=[^[\]\n]{0,300}\[\[)((?:[^[\]\n]|\[\[(?:[^[\]\n]|\[\[[^[\]\n]{1,300}\]\]){1,300}\]\]){1,300})\]\]/y;
 /** Notion cuts a long name short, even inside brackets. */
 const NOTION_LINK =
-  /\[((?:[^[\]\n]|\[[^[\]\n]{0,300}\]){0,500})\]\(((?:(?!\]\()\S){1,1000}?%20[\da-f]{32}\.md)\)/y;
+  /\[((?:[^[\]\n]|\[[^[\]\n]{0,300}\]){0,500})\]\(((?!http)[^\s\]]{1,1000}?%20[\da-f]{32}\.md)\)/y;
 const SPACED_PATH = new RegExp(
   String.raw`!?\[([^[\]\n]*)\]\(((?:[^()[\n]|\([^()[\n]*\)){1,500}?\.(?:${NOTE_EXTENSIONS.join('|')})(?:#[^()[\n]*)?)\)`,
   'iy',
@@ -113,7 +113,8 @@ function ruleFor(constructs: readonly Construct[]): (state: StateInline, silent:
   const bySign = new Map(signs.map((sign) => [sign, constructs.filter(([starts]) => starts.includes(sign))]));
   return (state, silent) => {
     const candidates = silent ? undefined : bySign.get(state.src.charAt(state.pos));
-    return candidates?.some((construct) => attempt(state, construct)) ?? false;
+    if (candidates) for (const construct of candidates) if (attempt(state, construct)) return true;
+    return false;
   };
 }
 

@@ -97,7 +97,8 @@ export function optOutOf(
   if (broken !== null && /\blull["']?[ \t]*[:：=]/i.test(broken)) {
     return 'its frontmatter mentions lull: and cannot be parsed';
   }
-  const refuses = properties.some(isRefusal) || texts.some((text) => STRAY_REFUSAL.test(text));
+  const refuses =
+    properties.some(isRefusal) || texts.some((text) => /lull/i.test(text) && STRAY_REFUSAL.test(text));
   return refuses ? 'marked lull: false' : null;
 }
 

@@ -14,7 +14,7 @@ const WRITERS = {
     leftovers: [/^\[\/\/begin\]: # .*\n(?:\[(?!\/\/).*\n)*\[\/\/end\]: # .*/gm],
   },
   mdx: {
-    sign: /^(?:import|export) /m,
+    sign: /import (?<=^import )|export (?<=^export )/m,
     leftovers: [
       /^import (?:(?:[\w$*, ]|\{[^{}]{0,500}\}){1,100} from )?["'][^"'\n]+["'];?[ \t]*$/gm,
       /(?<=^\n?|\n\n)export (?:(?:const|let) \w+ =|(?:default )?function\b).*(?:\n(?![ \t]*[`~]{3}).+){0,200}/g,
@@ -30,7 +30,7 @@ const WRITERS = {
   },
   /** OpenClaw's log of a chat, with its directives and what it puts round each message. */
   chat: {
-    sign: /^(?:[-*] )?\**[Aa]ssistant\**:|\*\*Session Key\*\*|\[\[ ?(?:reply_to|audio_as_voice)|\(untrusted metadata\)/m,
+    sign: /ssistant(?<=^(?:[-*] )?\**[Aa]ssistant)\**:|\*\*Session Key\*\*|reply_to(?:_current|:)|audio_as_voice|\(untrusted metadata\)/m,
     leftovers: [
       /\[\[ ?(?:reply_to_current|audio_as_voice|(?:reply_to|tts):[^[\]\n]{0,200}) ?\]\] ?/g,
       /^(?:# Session: \d.*|- \*\*(?:Session Key|Session ID|Source)\*\*: \S+|## Conversation Summary)[ \t]*$/gm,
@@ -41,7 +41,7 @@ const WRITERS = {
 };
 export type Writer = keyof typeof WRITERS;
 
-/** Most notes have none of the signs, and are searched only once. */
+/** Most notes have none of the signs, and are searched only once. Each sign starts with plain letters, to be quick. */
 const ANY_SIGN = new RegExp(
   Object.values(WRITERS)
     .map(({ sign }) => sign.source)

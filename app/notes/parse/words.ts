@@ -23,7 +23,7 @@ const CELL_BREAK = ' · ';
 
 /** Turns one block's Markdown into the words that its reader sees. */
 export function visibleWords(content: string, env: NoteEnv, isTableRow = false): Words {
-  const parts = content.split(BARE_WIKILINK);
+  const parts = content.includes('[[') ? content.split(BARE_WIKILINK) : [content];
   const isPlain = parts.every((part, at) => (at % 2 === 0 ? !MARKUP.test(part) : !isNotePath(part.trim())));
   return isPlain ? plainWords(parts) : parsedWords(content, env, isTableRow);
 }
