@@ -7,6 +7,7 @@ import {
   type ResonanceFragment,
   type Retirement,
 } from './fragment.ts';
+import type { NoteEdit } from './note-edit.ts';
 import type { Lane } from './resonance.ts';
 
 /** What a sort of pair is called. */
@@ -62,8 +63,6 @@ interface Wording {
   /** The model that wrote `lead`, if one did. */
   readonly author: string | null;
   readonly opinion: Opinion | null;
-  /** What it is called once Lull has put it into the notes. */
-  readonly written: string;
 }
 
 export function describeCard(fragment: Fragment): Wording {
@@ -80,7 +79,6 @@ export function describeCard(fragment: Fragment): Wording {
           : fragment.why,
         author: null,
         opinion: fragment.opinion,
-        written: 'link written',
       };
     case 'glimpse':
     case 'hypothesis':
@@ -91,7 +89,6 @@ export function describeCard(fragment: Fragment): Wording {
         lead: fragment.text,
         author: fragment.model,
         opinion: null,
-        written: 'saved as a note',
       };
     case 'question':
       return {
@@ -101,7 +98,6 @@ export function describeCard(fragment: Fragment): Wording {
         lead: questionOutcome(fragment),
         author: null,
         opinion: null,
-        written: 'saved as a note',
       };
   }
 }
@@ -124,4 +120,10 @@ export function outcomeOf({ verdict, dismissedAs, retired }: Fragment): string |
   if (verdict === 'promoted') return 'Promoted';
   if (verdict === 'dismissed') return dismissedAs ? `Dismissed as ${dismissedAs}` : 'Dismissed';
   return retired && RETIREMENTS[retired];
+}
+
+/** Where a change goes, in words that its path completes. */
+export function placeOfChange({ beforeHash, splices }: NoteEdit): string {
+  if (beforeHash === null) return 'In a new note,';
+  return splices ? 'Beside the passage in' : 'At the end of';
 }

@@ -41,6 +41,8 @@ export type QuotedNote = CardNote & { readonly quote: Quote };
 export const retirementSchema = z.enum(['linked', 'gone', 'faded']);
 export type Retirement = z.infer<typeof retirementSchema>;
 
+export const MAX_REMARK_CHARS = 10_000;
+
 const common = {
   id: idSchema,
   /** The real path of the folder that it was dreamt in. */
@@ -50,7 +52,7 @@ const common = {
   score: z.number(),
   verdict: verdictSchema.nullable(),
   dismissedAs: dismissalSchema.nullable(),
-  /** The user's own line on a promotion. */
+  /** The user's own thought on a promotion, which may have several lines. */
   remark: z.string().nullable(),
   retired: retirementSchema.nullable(),
   /** What Lull wrote for it at the user's request, while that stands in the file. */

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { answerJobs, answerQueries } from './calls/answers.ts';
 import type { InputOf, OutputOf } from './calls/call.ts';
 import { modelJobs, modelQueries, modelShellCalls, sleepQueries } from './calls/model.ts';
+import { promotionJobs, promotionQueries } from './calls/promotions.ts';
 import { reviewJobs, reviewQueries } from './calls/review.ts';
 import { desktopCalls } from './calls/shell.ts';
 import { tidyJobs, tidyQueries } from './calls/tidy.ts';
@@ -10,12 +11,13 @@ import { tidyJobs, tidyQueries } from './calls/tidy.ts';
 export const queries = {
   ...reviewQueries,
   ...answerQueries,
+  ...promotionQueries,
   ...tidyQueries,
   ...modelQueries,
   ...sleepQueries,
 };
 /** Calls that read notes or run a model. The app gives each a worker process. */
-export const jobs = { ...reviewJobs, ...answerJobs, ...tidyJobs, ...modelJobs };
+export const jobs = { ...reviewJobs, ...answerJobs, ...promotionJobs, ...tidyJobs, ...modelJobs };
 /** Calls that need Electron. */
 const shellCalls = { ...desktopCalls, ...modelShellCalls };
 

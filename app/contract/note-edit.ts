@@ -17,7 +17,10 @@ export const noteEditSchema = z.object({
   addition: z.string(),
   /** The hash of the file's bytes at the preview, or null where the edit creates the file. */
   beforeHash: z.string().nullable(),
-  /** Hashes of the note's last lines, by which undo tells Lull's line from the same words elsewhere. */
+  /**
+   * Hashes of the note's last lines, by which undo tells Lull's line from the same words elsewhere. For a new file,
+   * the hash of its text.
+   */
   landmarks: z.array(z.string()),
   /** In the order of the note. An edit that has them appends nothing. */
   splices: z.array(spliceSchema).optional(),
@@ -31,3 +34,9 @@ export const planSchema = z.object({
   changes: z.tuple([changeSchema], changeSchema),
 });
 export type Plan = z.infer<typeof planSchema>;
+
+/** How a card is written down: as a link at a note's end or beside the passage, as a new note, or in the day's note. */
+export const waySchema = z.enum(['end', 'beside', 'note', 'daily']);
+export type Way = z.infer<typeof waySchema>;
+
+export const MAX_TITLE_CHARS = 200;

@@ -6,7 +6,15 @@ import type { NotePage } from '../contract/note-page.ts';
 import type { Work } from '../contract/work.ts';
 import type { Never } from '../home/never-file.ts';
 import { textsOf, type Texts } from './corpus.ts';
-import { draftLink, draftNote, type LinkRequest, type NoteRequest } from './edit/draft.ts';
+import type { DailyNote } from './dialects/daily-notes.ts';
+import {
+  dailyNoteOn,
+  draftDailyEntry,
+  draftNote,
+  type DailyRequest,
+  type NoteRequest,
+} from './edit/draft-note.ts';
+import { assumeEdit, draftLink, type DraftFolder, type LinkRequest } from './edit/draft.ts';
 import { linkerFor, type Linker } from './edit/link-in-place.ts';
 import { draftSplices } from './edit/splices.ts';
 import { matchesGlobsIn, tagName, type Exclusions } from './exclusion.ts';
@@ -40,6 +48,10 @@ export interface Reading extends Texts {
   readonly pageOf: (path: string, line: number) => NotePage;
   readonly draftLink: (request: LinkRequest) => NoteEdit;
   readonly draftNote: (request: NoteRequest) => NoteEdit;
+  readonly dailyNoteOn: (nowMs: number) => DailyNote | null;
+  readonly draftDailyEntry: (request: DailyRequest) => NoteEdit;
+  /** Has the drafts above go by what a note will hold once this edit is made. */
+  readonly assumeEdit: (edit: NoteEdit) => void;
   readonly linkerFor: (path: string) => Linker;
   readonly draftSplices: (path: string, replacements: readonly Replacement[]) => NoteEdit;
   readonly compactIndex: () => void;
@@ -73,6 +85,7 @@ export async function readFolder(
     }
   }
 
+  const folder: DraftFolder = { root, indexed, resolve, assumed: new Map() };
   const texts = textsOf({ indexed, resolve, linkTable, contentsOf });
   return {
     ...texts,
@@ -88,10 +101,13 @@ export async function readFolder(
         .values()
         .some(({ facts }) => facts.kind === 'excluded' && facts.tags?.includes(tagName(tag))),
     pageOf: (path, line) => pageOf({ root, syntax: indexed.rules.syntax, texts }, path, line),
-    draftLink: (request) => draftLink({ root, indexed, resolve }, request),
-    draftNote: (request) => draftNote({ root, indexed, resolve }, request),
-    linkerFor: (path) => linkerFor({ root, indexed, resolve }, path, contentsOf(path).passages),
-    draftSplices: (path, replacements) => draftSplices({ root, indexed, resolve }, path, replacements),
+    draftLink: (request) => draftLink(folder, request),
+    draftNote: (request) => draftNote(folder, request),
+    dailyNoteOn: (nowMs) => dailyNoteOn(folder, nowMs),
+    draftDailyEntry: (request) => draftDailyEntry(folder, request),
+    assumeEdit: (edit) => assumeEdit(folder, edit),
+    linkerFor: (path) => linkerFor(folder, path, contentsOf(path).passages),
+    draftSplices: (path, replacements) => draftSplices(folder, path, replacements),
     compactIndex: store.compact,
     close() {
       store.close();

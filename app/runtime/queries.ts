@@ -4,6 +4,7 @@ import { modelStatus, setConsent } from '../actions/model/status.ts';
 import { assertMayHoldDreamLog } from '../actions/output/dream-log.ts';
 import { liftNever, listNever, never } from '../actions/privacy/never.ts';
 import { readMorning } from '../actions/review/morning.ts';
+import { recall } from '../actions/review/recall.ts';
 import { dismiss, later, promote, undoAnswer } from '../actions/review/verdicts.ts';
 import type { queries } from '../contract/ipc.ts';
 import { resolveFolder } from '../home/paths.ts';
@@ -29,6 +30,7 @@ export const queryActions: Actions<typeof queries> = {
     const ids = promotedIds(journal, folders);
     return { fragments: readFragments(journal, ids.slice(0, limit)), total: ids.length };
   },
+  recall,
   promote,
   dismiss,
   dismissItem: ({ journal }, { id, key }) => addDismissal(journal, id, key),

@@ -1,13 +1,14 @@
 import { useState, type ReactElement } from 'react';
 import { outcomeOf } from '../../app/contract/fragment-wording.ts';
-import { joinedNotes, type Fragment } from '../../app/contract/fragment.ts';
+import type { Fragment } from '../../app/contract/fragment.ts';
+import { useQuery } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
 import { Menu } from '../kit/menu.tsx';
 import { useShortcuts } from '../kit/shortcuts.ts';
 import './desk.css';
 import { NeverDialog } from './never-dialog.tsx';
-import { Promotion } from './promotion.tsx';
-import { RemarkForm } from './remark-form.tsx';
+import { Offers, Written } from './promotion.tsx';
+import { ThoughtBox } from './thought-box.tsx';
 import { usePendingAnswers, type Answer } from './triage.ts';
 
 interface DeskProps {
@@ -30,62 +31,70 @@ export function Desk(props: DeskProps): ReactElement {
 
 function Tools({ fragment, onAnswer, turn }: DeskProps): ReactElement {
   // Either stays open whatever becomes of the card, or the keys meant for it would be taken as shortcuts.
-  const [isRemarking, setRemarking] = useState(false);
+  const [isTyping, setTyping] = useState(false);
   const [isAskingNever, setAskingNever] = useState(false);
+  const linksAtOnce = useQuery('settings').data?.linkOnPromote ?? false;
   const isSaving = usePendingAnswers().some(({ id }) => id === fragment?.id);
   const outcome = fragment && (outcomeOf(fragment) ?? (turn?.isPutOff ? 'Put off until tomorrow' : null));
   const isWaiting = fragment !== null && outcome === null;
   const isPromoted = fragment?.verdict === 'promoted';
-  const mayRemark = isWaiting || (isPromoted && !fragment.written);
-  useShortcuts({ enter: !isWaiting && turn?.onNext, c: mayRemark && (() => setRemarking(true)) });
+  const isOpen = isPromoted && !fragment.written;
 
-  const saidOutcome = outcome !== null && <p className="outcome">{outcome}.</p>;
-  if (isRemarking) {
-    const promote = (remark: string): void => {
-      setRemarking(false);
-      onAnswer({ type: 'promote', remark });
-    };
-    return (
-      <>
-        {!isPromoted && saidOutcome && <div className="row">{saidOutcome}</div>}
-        <RemarkForm fragment={fragment} onPromote={promote} onCancel={() => setRemarking(false)} />
-      </>
-    );
-  }
+  const think = (): void => {
+    if (isWaiting) onAnswer({ type: 'promote', isUnfinished: true });
+    setTyping(true);
+  };
+  useShortcuts({ enter: !isWaiting && turn?.onNext, c: (isWaiting || isOpen) && think });
 
-  const addLine = mayRemark && (
-    <Button look="quiet" shortcut="C" onClick={() => setRemarking(true)}>
-      {fragment.remark ? 'Edit line' : 'Add a line'}
-    </Button>
-  );
+  const enter = (text: string): boolean => {
+    if (!fragment) return false;
+    const isBlank = text.trim() === '' && !fragment.remark;
+    if (!isBlank || linksAtOnce) onAnswer({ type: 'promote', remark: text });
+    if (isBlank) turn?.onNext();
+    return true;
+  };
   const next = turn && (
     <Button look="primary" shortcut="Enter" onClick={turn.onNext}>
       Next
     </Button>
   );
+
   return (
     <>
+      {(isOpen || isTyping) && (
+        <ThoughtBox
+          remark={fragment?.remark ?? ''}
+          isTyping={isTyping}
+          onTyping={setTyping}
+          onKeep={(remark) => isPromoted && onAnswer({ type: 'promote', remark, isUnfinished: true })}
+          onEnter={enter}
+        />
+      )}
       {isWaiting ? (
-        <Choices mayPutOff={turn !== undefined} onAnswer={onAnswer} onNever={() => setAskingNever(true)} />
-      ) : isPromoted ? (
-        // The offered lines are drafted from the remark and the notes' names.
-        <Promotion
-          key={JSON.stringify([
-            fragment.remark,
-            joinedNotes(fragment).map(({ path, title }) => [path, title]),
-          ])}
-          fragment={fragment}
-          isSaving={isSaving}
+        <Choices
+          mayPutOff={turn !== undefined}
+          onPromote={linksAtOnce ? () => onAnswer({ type: 'promote' }) : think}
           onAnswer={onAnswer}
-        >
-          {addLine}
+          onNever={() => setAskingNever(true)}
+        />
+      ) : isOpen ? (
+        <Offers fragment={fragment} isSaving={isSaving} onAnswer={onAnswer}>
           {next}
-        </Promotion>
+        </Offers>
+      ) : isPromoted && fragment.written ? (
+        <Written fragment={fragment} written={fragment.written}>
+          {next}
+        </Written>
       ) : (
         <div className="row">
-          {saidOutcome}
+          {outcome !== null && <p className="outcome">{outcome}.</p>}
           {next}
         </div>
+      )}
+      {isTyping && (
+        <p className="hint typing">
+          <kbd>Enter</kbd> when you are done, <kbd>Shift</kbd> <kbd>Enter</kbd> for a new line, <kbd>Esc</kbd> to leave the box
+        </p>
       )}
       {isAskingNever && (
         <NeverDialog fragment={fragment} onAnswer={onAnswer} onClose={() => setAskingNever(false)} />
@@ -97,12 +106,13 @@ function Tools({ fragment, onAnswer, turn }: DeskProps): ReactElement {
 interface ChoicesProps {
   readonly mayPutOff: boolean;
   readonly onAnswer: (answer: Answer) => void;
+  readonly onPromote: () => void;
   readonly onNever: () => void;
 }
 
-function Choices({ mayPutOff, onAnswer, onNever }: ChoicesProps): ReactElement {
+function Choices({ mayPutOff, onPromote, onAnswer, onNever }: ChoicesProps): ReactElement {
   const keys = {
-    p: () => onAnswer({ type: 'promote' }),
+    p: onPromote,
     d: () => onAnswer({ type: 'dismiss' }),
     l: mayPutOff && (() => onAnswer({ type: 'later' })),
     o: () => onAnswer({ type: 'dismiss', why: 'obvious' }),

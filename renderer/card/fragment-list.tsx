@@ -37,11 +37,10 @@ function summaryOf(fragment: Fragment): ReactNode {
 }
 
 function factsOf(fragment: Fragment): (string | null)[] {
-  const { name, written } = describeCard(fragment);
   return [
-    name,
+    describeCard(fragment).name,
     `dreamt ${dayOf(fragment.createdMs)}`,
     outcomeOf(fragment)?.toLowerCase() ?? 'unanswered',
-    fragment.written && written,
+    fragment.written && 'written down',
   ];
 }

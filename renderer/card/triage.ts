@@ -1,19 +1,19 @@
 import { useMutation, useMutationState } from '@tanstack/react-query';
 import type { NeverEntry } from '../../app/contract/calls/review.ts';
 import type { Dismissal, NoteRef } from '../../app/contract/fragment.ts';
-import type { Output } from '../../app/contract/ipc.ts';
-import type { Plan } from '../../app/contract/note-edit.ts';
+import type { Input, Output } from '../../app/contract/ipc.ts';
 import { ask } from '../client/ask.ts';
 import { readNotes } from '../client/reading.ts';
 import { sayProblem } from '../kit/messages.tsx';
 
 /** Whatever a user can do about a card, and undo. */
 export type Answer =
-  | { readonly type: 'promote'; readonly remark?: string }
+  /** While the thought is unfinished, the setting that links every promotion waits for it. */
+  | { readonly type: 'promote'; readonly remark?: string; readonly isUnfinished?: boolean }
   | { readonly type: 'dismiss'; readonly why?: Dismissal }
   | { readonly type: 'later' }
   | { readonly type: 'never'; readonly note: NoteRef; readonly scope: NeverEntry['scope'] }
-  | { readonly type: 'write'; readonly plan: Plan };
+  | ({ readonly type: 'write' } & Omit<Input<'write'>, 'id'>);
 
 export interface Answered {
   readonly id: number;
@@ -70,7 +70,7 @@ export function acknowledge(answer: Answer): string | null {
 function deliver({ id, answer }: Answered): Promise<unknown> {
   switch (answer.type) {
     case 'promote':
-      return promote(id, answer.remark);
+      return answer.isUnfinished ? ask('promote', { id, remark: answer.remark }) : promote(id, answer.remark);
     case 'dismiss':
       return ask('dismiss', { id, why: answer.why });
     case 'later':
@@ -78,7 +78,7 @@ function deliver({ id, answer }: Answered): Promise<unknown> {
     case 'never':
       return never(answer.note, answer.scope);
     case 'write':
-      return ask('write', { id, plan: answer.plan });
+      return ask('write', { id, plan: answer.plan, way: answer.way, title: answer.title });
   }
 }
 

@@ -58,6 +58,8 @@ export interface Query<Data> {
   /** Undefined until the first reply. The last reply stays while the next is awaited. */
   readonly data: Data | undefined;
   readonly error: string | null;
+  /** `data` is the reply to an earlier input. */
+  readonly isOutdated: boolean;
 }
 
 /** The reply to a call, kept up to date by `refetch`. */
@@ -65,9 +67,9 @@ export function useQuery<Name extends CallName>(
   name: Name,
   ...[input]: Arguments<Name>
 ): Query<Output<Name>> {
-  const { data, error } = useCachedQuery({ ...queryFor(name, input), placeholderData: keepPreviousData });
+  const { data, error, isPlaceholderData } = useCachedQuery({ ...queryFor(name, input), placeholderData: keepPreviousData });
   // What a job said of the notes is void once it cannot say so again.
-  return { data: error && name in jobs ? undefined : data, error: error && messageOf(error) };
+  return { data: error && name in jobs ? undefined : data, error: error && messageOf(error), isOutdated: isPlaceholderData };
 }
 
 interface Action {

@@ -7,14 +7,25 @@ import {
   forceY,
   type SimulationNodeDatum,
 } from 'd3-force';
-import { joinedNotes, type Fragment, type NoteRef } from '../../app/contract/fragment.ts';
+import { joinedNotes, type Fragment, } from '../../app/contract/fragment.ts';
+import type { Output } from '../../app/contract/ipc.ts';
 import { viewOf, type View } from '../card/kinds/view.ts';
 
+export interface MapNote {
+  readonly folder: string;
+  readonly path: string;
+  readonly title: string;
+}
+
+export function placeOf({ folder, path }: MapNote): string {
+  return `${folder}/${path}`;
+}
+
 export interface MapStar {
-  readonly note: NoteRef;
+  readonly note: MapNote;
   readonly x: number;
   readonly y: number;
-  /** How many bridges meet here. */
+  /** How many promotions meet here. None for a note that is only linked with promoted ones. */
   readonly degree: number;
   /** How far its bridges lead down the map, all together. Its name goes on the other side. */
   readonly droop: number;
@@ -23,7 +34,8 @@ export interface MapStar {
 export interface MapBridge {
   readonly source: MapStar;
   readonly target: MapStar;
-  readonly kind: View['stroke'];
+  /** A `link` is one of the user's own. */
+  readonly kind: View['stroke'] | 'link';
 }
 
 export interface StarMap {
@@ -35,46 +47,56 @@ export interface StarMap {
 /** A star while it is being placed. */
 type Body = MapStar & SimulationNodeDatum & { degree: number; droop: number };
 
+type Tie = MapBridge & { source: Body; target: Body };
+
 const TICKS = 120;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 /** The layout gives the page back this often, so that keys and clicks are answered meanwhile. */
 const SLICE_MS = 20;
 
-/** Places the notes of the fragments. The same fragments always give the same map. Null if stopped. */
+/** Places the fragments' notes among the links round them. The same ones always give the same map. Null if stopped. */
 export async function layOutMap(
   fragments: readonly Fragment[],
+  surroundings: Output<'surroundings'>,
   signal: AbortSignal,
 ): Promise<StarMap | null> {
-  const byId = new Map<number, Body>();
-  const bridges = fragments
-    .toReversed()
-    .flatMap((fragment): (MapBridge & { source: Body; target: Body })[] => {
-      const notes = joinedNotes(fragment);
-      // A note starts beside those that it is joined to, so that the forces have few crossings to undo.
-      const home =
-        notes.map(({ id }) => byId.get(id)).find(Boolean) ?? onSpiral(byId.size, 40 * Math.sqrt(byId.size));
-      const [source, ...targets] = notes.map((note) => {
-        const offset = onSpiral(byId.size, 25);
-        const star = byId.get(note.id) ?? {
-          note,
-          x: home.x + offset.x,
-          y: home.y + offset.y,
-          degree: 0,
-          droop: 0,
-        };
-        byId.set(note.id, star);
-        star.degree++;
-        return star;
-      });
-      const kind = viewOf(fragment).stroke;
-      return source ? targets.map((target) => ({ source, target, kind })) : [];
+  const byPlace = new Map<string, Body>();
+  /** A note starts beside one that it is joined to, so that the forces have few crossings to undo. */
+  function bodiesOf(notes: readonly MapNote[]): Body[] {
+    const home =
+      notes.map((note) => byPlace.get(placeOf(note))).find(Boolean) ??
+      onSpiral(byPlace.size, 40 * Math.sqrt(byPlace.size));
+    return notes.map((note) => {
+      const offset = onSpiral(byPlace.size, 25);
+      const star = byPlace.get(placeOf(note)) ?? { note, x: home.x + offset.x, y: home.y + offset.y, degree: 0, droop: 0 };
+      byPlace.set(placeOf(note), star);
+      return star;
     });
-  const stars = [...byId.values()].sort((one, other) => other.degree - one.degree);
+  }
+  const joined = ([source, ...targets]: readonly Body[], kind: MapBridge['kind']): Tie[] =>
+    source ? targets.map((target) => ({ source, target, kind })) : [];
+
+  const promoted = fragments.toReversed().flatMap((fragment) => {
+    const bodies = bodiesOf(joinedNotes(fragment));
+    for (const body of bodies) body.degree++;
+    return joined(bodies, viewOf(fragment).stroke);
+  });
+  const pairOf = ({ source, target }: Tie): string => [source, target].map(({ note }) => placeOf(note)).sort().join();
+  const promotedPairs = new Set(promoted.map(pairOf));
+  const linked = surroundings.flatMap(({ folder, notes, links }) => {
+    const titles = new Map(notes.map(({ path, title }) => [path, title]));
+    return links.flatMap((ends) =>
+      joined(bodiesOf(ends.map((path) => ({ folder, path, title: titles.get(path) ?? '' }))), 'link'),
+    );
+  });
+  // A promotion that has been written is a link too, and is drawn once.
+  const bridges = [...linked.filter((tie) => !promotedPairs.has(pairOf(tie))), ...promoted];
+  const stars = [...byPlace.values()].sort((one, other) => other.degree - one.degree);
 
   const simulation = forceSimulation(stars)
     .stop()
     .alphaDecay(1 - 0.001 ** (1 / TICKS))
-    .force('bridges', forceLink(bridges).distance(70).strength(0.8))
+    .force('bridges', forceLink(bridges).distance(70).strength(({ kind }) => (kind === 'link' ? 0.4 : 0.6)))
     .force('apart', forceManyBody().strength(-220).theta(1.2))
     .force('room', forceCollide(26))
     // A weaker pull across than down makes the map as wide as the window is.

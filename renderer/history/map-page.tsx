@@ -7,7 +7,8 @@ import { Dialog } from '../kit/dialog.tsx';
 import { openNote } from '../kit/links.tsx';
 import { Page, Problem } from '../kit/page.tsx';
 import { count } from '../kit/wording.ts';
-import { layOutMap, type StarMap } from './map-layout.ts';
+import { Reader } from '../reader/reader.tsx';
+import { layOutMap, placeOf, type MapNote, type StarMap } from './map-layout.ts';
 import { NothingPromoted } from './promoted-page.tsx';
 import { StarChart } from './star-chart.tsx';
 
@@ -21,7 +22,7 @@ export function MapPage(): ReactElement {
 
   const lead = total > 0 && (
     <>
-      The notes that you have joined. Pick one to see its bridges.{' '}
+      The pairs that you promoted, among your own links. Pick a star to see its cards.{' '}
       {total > limit && (
         <>
           These are the latest {limit};{' '}
@@ -36,24 +37,26 @@ export function MapPage(): ReactElement {
     <Page title="Map" lead={lead}>
       <Problem message={error} />
       {data?.total === 0 && <NothingPromoted />}
-      {data && total > 0 && <PromotedMap fragments={data.fragments} />}
+      {data && total > 0 && <PromotedMap fragments={data.fragments} limit={limit} />}
     </Page>
   );
 }
 
-function PromotedMap({ fragments }: { readonly fragments: readonly Fragment[] }): ReactElement {
-  const map = useStarMap(fragments);
-  const [pickedId, pick] = useState<number | null>(null);
-  const picked = fragments.flatMap(joinedNotes).find(({ id }) => id === pickedId);
+interface MapProps {
+  readonly fragments: readonly Fragment[];
+  readonly limit: number;
+}
+
+function PromotedMap({ fragments, limit }: MapProps): ReactElement {
+  const [pickedPlace, pick] = useState<string | null>(null);
+  const picked = fragments.flatMap(joinedNotes).find((note) => placeOf(note) === pickedPlace);
   // A note that has left the map must not spring open if it comes back.
-  if (pickedId !== null && !picked) pick(null);
+  if (pickedPlace !== null && !picked) pick(null);
+  // The map is laid out again only when what it shows changes, so that the user's view of it stays put.
+  const bridges = JSON.stringify(fragments.map((each) => joinedNotes(each).map(({ path, title }) => [path, title])));
   return (
     <>
-      {map ? (
-        <StarChart map={map} onPick={({ id }) => pick(id)} />
-      ) : (
-        <p className="soft">Drawing {count(fragments.length, 'bridge')}…</p>
-      )}
+      <Sky key={bridges} fragments={fragments} limit={limit} onPick={(note) => pick(placeOf(note))} />
       {picked && (
         <Dialog title={picked.title} onClose={() => pick(null)}>
           <FragmentList
@@ -66,19 +69,26 @@ function PromotedMap({ fragments }: { readonly fragments: readonly Fragment[] })
   );
 }
 
-/** Lays the map out again only when its bridges or their names change, so that the user's view of it stays put. */
-function useStarMap(fragments: readonly Fragment[]): StarMap | null {
-  const [drawn, setDrawn] = useState<{ readonly of: string; readonly map: StarMap | null }>();
-  const bridges = JSON.stringify(
-    fragments.map((each) => joinedNotes(each).map(({ id, title }) => [id, title])),
-  );
-  const draw = useEffectEvent((signal: AbortSignal) => layOutMap(fragments, signal));
+/** A promoted note is picked. Any other opens for reading. */
+function Sky({ fragments, limit, onPick }: MapProps & { readonly onPick: (note: MapNote) => void }): ReactElement {
+  const { data, error } = useQuery('surroundings', { limit });
+  const [map, setMap] = useState<StarMap | null>(null);
+  const [read, setRead] = useState<MapNote | null>(null);
+  const isKnown = data !== undefined || error !== null;
+  const draw = useEffectEvent((signal: AbortSignal) => layOutMap(fragments, data ?? [], signal));
 
   useEffect(() => {
     const stopped = new AbortController();
-    void draw(stopped.signal).then((map) => map && setDrawn({ of: bridges, map }));
+    if (isKnown) void draw(stopped.signal).then((drawn) => drawn && setMap(drawn));
     return () => stopped.abort();
-  }, [bridges]);
+  }, [data, isKnown]);
 
-  return drawn?.of === bridges ? drawn.map : null;
+  if (!map) return <p className="soft drafting">Drawing {count(fragments.length, 'bridge')}…</p>;
+  return (
+    <>
+      <Problem message={error} />
+      <StarChart map={map} onPick={({ note, degree }) => (degree > 0 ? onPick(note) : setRead(note))} />
+      {read && <Reader spreads={[{ places: [read] }]} onClose={() => setRead(null)} />}
+    </>
+  );
 }

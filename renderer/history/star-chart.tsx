@@ -1,20 +1,20 @@
 import { useRef, useState, type ReactElement } from 'react';
-import type { NoteRef } from '../../app/contract/fragment.ts';
 import { Button } from '../kit/button.tsx';
 import { useShortcuts } from '../kit/shortcuts.ts';
 import { STAR_PATH } from '../kit/star.tsx';
-import type { MapBridge, MapStar, StarMap } from './map-layout.ts';
+import { placeOf, type MapBridge, type MapStar, type StarMap } from './map-layout.ts';
 import { NAME_BELOW_PX, placeNames, shortName } from './map-names.ts';
 import './map.css';
 import { useMapView, type MapView } from './use-map-view.ts';
 
 const ZOOM_STEP = 1.5;
 const PAN_STEP_PX = 120;
-const KINDS = ['far', 'near', 'idea'] as const;
+const KINDS = ['link', 'far', 'near', 'idea'] as const;
+const LEGEND = { link: 'your own link', far: 'a far pair', near: 'a near pair', idea: 'a model’s idea' };
 
 interface StarChartProps {
   readonly map: StarMap;
-  readonly onPick: (note: NoteRef) => void;
+  readonly onPick: (star: MapStar) => void;
 }
 
 export function StarChart({ map, onPick }: StarChartProps): ReactElement {
@@ -34,14 +34,14 @@ export function StarChart({ map, onPick }: StarChartProps): ReactElement {
 
   return (
     <div className="chart">
-      <svg ref={svg} role="group" aria-label="Promoted notes and their bridges">
+      <svg ref={svg} role="group" aria-label="Promoted pairs among your links">
         {view && <Drawing map={map} view={view} onPick={onPick} />}
       </svg>
       <div className="row">
         <ul className="row legend hint">
           {KINDS.filter((kind) => map.bridges.some((bridge) => bridge.kind === kind)).map((kind) => (
             <li key={kind} className={kind}>
-              {kind === 'idea' ? 'a model’s idea' : `a ${kind} pair`}
+              {LEGEND[kind]}
             </li>
           ))}
         </ul>
@@ -84,7 +84,7 @@ function Drawing({ map, view, onPick }: StarChartProps & { readonly view: MapVie
         <path
           key={kind}
           className={`bridges ${kind}`}
-          strokeWidth={starScale}
+          strokeWidth={kind === 'link' ? starScale : 1.6 * starScale}
           d={outline(map.bridges.filter((each) => each.kind === kind))}
         />
       ))}
@@ -97,7 +97,8 @@ function Drawing({ map, view, onPick }: StarChartProps & { readonly view: MapVie
         const radius = starScale * Math.min(11, 4.5 + 1.5 * star.degree);
         return (
           <g
-            key={star.note.id}
+            key={placeOf(star.note)}
+ data-promoted={star.degree > 0 || undefined}
             className="map-star"
             role="button"
             aria-label={title}
@@ -105,15 +106,15 @@ function Drawing({ map, view, onPick }: StarChartProps & { readonly view: MapVie
             transform={`translate(${x} ${y})`}
             onPointerEnter={() => light(star)}
             onPointerLeave={() => light(null)}
-            onClick={() => onPick(star.note)}
+            onClick={() => onPick(star)}
             onKeyDown={(event) => {
               if (event.key !== 'Enter' && event.key !== ' ') return;
               event.preventDefault();
-              onPick(star.note);
+              onPick(star);
             }}
           >
             <circle r={radius + 3 * starScale} />
-            <path d={STAR_PATH} transform={`scale(${radius})`} />
+            {star.degree > 0 ? <path d={STAR_PATH} transform={`scale(${radius})`} /> : <circle className="dot" r={radius / 2} />}
           </g>
         );
       })}
@@ -121,12 +122,13 @@ function Drawing({ map, view, onPick }: StarChartProps & { readonly view: MapVie
         .filter((placed) => named.has(placed) || placed.star === lit)
         .map((placed) => (
           <text
-            key={placed.star.note.id}
+            key={placeOf(placed.star.note)}
+ data-promoted={placed.star.degree > 0 || undefined}
             className="map-name"
             aria-hidden
             x={placed.x}
             y={placed.y + (named.get(placed) ?? NAME_BELOW_PX)}
-            onClick={() => onPick(placed.star.note)}
+            onClick={() => onPick(placed.star)}
           >
             {shortName(placed.title)}
           </text>

@@ -39,9 +39,15 @@ export function useShortcuts(shortcuts: Shortcuts, ownDialogId?: string): void {
   }, []);
 }
 
-function isForControl({ target, key }: KeyboardEvent): boolean {
+/** What a control marked `data-passes-keys` has no use for. */
+const PASSED_KEYS = new Set(['arrowleft', 'arrowright', 'mod+z']);
+
+function isForControl(event: KeyboardEvent): boolean {
+  const { target, key } = event;
+  if (!(target instanceof Element)) return false;
+  if (target.matches('[data-passes-keys]') && PASSED_KEYS.has(nameOf(event))) return false;
   const pressed = key === 'Enter' || key === ' ' ? ', button, summary' : '';
-  return target instanceof Element && target.matches(`input, textarea, select${pressed}`);
+  return target.matches(`input, textarea, select${pressed}`);
 }
 
 function nameOf({ key, code, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {

@@ -13,6 +13,7 @@ import { DiaryLink } from '../model/diary-link.tsx';
 import { OfferSentenceModel } from '../model/sentence-model.tsx';
 import { Horizon } from './frontispiece.tsx';
 import { LeaveSample } from './leave-sample.tsx';
+import { Recall } from './recall.tsx';
 import { isWaiting } from './use-morning.ts';
 
 interface EndingProps {
@@ -62,6 +63,7 @@ export function Ending({ morning, isPast, onTurn, onMore }: EndingProps): ReactE
           ))}
         </ul>
       )}
+      <Recall date={morning.date} />
       <div className="row">
         {goBack && (
           <Button look="primary" shortcut="Enter" onClick={goBack}>

@@ -6,8 +6,7 @@ import { useShortcuts } from '../kit/shortcuts.ts';
 /** Each group's lines: the keys, with a space between them, and what they do. */
 const GROUPS: Record<string, Record<string, string>> = {
   Judge: {
-    P: 'Promote',
-    C: 'Promote with a line of your own',
+    P: 'Promote, and write a thought',
     D: 'Dismiss',
     O: 'Dismiss as obvious',
     X: 'Dismiss as unrelated',
@@ -24,9 +23,11 @@ const GROUPS: Record<string, Record<string, string>> = {
     Z: 'Leave a question to sleep on',
   },
   'After promoting': {
-    'A B': 'Write the link in either note',
+    C: 'Change your thought',
+    S: 'Save it as a new note',
+    T: 'Add it to today’s note',
+    'A B': 'Write a link in either note',
     Enter: 'Go on to the next card',
-    S: 'Save a model’s idea as a note',
   },
   Tidy: {
     '↓ ↑': 'Next or previous item',

@@ -56,7 +56,7 @@ test('undo by id restores the verdict before, and a repeated verdict is no step'
   await lull.call('promote', { id: other.id });
   await lull.call('undo', { id: pair.id });
   expect(lull.all().slice(0, 2)).toMatchObject([
-    { verdict: 'promoted', remark: 'Same thing twice' },
+    { verdict: 'promoted', remark: 'Same\nthing twice' },
     { verdict: 'promoted' },
   ]);
 });

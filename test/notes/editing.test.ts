@@ -31,7 +31,7 @@ const BASIC = { 'b.md': '---\ntitle: Bog\ntype: note\npermalink: b\n---\n- [fact
 async function linked(files: Files, { to = 'b.md', remark = '', from = 'a.md' } = {}) {
   const folder = folderWith({ ...blank(from, to), ...files });
   const before = contentsOf(folder.root);
-  const edit = (await folder.read()).draftLink({ from, to, remark });
+  const edit = (await folder.read()).draftLink({ from, to: [to], remark });
   applyEdit(folder.root, edit);
   const reading = await folder.read();
   expect(reading.links.filter((link) => link.startsWith(from))).toEqual([`${from} > ${to}`]);
@@ -72,8 +72,8 @@ describe('the line', () => {
 
   it.each([
     'two\nlines\r\n\n# heading',
-    '[[c]] [c](c.md) #private ![[c]] @c',
-    '<!-- `open %% $$ <script> {{embed [[c]]}} &amp; \\',
+    '[c](c.md) ![[c]] @c [[c]](c.md) [[a::b]] [[`c]] a#b',
+    '<!-- `open %% $$ <script> {{embed c}} &amp; \\',
     '**loud** _soft_ ==lit== ~~no~~ snake_case lull:: false ^a1b2c3',
     '((650e8400-e29b-41d4-a716-446655440000)) at https://a.example/x_y#z',
   ])('keeps the remark %j as words', async (remark) => {
@@ -92,7 +92,7 @@ describe('the line', () => {
     ['no longer among', 'a.md', { 'a.md': 'lull:: false' }],
   ])('is refused with “%s”', async (message, from, files) => {
     const reading = await folderWith({ 'b.md': '', ...files }).read();
-    expect(() => reading.draftLink({ from, to: 'b.md' })).toThrow(message);
+    expect(() => reading.draftLink({ from, to: ['b.md'] })).toThrow(message);
   });
 });
 
@@ -234,7 +234,7 @@ describe('writing and taking back', () => {
 
   it('writes nothing to a note that has changed, is read-only or lies outside', async () => {
     const { root, at, read } = folderWith(blank('a.md', 'b.md'));
-    const draft = async () => (await read()).draftLink({ from: 'a.md', to: 'b.md' });
+    const draft = async () => (await read()).draftLink({ from: 'a.md', to: ['b.md'] });
     const stale = await draft();
     appendFileSync(at('a.md'), 'More.');
     expect(() => applyEdit(root, stale)).toThrow(/changed since the preview/);
@@ -252,7 +252,7 @@ describe('writing and taking back', () => {
     const { root, at, read } = folderWith(blank('b.md'));
     chmodSync(real, 0o640);
     symlinkSync(real, at('a.md'));
-    const edit = (await read()).draftLink({ from: 'a.md', to: 'b.md' });
+    const edit = (await read()).draftLink({ from: 'a.md', to: ['b.md'] });
     applyEdit(root, edit);
     appendFileSync(real, '\nLater.\n');
     revertEdit(root, edit);
@@ -264,8 +264,8 @@ describe('writing and taking back', () => {
 describe('a new note', () => {
   const idea = {
     title: 'What if: bogs/kilns?',
-    text: '# Slow [[heat]]\n\n- keeps <b>things</b>',
-    sources: ['b.md', 'x/c.md'],
+    modelText: '# Slow [[heat]]\n\n- keeps <b>things</b>',
+    sources: ['b.md', 'x/c.md'].map((path) => ({ path, title: path, quotes: [] })),
   };
 
   it.each([
@@ -274,7 +274,7 @@ describe('a new note', () => {
     [DENDRON, 'what-if-bogs-kilns.md'],
     [{ 'y/what if bogs kilns.md': '' }, 'What if bogs kilns 2.md'],
   ])('in %j is not read until its mark is removed, and then links its sources', async (files, path) => {
-    const folder = folderWith({ ...files, ...blank(...idea.sources) });
+    const folder = folderWith({ ...files, ...blank('b.md', 'x/c.md') });
     const edit = (await folder.read()).draftNote(idea);
     applyEdit(folder.root, edit);
     expect((await folder.read()).skipped[path]).toBe('ignored: written by Lull');
@@ -288,7 +288,7 @@ describe('a new note', () => {
   });
 
   it('replaces no file, and is removed by an undo', async () => {
-    const folder = folderWith(blank(...idea.sources));
+    const folder = folderWith(blank('b.md', 'x/c.md'));
     const edit = (await folder.read()).draftNote({ ...idea, title: '../..' });
     applyEdit(folder.root, edit);
     expect(() => applyEdit(folder.root, edit)).toThrow(/has appeared/);

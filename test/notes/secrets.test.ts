@@ -194,7 +194,7 @@ describe('a note with secrets', () => {
 
   it('has the same bytes after a link is written and undone', async () => {
     const folder = folderWith({ 'a.md': NOTE, ...blank('c.md') });
-    const edit = (await folder.read()).draftLink({ from: 'a.md', to: 'c.md' });
+    const edit = (await folder.read()).draftLink({ from: 'a.md', to: ['c.md'] });
     applyEdit(folder.root, edit);
     expect(readFileSync(folder.at('a.md'), 'utf8')).toBe(NOTE + edit.addition);
     revertEdit(folder.root, edit);

@@ -102,7 +102,14 @@ export function checkEdits(journal: Journal, { id, reading }: Pick<Folder, 'id' 
     .filter(({ change, version }) => version !== change.checkedVersion);
   for (const { change, version } of stale) {
     try {
-      setPresence(journal, change.id, reading !== null && isApplied(change.root, change), version);
+      // A new note stays the card's while the user goes on writing in it.
+      const isTheirs = change.beforeHash === null && reading?.titleOf(change.path) !== undefined;
+      setPresence(
+        journal,
+        change.id,
+        reading !== null && (isTheirs || isApplied(change.root, change)),
+        version,
+      );
     } catch (error) {
       // A file that cannot be read just now is looked at again next time.
       if (!(error instanceof LullError)) throw error;

@@ -4,6 +4,7 @@ import type { NoteEdit, Plan } from '../../contract/note-edit.ts';
 import {
   beginEdit,
   keepCopy,
+  keepOnlyText,
   readEdit,
   removeEdit,
   setEditState,
@@ -14,6 +15,7 @@ import {
 import { pushStep } from '../../journal/review/undo-steps.ts';
 import { transact, type Journal } from '../../journal/sql.ts';
 import { applyEdit, isApplied, mendRewrite, revertEdit } from '../../notes/edit/apply.ts';
+import { withoutQuotedLines } from '../../notes/files/not-memory.ts';
 import type { Context } from '../context.ts';
 import { LEASES, withLease } from '../leases.ts';
 import type { OpenFolder } from '../read/open-folder.ts';
@@ -41,13 +43,14 @@ export async function settleEdits(context: Context): Promise<void> {
   if (unsettledEdits(context.journal).length > 0) await withEditLease(context, () => undefined);
 }
 
+/** Gives the edit's id. */
 export function applyPlan(
   journal: Journal,
   fragmentId: number,
   { changes }: Plan,
   folderAt: (root: string) => OpenFolder,
-): void {
-  applyChanges(
+): number {
+  return applyChanges(
     journal,
     fragmentId,
     changes.map(({ folder, ...change }) => ({ folder: folderAt(folder), change })),
@@ -58,14 +61,18 @@ export function applyChanges(
   journal: Journal,
   occasion: Occasion,
   changes: readonly { readonly folder: OpenFolder; readonly change: NoteEdit }[],
-): void {
+): number {
   const id = beginEdit(
     journal,
     occasion,
     changes.map(({ folder, change }) => ({
       ...change,
       folderId: folder.id,
-      noteId: change.beforeHash === null ? null : folder.noteId(change.path),
+      // The file may be new, or have been made since the folder was read.
+      noteId:
+        change.beforeHash === null || folder.reading.titleOf(change.path) === undefined
+          ? null
+          : folder.noteId(change.path),
     })),
   );
   const edit = readEdit(journal, id);
@@ -83,6 +90,7 @@ export function applyChanges(
     }
   }
   confirm(journal, edit);
+  return id;
 }
 
 export function isWhole({ changes }: StoredEdit): boolean {
@@ -104,11 +112,13 @@ function settle(journal: Journal, edit: StoredEdit): void {
   else takeBack(journal, edit);
 }
 
-function confirm(
-  journal: Journal,
-  { id, fragmentId, state }: Pick<StoredEdit, 'id' | 'fragmentId' | 'state'>,
-): void {
+function confirm(journal: Journal, { id, fragmentId, state, changes }: StoredEdit): void {
   transact(journal, () => {
+    // Outside its citations the journal keeps no passage. Undo knows a new note by its hash.
+    for (const change of changes.filter(
+      ({ beforeHash, landmarks }) => beforeHash === null && landmarks.length > 0,
+    ))
+      keepOnlyText(journal, change.id, withoutQuotedLines(change.text));
     setEditState(journal, id, 'written');
     if (state === 'writing') pushStep(journal, { kind: 'edit', fragmentId, editId: id });
   });

@@ -3,7 +3,7 @@ import { LullError } from '../../contract/errors.ts';
 import type { Input, Output } from '../../contract/ipc.ts';
 import type { Work } from '../../contract/work.ts';
 import { removeDismissal } from '../../journal/review/dismissals.ts';
-import { markPassed, readEdit, type StoredEdit } from '../../journal/review/edits.ts';
+import { batchOf, markPassed, readEdit, type StoredEdit } from '../../journal/review/edits.ts';
 import { lastStep, type StoredUndoStep } from '../../journal/review/undo-steps.ts';
 import type { Journal } from '../../journal/sql.ts';
 import { presenceOf } from '../../notes/edit/apply.ts';
@@ -74,6 +74,22 @@ function undoEdit(journal: Journal, edit: StoredEdit): Output<'undo'> {
   return { id, message: done.join(' ') };
 }
 
+/** One that the user has edited since holds up no other. */
+function undoBatch(journal: Journal, edits: readonly StoredEdit[]): Output<'undo'> {
+  let undone = 0;
+  for (const edit of edits) {
+    const isThere = isWhole(edit);
+    if (isThere) takeBack(journal, edit);
+    else markPassed(journal, edit.id);
+    undone += Number(isThere);
+  }
+  const message =
+    undone === edits.length
+      ? `Took back all ${undone} that were written together.`
+      : `Took back ${undone} of the ${edits.length} that were written together. The rest have been edited or are not there now.`;
+  return { id: null, message };
+}
+
 function undoStep(context: Context, { step, edit }: Step): Output<'undo'> {
   switch (step.kind) {
     case 'verdict':
@@ -98,7 +114,11 @@ export async function undo(context: Context, { id }: Input<'undo'>, work: Work):
   if (answer) return answer;
 
   // Reading the folders first finds a note that has moved.
-  const roots = topSteps(journal, id ?? null).flatMap(({ edit }) => rootsOf(edit));
+  const batchWith = (edit: StoredEdit | null): StoredEdit[] =>
+    edit && id === undefined ? batchOf(journal, edit.id) : [];
+  const roots = topSteps(journal, id ?? null).flatMap(({ edit }) =>
+    [edit, ...batchWith(edit)].flatMap(rootsOf),
+  );
   const { step, undone } = await withFolders(
     { ...context, folders: [...new Set(roots)] },
     work,
@@ -110,8 +130,12 @@ export async function undo(context: Context, { id }: Input<'undo'>, work: Work):
           throw new LullError(
             `There is nothing to undo${id === undefined ? '' : ` for ${typeof id === 'number' ? 'fragment' : 'item'} ${id}`}.`,
           );
-        if (!rootsOf(top.edit).every((root) => existsSync(root))) refuse(problems);
-        return { step: top.step, undone: undoStep(context, top) };
+        const batch = batchWith(top.edit);
+        if (![top.edit, ...batch].flatMap(rootsOf).every((root) => existsSync(root))) refuse(problems);
+        return {
+          step: top.step,
+          undone: batch.length > 1 ? undoBatch(journal, batch) : undoStep(context, top),
+        };
       }),
   );
   return step.kind === 'never' ? refresh(context, work, () => undone) : undone;

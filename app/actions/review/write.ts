@@ -1,19 +1,20 @@
 import { isDeepStrictEqual } from 'node:util';
 import { LullError } from '../../contract/errors.ts';
-import type { Fragment } from '../../contract/fragment.ts';
-import type { Input } from '../../contract/ipc.ts';
+import { joinedNotes, type Fragment } from '../../contract/fragment.ts';
+import type { Input, Output } from '../../contract/ipc.ts';
 import type { Plan } from '../../contract/note-edit.ts';
 import type { Work } from '../../contract/work.ts';
 import { findTyped } from '../../notes/files/paths.ts';
 import type { Context } from '../context.ts';
 import { refuse, withFolders } from '../read/folders.ts';
 import type { OpenFolder } from '../read/open-folder.ts';
+import { draftsFor, isLinked, unlinkedPartners, type Draft, type Drafting } from './drafts.ts';
 import { applyPlan, settleEdits, withEditLease } from './edit-files.ts';
-import { draftsFor, type Draft } from './kinds.ts';
+import { TREATMENT } from './kinds.ts';
 import { findFragment, promote } from './verdicts.ts';
 
 /** A note that cannot take its change, a read-only one for instance, leaves the others to offer. */
-function plansOf(drafts: readonly Draft[], into?: string): Plan[] {
+export function plansOf(drafts: readonly Draft[], into?: string): Plan[] {
   const named = into === undefined ? undefined : findTyped(drafts, [into], (draft) => draft.into ?? '');
   const refusals: LullError[] = [];
   const plans = (named ? [named] : drafts).flatMap(({ plan }) => {
@@ -29,46 +30,75 @@ function plansOf(drafts: readonly Draft[], into?: string): Plan[] {
   return plans;
 }
 
-/** Reads the folders of a fragment's notes. `draft` then gives what Lull would write for it at that moment. */
-function withDrafts<T>(
+/** Reads the folders of some fragments' notes, and keeps them open to draft in. */
+export function withDrafting<T>(
   context: Context,
-  id: number,
+  fragments: readonly Fragment[],
   work: Work,
-  use: (draft: (into?: string) => Plan[], folderAt: (root: string) => OpenFolder) => T | Promise<T>,
+  use: (drafting: Drafting) => T | Promise<T>,
 ): Promise<T> {
-  const roots = new Set(findFragment(context, id).notes.map(({ folder }) => folder));
+  const roots = new Set(fragments.flatMap((each) => [each, ...each.notes]).map(({ folder }) => folder));
   return withFolders({ ...context, folders: [...roots] }, work, (folders, problems) => {
     const folderAt = (root: string): OpenFolder =>
       folders.find((open) => open.root === root) ?? refuse(problems);
-    return use((into) => {
-      const fragment = findFragment(context, id);
-      if (fragment.written) throw new LullError(`Lull has already written this in ${fragment.written.path}.`);
-      return plansOf(draftsFor(fragment, folderAt), into);
-    }, folderAt);
+    return use({ folderAt, nowMs: context.now() });
+  });
+}
+
+/** A fragment as it is now. Call it after its folders have been read. */
+export function findUnwritten(context: Context, id: number): Fragment {
+  const fragment = findFragment(context, id);
+  if (fragment.written) throw new LullError(`Lull has already written this in ${fragment.written.path}.`);
+  return fragment;
+}
+
+function draftsNow(context: Context, { id, way, title }: Input<'previewWrite'>, drafting: Drafting): Draft[] {
+  const fragment = findUnwritten(context, id);
+  return draftsFor(fragment, way ?? TREATMENT[fragment.kind].way, { ...drafting, title });
+}
+
+export function waysToWrite(
+  context: Context,
+  { id }: Input<'waysToWrite'>,
+  work: Work,
+): Promise<Output<'waysToWrite'>> {
+  return withDrafting(context, [findFragment(context, id)], work, (drafting) => {
+    const fragment = findFragment(context, id);
+    return {
+      hasDailyNotes: drafting.folderAt(fragment.folder).reading.dailyNoteOn(drafting.nowMs) !== null,
+      linkableIds: joinedNotes(fragment)
+        .filter((note) => unlinkedPartners(fragment, note, drafting.folderAt).length > 0)
+        .map((note) => note.id),
+      isLinked: isLinked(fragment, drafting.folderAt),
+    };
   });
 }
 
 export async function previewWrite(
   context: Context,
-  { id, into }: Input<'previewWrite'>,
+  request: Input<'previewWrite'>,
   work: Work,
 ): Promise<Plan[]> {
   await settleEdits(context);
-  return withDrafts(context, id, work, (draft) => draft(into));
+  return withDrafting(context, [findFragment(context, request.id)], work, (drafting) =>
+    plansOf(draftsNow(context, request, drafting), request.into),
+  );
+}
+
+export function changedSincePreview({ changes }: Plan): LullError {
+  const paths = changes.map(({ path }) => path).join(' or ');
+  return new LullError(`${paths} has changed since the preview, so nothing was written. Check it and try again.`);
 }
 
 /** Carries out a previewed plan, which also promotes the fragment. Only what Lull would draft now is written. */
-export function write(context: Context, { id, plan }: Input<'write'>, work: Work): Promise<Fragment> {
-  return withDrafts(context, id, work, (draft, folderAt) =>
+export function write(context: Context, { plan, ...request }: Input<'write'>, work: Work): Promise<Fragment> {
+  const { id } = request;
+  return withDrafting(context, [findFragment(context, id)], work, (drafting) =>
     withEditLease(context, () => {
-      if (!draft().some((current) => isDeepStrictEqual(current, plan))) {
-        const paths = plan.changes.map(({ path }) => path).join(' or ');
-        throw new LullError(
-          `${paths} has changed since the preview, so nothing was written. Check the line and try again.`,
-        );
-      }
+      const plans = plansOf(draftsNow(context, request, drafting));
+      if (!plans.some((current) => isDeepStrictEqual(current, plan))) throw changedSincePreview(plan);
       promote(context, { id });
-      applyPlan(context.journal, id, plan, folderAt);
+      applyPlan(context.journal, id, plan, drafting.folderAt);
       return findFragment(context, id);
     }),
   );

@@ -1,6 +1,9 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import type { Context } from '../../actions/context.ts';
+import { MOST_TOGETHER } from '../../contract/calls/promotions.ts';
 import { LullError } from '../../contract/errors.ts';
+import { placeOfChange } from '../../contract/fragment-wording.ts';
+import { waySchema, type Plan, type Way } from '../../contract/note-edit.ts';
 import type { Work } from '../../contract/work.ts';
 import { findTyped } from '../../notes/files/paths.ts';
 import { idArgument, reportingCommand, run, type Report } from '../run.ts';
@@ -9,6 +12,25 @@ import { bold, plain } from '../terminal.ts';
 interface LinkOptions {
   readonly yes?: boolean;
   readonly in?: string;
+  readonly as?: Way;
+  readonly title?: string;
+  readonly unwritten?: boolean;
+}
+
+const NOT_YET = 'Nothing is written until you add --yes.';
+
+function planInWords({ changes }: Plan, isWritten: boolean): string[] {
+  return changes.flatMap((change) => [
+    `${placeOfChange(change)} ${bold(change.path)}, Lull ${isWritten ? 'wrote' : 'would write'}:`,
+    change.text
+      .split('\n')
+      .map((line) => `    ${plain(line.replaceAll('\t', '    '))}`)
+      .join('\n'),
+  ]);
+}
+
+function planAsJson(id: number, { changes: [{ path, text }] }: Plan, written: boolean): object {
+  return { id, path, text, written };
 }
 
 export async function writeLink(
@@ -18,26 +40,42 @@ export async function writeLink(
   work: Work,
 ): Promise<Report> {
   const { previewWrite, write } = await import('../../actions/review/write.ts');
-  const plans = await previewWrite(context, { id, into: options.in }, work);
-  const plan =
-    options.in === undefined ? plans[0] : findTyped(plans, [options.in], ({ changes }) => changes[0].path);
+  const { yes = false, in: into, title, as: way = title === undefined ? undefined : 'note' } = options;
+  if (title !== undefined && way !== 'note')
+    throw new LullError('--title names a new note, so it goes with --as note.');
+  const plans = await previewWrite(context, { id, into, way, title }, work);
+  const plan = into === undefined ? plans[0] : findTyped(plans, [into], ({ changes }) => changes[0].path);
   if (!plan) throw new LullError(`--in must be ${plans.map(({ changes }) => changes[0].path).join(' or ')}.`);
-  if (options.yes) await write(context, { id, plan }, work);
+  if (yes) await write(context, { id, plan, way, title }, work);
 
-  const [opening, closing] = options.yes
-    ? ['Wrote to', `\`lull undo ${id}\` takes it out again.`]
-    : ['Lull would write to', 'Nothing is written until you add --yes.'];
-  const changes = plan.changes.flatMap(({ path, text, beforeHash }) => [
-    `${opening} ${beforeHash === null ? 'a new note,' : 'the end of'} ${bold(path)}:`,
-    text
-      .split('\n')
-      .map((line) => `    ${plain(line)}`)
-      .join('\n'),
-  ]);
-  const [{ path, text }] = plan.changes;
+  const closing = yes ? `\`lull undo ${id}\` takes it out again.` : NOT_YET;
+  return { json: planAsJson(id, plan, yes), text: () => [...planInWords(plan, yes), closing].join('\n\n') };
+}
+
+async function writeUnwritten(
+  context: Context,
+  { yes = false, as: way = 'end' }: LinkOptions,
+  work: Work,
+): Promise<Report> {
+  const { previewTogether, unwrittenPromotions, writeTogether } =
+    await import('../../actions/review/write-together.ts');
+  const { ids, total } = await unwrittenPromotions(context, { limit: MOST_TOGETHER }, work);
+  const drafts = await previewTogether(context, { ids, way }, work);
+  const plans = drafts.filter((draft) => 'plan' in draft);
+  const refused = drafts.filter((draft) => 'refusal' in draft);
+  if (yes) await writeTogether(context, { plans, way }, work);
+
+  const remaining = total - ids.length;
+  const closing = yes ? '`lull undo` takes them all out again.' : NOT_YET;
   return {
-    json: { id, path, text, written: options.yes === true },
-    text: () => [...changes, closing].join('\n\n'),
+    json: { links: plans.map(({ id, plan }) => planAsJson(id, plan, yes)), refused, remaining },
+    text: () =>
+      [
+        ...plans.flatMap(({ plan }) => planInWords(plan, yes)),
+        ...refused.map(({ id, refusal }) => `${id} is left out: ${plain(refusal)}`),
+        ...(remaining > 0 ? [`${remaining} older ones wait for another run.`] : []),
+        plans.length > 0 ? closing : 'There is nothing to write.',
+      ].join('\n\n'),
   };
 }
 
@@ -45,12 +83,28 @@ export function linkCommand(program: Command): void {
   reportingCommand(
     program,
     'link',
-    'show the line that would link a pair, or the note that would save an idea',
+    'show what Lull would write for a fragment: a link, a new note or a daily entry',
   )
-    .argument('<id>', 'the fragment', idArgument)
-    .option('--in <path>', 'which of the two notes takes the line (default: the first)')
+    .argument('[id]', 'the fragment', idArgument)
+    .addOption(
+      new Option(
+        '--as <way>',
+        'a link at the end of a note or beside the passage, a new note, or in today’s daily note',
+      ).choices(waySchema.options),
+    )
+    .option('--in <path>', 'which of the notes takes the link (default: the first)')
+    .option('--title <name>', 'the name of a new note')
+    .addOption(
+      new Option('--unwritten', 'every promotion that is not yet in your notes').conflicts(['in', 'title']),
+    )
     .option('--yes', 'write it, and promote the fragment')
-    .action((id: number, options: LinkOptions, command: Command) =>
-      run(command, (context, work) => writeLink(context, id, options, work)),
+    .action((id: number | undefined, options: LinkOptions, command: Command) =>
+      run(command, (context, work) => {
+        if ((id === undefined) !== (options.unwritten ?? false))
+          throw new LullError('Give either a fragment’s id or --unwritten.');
+        return id === undefined
+          ? writeUnwritten(context, options, work)
+          : writeLink(context, id, options, work);
+      }),
     );
 }

@@ -27,7 +27,7 @@ export async function promoteReport(
 export function promoteCommand(program: Command): void {
   reportingCommand(program, 'promote', 'keep a fragment')
     .argument('<id>', 'the fragment', idArgument)
-    .option('--remark <line>', 'a line of your own to keep with it')
+    .option('--remark <text>', 'a thought of your own to keep with it')
     .action((id: number, { remark }: { remark?: string }, command: Command) =>
       run(command, (context, work) => promoteReport(context, { id, remark }, work)),
     );

@@ -5,11 +5,11 @@ import {
   dismissalSchema,
   fragmentSchema,
   idSchema,
+  MAX_REMARK_CHARS,
   morningSchema,
   resonanceFragmentSchema,
 } from '../fragment.ts';
 import { skippedSchema } from '../graph.ts';
-import { planSchema } from '../note-edit.ts';
 import { noteLineSchema, openedPageSchema } from '../note-page.ts';
 import { laneSchema } from '../resonance.ts';
 import { settingsSchema } from '../settings.ts';
@@ -62,7 +62,7 @@ export const reviewQueries = {
   promoted: call(z.object({ limit: z.int().positive() }), z.object({ fragments, total: z.number() })),
   /** With `writeNext`, the settings ask that the caller go on to write the first plan of `previewWrite`. */
   promote: call(
-    byId.extend({ remark: z.string().max(1000).optional() }),
+    byId.extend({ remark: z.string().max(MAX_REMARK_CHARS).optional() }),
     judgedSchema.extend({ writeNext: z.boolean() }),
   ),
   dismiss: call(byId.extend({ why: dismissalSchema.optional() }), judgedSchema),
@@ -99,10 +99,6 @@ export const reviewJobs = {
   refresh: call(nothing, nothing),
   /** Assembles today's morning or fills its free places; `more` first adds a morning's worth of places. */
   openMorning: call(z.object({ more: z.boolean() }), morningSchema),
-  /** The plans to choose from: for a pair, a link in either note; for an idea, a new note. `into` picks the file. */
-  previewWrite: call(byId.extend({ into: z.string().optional() }), z.array(planSchema)),
-  /** Carries out a plan, unless one of its files has changed since the preview. */
-  write: call(byId.extend({ plan: planSchema }), fragmentSchema),
   /** Takes back the last verdict, write, "later" or "never"; with `id`, that fragment's or tidy item's last. */
   undo: call(undoInput, undoneSchema),
   /** Where to open a note. `urls` are for its own apps, best first. */

@@ -12,6 +12,7 @@ import { dropStoredTwins } from './004-twins.ts';
 import { addNeedsMultilingual } from './005-needs-multilingual.ts';
 import { tidyTables } from './006-tidy.ts';
 import { answerTables } from './007-answers.ts';
+import { addEditBatches } from './008-edit-batches.ts';
 
 const VERSION_1 = [
   noteTables,
@@ -32,4 +33,5 @@ export const migrations: readonly ((journal: Database, neverFile: string) => voi
   (journal) => journal.exec(addNeedsMultilingual),
   (journal) => journal.exec(tidyTables),
   (journal) => journal.exec(answerTables),
+  (journal) => journal.exec(addEditBatches),
 ];

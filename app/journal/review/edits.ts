@@ -96,6 +96,29 @@ export function keepCopy(journal: Journal, changeId: number, copy: Buffer): void
   execute(journal, 'UPDATE changes SET copy = @copy WHERE id = @changeId', { changeId, copy });
 }
 
+export function keepOnlyText(journal: Journal, changeId: number, text: string): void {
+  execute(journal, "UPDATE changes SET text = @text, addition = '' WHERE id = @changeId", { changeId, text });
+}
+
+/** Has one undo take back all of these. */
+export function joinEdits(journal: Journal, ids: readonly number[]): void {
+  const sql = `UPDATE edits SET batch_id = (SELECT coalesce(max(batch_id), 0) + 1 FROM edits)
+    WHERE id IN (SELECT value FROM json_each(@ids))`;
+  execute(journal, sql, { ids });
+}
+
+/** The edits that were made together with one, itself included, newest first. */
+export function batchOf(journal: Journal, id: number): StoredEdit[] {
+  const sql =
+    'SELECT id FROM edits WHERE batch_id = (SELECT batch_id FROM edits WHERE id = @id) ORDER BY id DESC';
+  return selectNumbers(journal, sql, { id }).flatMap((each) => readEdit(journal, each) ?? []);
+}
+
+/** The fragments that Lull has written down, whatever the user has made of that since. */
+export function writtenFragmentIds(journal: Journal): number[] {
+  return selectNumbers(journal, 'SELECT fragment_id FROM edits WHERE fragment_id IS NOT NULL');
+}
+
 export function markPassed(journal: Journal, id: number): void {
   execute(journal, 'UPDATE edits SET is_passed = 1 WHERE id = @id', { id });
 }

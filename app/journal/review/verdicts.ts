@@ -4,7 +4,7 @@ import { dismissalSchema, verdictSchema } from '../../contract/fragment.ts';
 import { laneSchema } from '../../contract/resonance.ts';
 import { TRAIT_COLUMNS, traitsRow } from '../cards/resonances.ts';
 import { indexFragment } from '../cards/search.ts';
-import { execute, selectAll, selectOne, type Journal } from '../sql.ts';
+import { execute, IN_VIEW, selectAll, selectOne, type Journal } from '../sql.ts';
 
 export const VERDICT_COLUMNS = 'verdict, dismissed_as AS dismissedAs, remark, judged_ms AS judgedMs';
 export const verdictRow = z.object({
@@ -30,6 +30,19 @@ export function setVerdict(journal: Journal, id: number, given: StoredVerdict): 
     { id, verdict, dismissedAs, remark, judgedMs },
   );
   indexFragment(journal, id);
+}
+
+const remarkRow = z.object({ id: z.number(), judgedMs: z.number() });
+
+/** The promotions with a thought of the user's, oldest first. */
+export function remarksBefore(journal: Journal, folders: readonly string[], beforeMs: number): z.infer<typeof remarkRow>[] {
+  return selectAll(
+    journal,
+    remarkRow,
+    `SELECT id, judged_ms AS judgedMs FROM visible_fragments
+     WHERE verdict = 'promoted' AND remark IS NOT NULL AND judged_ms < @beforeMs AND ${IN_VIEW} ORDER BY judged_ms, id`,
+    { folders, beforeMs },
+  );
 }
 
 /** Taste follows what the user likes now, and costs the same after years. */

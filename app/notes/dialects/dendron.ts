@@ -69,9 +69,9 @@ export function dendronRules(workspace: Vault, read: ReadSettings): Rules {
       return [...(canBeWikilink(stem) ? [...labelled, `[[${target}]]`] : []), ...markdownLinks(to, from)];
     },
     place: (name, source) => `${folderOf(source)}${slugOf(name).replace(/[(),']/g, '')}.md`,
-    layOut(title, paragraphs, links) {
+    layOut(title, paragraphs) {
       const frontmatter = dump({ id: digest(paragraphs.join() + title).replace(/[_-]/g, ''), title });
-      return [`---\n${frontmatter}---`, ...paragraphs, ...links].join('\n\n');
+      return [`---\n${frontmatter}---`, ...paragraphs].join('\n\n');
     },
   };
 }

@@ -66,6 +66,16 @@ function describePage(path: string, note: ParsedNote, config: LogseqConfig): Des
   };
 }
 
+/** The file of a day's journal, from the top of the graph. Null if the graph's format for it is unknown here. */
+export function logseqJournalPath(config: LogseqConfig, day: Date): string | null {
+  try {
+    const name = format(day, config['journal/file-name-format'] ?? DEFAULT_FILE_FORMAT);
+    return `${config['journals-directory'] ?? 'journals'}/${name}.md`;
+  } catch {
+    return null;
+  }
+}
+
 /** A journal's title in the graph's format, and in the default one that older links still use. */
 function journalTitles(path: string, config: LogseqConfig): string[] {
   if (!path.startsWith(`${config['journals-directory'] ?? 'journals'}/`)) return [];

@@ -94,5 +94,5 @@ export const markdownRules: Rules = {
   ],
   line: seeAlso,
   place: (name) => `${name}.md`,
-  layOut: (title, paragraphs, links) => [`# ${escaped(title)}`, ...paragraphs, ...links].join('\n\n'),
+  layOut: (title, paragraphs) => [`# ${escaped(title)}`, ...paragraphs].join('\n\n'),
 };

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { z } from 'zod';
 import { LullError } from '../../contract/errors.ts';
-import { fold, stemOf, withoutExtension } from '../files/paths.ts';
+import { fold, folderOf, stemOf, withoutExtension } from '../files/paths.ts';
 import { besideNote, byEnding, findWith, fromTop } from './finding.ts';
 import { byAlias, byId, describeAs, markdownRules } from './markdown.ts';
 import type { Rules } from './rules.ts';
@@ -12,6 +12,8 @@ import { readExclusionFile, type Filter, type ReadSettings, type Vault } from '.
 const appSchema = z.object({
   userIgnoreFilters: z.array(z.string()).nullish(),
   useMarkdownLinks: z.boolean().optional().catch(undefined),
+  newFileLocation: z.string().optional().catch(undefined),
+  newFileFolderPath: z.string().optional().catch(undefined),
 });
 type AppSettings = z.infer<typeof appSchema>;
 
@@ -25,6 +27,8 @@ const settingsSchema = z.object({
 interface ObsidianSettings {
   readonly vault: Vault;
   readonly usesMarkdownLinks: boolean;
+  /** The folder for a new note that was drawn from `source`, with its final `/`. */
+  readonly newNoteFolder: (source: string) => string;
   readonly isTemplate: (path: string) => boolean;
 }
 
@@ -39,9 +43,14 @@ export function obsidianSettings(vault: Vault, read: ReadSettings): ObsidianSett
   ]
     .map((place) => fold(withoutExtension(place ?? '')).replace(/^\/|\/$/g, ''))
     .filter((place) => place !== '');
+  const { useMarkdownLinks = false, newFileLocation, newFileFolderPath = '' } = appSettings(vault.top);
+  const chosen = `${newFileFolderPath}/`.replace(/^\/+|\/(?=\/)/g, '');
+  const isInReach = newFileLocation === 'folder' && chosen.startsWith(vault.prefix) && !/(?:^|[\\/])\./.test(chosen);
   return {
     vault,
-    usesMarkdownLinks: appSettings(vault.top).useMarkdownLinks ?? false,
+    usesMarkdownLinks: useMarkdownLinks,
+    newNoteFolder: (source) =>
+      newFileLocation === 'current' ? folderOf(source) : isInReach ? chosen.slice(vault.prefix.length) : '',
     isTemplate: (path) =>
       templates.some((place) => `${fold(vault.prefix + withoutExtension(path))}/`.startsWith(`${place}/`)),
   };
@@ -78,7 +87,7 @@ function filterOf(filter: string): Filter {
   return (path) => fold(path).startsWith(start);
 }
 
-export function obsidianRules({ vault, usesMarkdownLinks }: ObsidianSettings): Rules {
+export function obsidianRules({ vault, usesMarkdownLinks, newNoteFolder }: ObsidianSettings): Rules {
   // Obsidian itself follows no bare alias or id, but whoever typed one meant that note.
   const nameFinders = [fromTop(vault.prefix), besideNote, byEnding, byAlias, byId];
   const pathFinders = [besideNote, fromTop(vault.prefix), byEnding];
@@ -89,6 +98,7 @@ export function obsidianRules({ vault, usesMarkdownLinks }: ObsidianSettings): R
     describe: (path, note) => describeAs(path, note, stemOf(path)),
     resolve: (pointer, from, catalog) =>
       findWith(pointer.kind === 'name' ? nameFinders : pathFinders, pointer, from, catalog),
+    place: (name, source) => `${newNoteFolder(source)}${name}.md`,
     spell: (to, from) => [
       // Read from a subfolder, a name may have a namesake that is out of sight.
       ...(usesMarkdownLinks

@@ -39,8 +39,8 @@ export interface Rules {
   readonly line: (link: string, remark: string) => string;
   /** The path for a new note of a given name, which was drawn from the note at `source`. */
   readonly place: (name: string, source: string) => string;
-  /** A new note's text. The paragraphs are escaped, and the links are made by `line`. */
-  readonly layOut: (title: string, paragraphs: readonly string[], links: readonly string[]) => string;
+  /** A new note's text. The paragraphs are escaped. */
+  readonly layOut: (title: string, paragraphs: readonly string[]) => string;
   /** Why nothing may be added to a note. */
   readonly protects?: (path: string) => string | undefined;
 }

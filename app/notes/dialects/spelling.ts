@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { formulasIn } from '../../contract/formulas.ts';
 import { folderOf, isBundled, stemOf, withoutExtension } from '../files/paths.ts';
 import type { Destination, Rules } from './rules.ts';
 
@@ -6,17 +7,50 @@ import type { Destination, Rules } from './rules.ts';
 const SIGNS =
   /[\\`*[\]<{]|(?<![\p{L}\p{N}])[_#@^]|_(?![\p{L}\p{N}])|&(?=#?\w+;)|(?<=([%$=~(:]))\1|([%$=~])(?=\2)/gu;
 
-/** Makes any text one line of plain words in a note. */
-export function escaped(text: string): string {
-  const line = text
+/** An escape would break a web address, and Markdown makes nothing of the signs in such a one. */
+const ADDRESS = /(?<=^| )https?:\/\/[\w./?=&#~+-]+(?= |$)/;
+/** Not an embed, and with nothing in it that could open code, a comment, a formula or a property. */
+const WIKILINK = /(?<!!)(?:(?<=^| )#)?\[\[(?:(?!%%|::)[^[\]\\`<{$]){1,200}\]\](?!\()/;
+const TAG = /(?<=^|[ (])#[\p{L}\p{N}\p{Extended_Pictographic}][\p{L}\p{N}\p{M}_/-]*/u;
+const KEPT_OF_ANY = new RegExp(`(${ADDRESS.source})`);
+const KEPT_OF_TYPED = new RegExp(`(${[ADDRESS, WIKILINK, TAG].map(({ source }) => source).join('|')})`, 'u');
+
+function oneLine(text: string): string {
+  return text
     .toWellFormed()
     .replace(/[\s\p{Cc}]+/gu, ' ')
     .trim();
-  // An escape would break a web address, and Markdown makes nothing of the signs in such a one.
+}
+
+function escapedBut(kept: RegExp, line: string): string {
   return line
-    .split(/((?<=^| )https?:\/\/[\w./?=&#~+-]+(?= |$))/)
+    .split(kept)
     .map((part, at) => (at % 2 === 0 ? part.replace(SIGNS, '\\$&') : part))
     .join('');
+}
+
+/** Makes any text one line of plain words in a note. */
+export function escaped(text: string): string {
+  return escapedBut(KEPT_OF_ANY, oneLine(text));
+}
+
+/** `escaped`, for what the user typed: their wikilinks and tags stay what they are. */
+export function typedLine(text: string): string {
+  return escapedBut(KEPT_OF_TYPED, oneLine(text));
+}
+
+/** What an app that knows no formulas would take for markup. */
+const MARKUP_IN_TEX = /<[a-z/!%]|\[\[|\]\(|%%|`|-->|\s#/i;
+
+/** `escaped`, for a passage: an escape inside a formula would change it. */
+export function escapedButFormulas(text: string): string {
+  const line = oneLine(text);
+  let [result, copied] = ['', 0];
+  for (const { start, end } of formulasIn(line).filter(({ tex }) => !MARKUP_IN_TEX.test(tex))) {
+    result += escapedBut(KEPT_OF_ANY, line.slice(copied, start)) + line.slice(start, end);
+    copied = end;
+  }
+  return result + escapedBut(KEPT_OF_ANY, line.slice(copied));
 }
 
 export function canBeWikilink(name: string): boolean {
@@ -48,5 +82,5 @@ export function seeAlso(link: string, remark: string): string {
 /** For an outliner, where everything is a bullet and a page's name is its title. */
 export const outlineLayout: Pick<Rules, 'line' | 'layOut'> = {
   line: (link, remark) => `- ${seeAlso(link, remark)}`,
-  layOut: (_title, paragraphs, links) => [...paragraphs.map((text) => `- ${text}`), ...links].join('\n'),
+  layOut: (_title, paragraphs) => paragraphs.map((text) => `- ${text}`).join('\n'),
 };

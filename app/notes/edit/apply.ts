@@ -56,7 +56,8 @@ export function applyEdit(root: string, edit: NoteEdit, keepCopy: (bytes: Buffer
 export function presenceOf(root: string, edit: NoteEdit): 'all' | 'some' | 'none' {
   if (!existsSync(noteFile(root, edit.path))) return 'none';
   const { bytes, text } = loadNote(root, edit.path);
-  if (edit.beforeHash === null) return text === edit.addition ? 'all' : 'none';
+  if (edit.beforeHash === null)
+    return digest(text) === (edit.landmarks[0] ?? digest(edit.addition)) ? 'all' : 'none';
   if (digest(bytes) === edit.beforeHash) return 'none';
   if (!edit.splices) return withoutAddition(text, edit) === null ? 'none' : 'all';
   const found = reversalsIn(text, edit.splices).length;

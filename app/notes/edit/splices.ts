@@ -20,15 +20,25 @@ export function draftSplices(
   const sorted = replacements.toSorted((a, b) => a.at - b.at);
   if (sorted.some(({ at, removed }, next) => at + removed.length > (sorted[next + 1]?.at ?? Infinity)))
     throw new LullError(`Two of these change the same words of ${path}. Apply them one at a time.`);
+  return {
+    path,
+    text: '',
+    addition: '',
+    beforeHash: digest(bytes),
+    landmarks: [],
+    splices: splicesIn(text, sorted),
+  };
+}
 
-  const after = withReplacements(text, sorted);
+/** They must be in order, and must not overlap. */
+export function splicesIn(text: string, replacements: readonly Replacement[]): Splice[] {
+  const after = withReplacements(text, replacements);
   let shift = 0;
-  const splices = sorted.map(({ at, removed, inserted }) => {
+  return replacements.map(({ at, removed, inserted }) => {
     const context = contextOf(after, at + shift, inserted);
     shift += inserted.length - removed.length;
     return { at, removed, inserted, context };
   });
-  return { path, text: '', addition: '', beforeHash: digest(bytes), landmarks: [], splices };
 }
 
 /** They must be in order, and must not overlap. */

@@ -64,3 +64,24 @@ export const WRITTEN_BY_LULL = 'written by Lull';
 export function bearsLullMark(text: string): boolean {
   return /^[\ufeff\t >*-]{0,40}<!-- Written by Lull\b/m.test(text);
 }
+
+const QUOTE_MARK = '<!-- quoted by Lull -->';
+const MARKED_QUOTE = new RegExp(`^([ \\t-]{0,40}>)(.*)${QUOTE_MARK}`, 'gm');
+
+/** A line that Lull will not read, in a note that it otherwise does. */
+export function markedAsQuoted(line: string): string {
+  return `> ${line} ${QUOTE_MARK}`;
+}
+
+/** Turns Lull's own quotes into comments, in which a tag of the user's still excludes the note. */
+export function withOwnQuotesHidden(body: string): string {
+  if (!body.includes(QUOTE_MARK)) return body;
+  return body.replace(
+    MARKED_QUOTE,
+    (_, lead: string, words: string) => `${lead} <!-- ${words.replaceAll('>', '')} -->`,
+  );
+}
+
+export function withoutQuotedLines(text: string): string {
+  return text.replace(MARKED_QUOTE, '$1 …');
+}

@@ -1,3 +1,4 @@
+import { withOwnQuotesHidden } from '../files/not-memory.ts';
 import { fold } from '../files/paths.ts';
 import { MASK, maskSecrets } from '../secrets/mask.ts';
 import { readBody, type Body } from './body.ts';
@@ -67,7 +68,8 @@ function withoutMaskedNames(note: ParsedNote): ParsedNote {
 function parseText(text: string, syntax: Syntax): ParsedNote {
   const frontmatter = splitFrontmatter(text);
   const isDrawing = frontmatter.properties.some(({ key }) => key === 'excalidraw-plugin');
-  const body = readBody(isDrawing ? withoutDrawingData(frontmatter.body) : frontmatter.body, syntax);
+  const written = withOwnQuotesHidden(frontmatter.body);
+  const body = readBody(isDrawing ? withoutDrawingData(written) : written, syntax);
   const { env } = body;
 
   const passages = [

@@ -8,9 +8,11 @@ import { exportJournal } from '../../actions/output/export.ts';
 import { forget, previewForget } from '../../actions/privacy/forget.ts';
 import { refresh, withFolder } from '../../actions/read/folders.ts';
 import { readPages } from '../../actions/read/pages.ts';
+import { surroundings } from '../../actions/read/surroundings.ts';
 import { openMorning } from '../../actions/review/open-morning.ts';
 import { undo } from '../../actions/review/undo.ts';
-import { previewWrite, write } from '../../actions/review/write.ts';
+import { previewTogether, unwrittenPromotions, writeTogether } from '../../actions/review/write-together.ts';
+import { previewWrite, waysToWrite, write } from '../../actions/review/write.ts';
 import { applyItems } from '../../actions/tidy/apply.ts';
 import { showTidy } from '../../actions/tidy/items.ts';
 import { LullError } from '../../contract/errors.ts';
@@ -38,11 +40,16 @@ export const jobActions: Actions<typeof jobs> = {
   dream,
   refresh: (context, _, work) => refresh(context, work, () => undefined),
   openMorning,
+  waysToWrite,
   ask,
   answerCard,
   sleepOn,
   previewWrite,
   write,
+  unwrittenPromotions,
+  previewTogether,
+  writeTogether,
+  surroundings,
   undo,
   async noteAddress(context, { noteId }, work) {
     // The note may have been renamed, or another given its name, since the folder was read.

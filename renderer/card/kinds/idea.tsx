@@ -19,7 +19,6 @@ export function ideaView(fragment: IdeaFragment): View {
       Confidence: fragment.confidence.toFixed(2),
       'Marked as': fragment.marker ?? undefined,
     },
-    offer: 'note',
     stroke: 'idea',
   };
 }

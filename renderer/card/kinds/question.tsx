@@ -21,7 +21,6 @@ export function questionView(fragment: QuestionFragment): View {
     facts: Object.fromEntries(
       sources.map(({ path, quote }, at) => [`Passage ${at + 1}`, `${path}, line ${quote.line}`]),
     ),
-    offer: 'note',
     stroke: 'near',
   };
 }

@@ -49,7 +49,6 @@ export function resonanceView(fragment: ResonanceFragment): View {
       'Second passage': `${to.path}, line ${to.quote.line}`,
       Model: opinion?.model,
     },
-    offer: 'lines',
     stroke: lane,
   };
 }

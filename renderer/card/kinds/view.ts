@@ -16,8 +16,6 @@ export interface View {
   /** In the details: what comes first, and the rows that it adds to the table of facts. */
   readonly receipts?: ReactNode;
   readonly facts: Readonly<Record<string, string | undefined>>;
-  /** Whether a promotion offers lines for its notes, or a new note. */
-  readonly offer: 'lines' | 'note';
   /** How the map draws it. */
   readonly stroke: Lane | 'idea';
 }

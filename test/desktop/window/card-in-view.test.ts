@@ -104,8 +104,10 @@ describe.skipIf(lacks('desktop'))('the card in view', () => {
     await press('1', '2', 'd', 'Escape', 'p', 'j');
     await seeCard('Tides and Stove');
     await press('d');
-    await expect.poll(() => verdictsIn(home), PATIENT).toMatchObject([{ id: ids[2] }]);
-    expect(query(home, 'SELECT kind FROM undo_steps')).toEqual([{ kind: 'verdict' }]);
+    await expect
+      .poll(() => verdictsIn(home), PATIENT)
+      .toMatchObject([{ id: ids[0], remark: null }, { id: ids[2] }]);
+    expect(query(home, 'SELECT kind FROM undo_steps')).toEqual([{ kind: 'verdict' }, { kind: 'verdict' }]);
   });
 
   it('keeps a line that is being typed for the card that it was begun on', async () => {
@@ -124,7 +126,10 @@ describe.skipIf(lacks('desktop'))('the card in view', () => {
 
   it('is not turned by slow work that ends after the user has moved on', async () => {
     const { home, notes } = await notebookWithMorning();
-    const { press, see, seeCard, seeOffer, cardName, jobs } = await startWatchedReader(desktop, home);
+    const { press, see, seeCard, seeOffer, preview, cardName, jobs } = await startWatchedReader(
+      desktop,
+      home,
+    );
     async function goOnDuring(key: string, message: string) {
       await jobs.hold();
       await press(key, 'j');
@@ -137,11 +142,13 @@ describe.skipIf(lacks('desktop'))('the card in view', () => {
     await seeCard('Bread and Seeds');
     await press('p');
     await seeOffer();
+    await preview('Escape', 'a');
     appendFileSync(join(notes, 'Bread.md'), 'Typed after the preview.\n');
-    await goOnDuring('a', 'has changed since the preview');
+    await goOnDuring('Enter', 'has changed since the preview');
 
     await seeOffer();
-    await press('a');
+    await preview('a');
+    await press('Enter');
     await see('Written in Bread.md');
     await goOnDuring('u', 'Took the line out');
   });
@@ -246,7 +253,7 @@ describe.skipIf(lacks('desktop'))('the card in view', () => {
     await press('p');
     await seeOffer();
     expect(verdictsIn(home)).toMatchObject([{ id: ids[0] }]);
-    await press('Escape');
+    await press('Escape', 'Escape');
 
     await button('Map').click();
     await button('Seeds').press('Enter');

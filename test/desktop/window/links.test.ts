@@ -33,17 +33,15 @@ describe.skipIf(lacks('desktop'))('writing a link from the window', () => {
     const home = homeFor(cases.map(({ root }) => root));
     for (const { root, notes } of cases)
       await seedJournal(home, ({ dream, show }) => show(dream([{ notes }])), root);
-    const { page, button, press, see, seeOffer } = await startReader(desktop, home);
+    const { button, press, see, preview } = await startReader(desktop, home);
 
     for (const { dialect, root, notes, line } of cases) {
       const before = contentsOf(root);
       await button('Promote').waitFor();
-      await press('p');
-      await seeOffer();
-      expect.soft(await page.locator('.line code').first().textContent(), dialect).toBe(line);
+      expect.soft(await preview('p', 'Escape', 'a', 'e'), dialect).toBe(line);
       expect(contentsOf(root), dialect).toEqual(before);
 
-      await press('a');
+      await press('Enter');
       await see(`Written in ${notes[0]}`);
       const after = contentsOf(root);
       const added = after[notes[0]]!.slice(before[notes[0]]!.length);
@@ -64,14 +62,17 @@ describe.skipIf(lacks('desktop'))('writing a link from the window', () => {
     const original = readFileSync(file, 'utf8');
     const first = await startReader(desktop, home);
     await first.button('Promote').click();
-    await first.seeOffer();
+    await first.preview('Escape', 'b', 'e');
 
     appendFileSync(file, 'Typed after the preview.\n');
-    await first.press('b');
+    await first.press('Enter');
     await first.see('Seeds.md has changed since the preview');
     expect(readFileSync(file, 'utf8')).toBe(`${original}Typed after the preview.\n`);
 
-    await first.page.getByRole('group', { name: 'Seeds.md' }).getByRole('button').click();
+    await first.button('Link').click();
+    await first.button('Link in Seeds').click();
+    await first.button('At the end instead').click();
+    await first.button('Write').click();
     await first.see('Written in Seeds.md');
     expect(readFileSync(file, 'utf8')).toBe(`${original}Typed after the preview.\n\nSee also [[Bread]]\n`);
     await first.app.quit();

@@ -112,12 +112,12 @@ describe.skipIf(lacks('desktop'))('the morning', () => {
     await expectAccessible(page, 'an idea');
 
     await press('p');
-    await button('Save as a note…').click();
+    await button('New note').click();
     const draft = await page.locator('dialog pre').textContent();
     await expectAccessible(page, 'the draft of a note');
     expect(contentsOf(notes)).toEqual(before);
     await press('Enter');
-    await see('Saved as What if the stove keeps tide time.md');
+    await see('Written in What if the stove keeps tide time.md');
     expect(readFileSync(join(notes, 'What if the stove keeps tide time.md'), 'utf8')).toBe(draft);
     expect(draft).toContain(LULL_MARK);
     await press('u');

@@ -108,7 +108,7 @@ describe.skipIf(lacks('desktop'))('the text of notes in the window', () => {
     await seeCard('On the several reasons');
     await expectAccessible(page, 'a long card at 200%');
     await press('p');
-    await button('Write link').first().waitFor();
+    await button('New note').first().waitFor();
     expect((await overflowOf(page)).across).toBe(0);
     for (const name of ['Looking back', 'Promoted', 'Map', 'Settings', 'Status']) {
       await button(name).press('Enter');

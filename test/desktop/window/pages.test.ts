@@ -25,11 +25,11 @@ describe.skipIf(lacks('desktop'))('the other pages', () => {
     await button('Looking back').click();
     await row(/Bread & Seeds/).waitFor();
     await expectAccessible(page, 'the calendar');
-    for (const name of ['Promoted', 'Diary', 'Last night']) {
-      await button(name).click();
-      await page.locator('.empty').waitFor();
-      await expectAccessible(page, name);
-    }
+    await button('Promoted').click();
+    await see('Nothing promoted yet');
+    await expectAccessible(page, 'nothing promoted');
+    // No model is set.
+    expect(await button('Diary').or(button('Last night')).count()).toBe(0);
 
     await button('Calendar').click();
     await button('Previous year').click();
@@ -40,7 +40,7 @@ describe.skipIf(lacks('desktop'))('the other pages', () => {
     await seeOffer();
     await expectAccessible(page, 'a past card');
 
-    await press('Escape', '/');
+    await press('Escape', 'Escape', '/');
     await page.keyboard.type('parsley');
     await row(/Bread & Seeds.*Parsley takes/).waitFor();
     expect(await row(/./).count()).toBe(1);

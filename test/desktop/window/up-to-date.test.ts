@@ -38,7 +38,7 @@ describe.skipIf(lacks('desktop'))('keeping the window up to date', () => {
 
     // Each of these tells the window of a change, and so gives it a chance to start a loop.
     for (const index of [2, 3, 4]) await dismissOutside(index);
-    expect(await jobs.started()).toEqual(['openMorning', 'previewWrite']);
+    expect(await jobs.started()).toEqual(['openMorning', 'waysToWrite']);
   });
 
   it('gives a free place to a pair that was found during a job of the window', async () => {
@@ -63,10 +63,11 @@ describe.skipIf(lacks('desktop'))('keeping the window up to date', () => {
     await seeOffer();
     appendFileSync(join(notes, 'Bread.md'), 'As with [[Seeds]].\n');
     await comeBack(reader);
-    await see('These two notes are linked already');
-    expect(await button('Write link').count()).toBe(0);
+    await see('You have linked these already');
+    expect(await button('Link').count()).toBe(0);
+    expect(await page.getByRole('alert').count()).toBe(0);
 
-    await press('/');
+    await press('Escape', '/');
     await page.keyboard.type('bowline');
     await see('A bowline holds');
     optOut(notes, 'Knots.md');

@@ -31,7 +31,12 @@ export async function readerOf(app: App, page: Page) {
     see: (text: string | RegExp) => page.getByText(text).filter({ visible: true }).first().waitFor(),
     /** Waits for the card whose name begins so. */
     seeCard: (name: string) => page.locator(`article[aria-label^="${name}"]`).waitFor(),
-    seeOffer: () => button('Write link').first().waitFor(),
+    seeOffer: () => button('New note').first().waitFor(),
+    /** Presses keys that open or change a preview, and gives the text that would be written. */
+    async preview(...keys: string[]) {
+      for (const key of keys) await page.keyboard.press(key);
+      return (await page.locator('.sheet pre').textContent())!;
+    },
     /** The name of the card on screen. */
     cardName: () => page.locator('article').last().getAttribute('aria-label'),
     /** Today's morning as the journal holds it. */
