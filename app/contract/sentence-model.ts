@@ -9,3 +9,27 @@ export interface SentenceModel {
   /** Frees its memory. A later `embed` loads it again. */
   readonly close: () => Promise<void>;
 }
+
+/** A sentence as the model read it. */
+export interface Sentence {
+  /** The index of its passage among those of its note. `start` and `end` bound it in that passage's text. */
+  readonly passage: number;
+  readonly start: number;
+  readonly end: number;
+  /** Quantised, so only its direction counts. */
+  readonly vector: Int8Array;
+  /** Above 0 for a sentence that is more like an idea than like filler. */
+  readonly substance: number;
+}
+
+/** What the model has read of one folder, fetched a note at a time. Notes are indexes into `Graph.notes`. */
+export interface Embeddings {
+  /** Changes whenever more has been read. */
+  readonly version: string;
+  /** How many sentences there are. */
+  readonly size: number;
+  /** In the order of the note. Only those of passages that the note has today. */
+  readonly sentencesOf: (note: number) => readonly Sentence[];
+  /** Visits each note with its sentences' sketches, one after another. Those of a changed note may be out of date. */
+  readonly forSketches: (visit: (note: number, sketches: Int32Array) => void) => void;
+}

@@ -20,13 +20,15 @@ import { draftSplices } from './edit/splices.ts';
 import { matchesGlobsIn, tagName, type Exclusions } from './exclusion.ts';
 import { digest, loadNote, troubleOf } from './files/note-file.ts';
 import type { Contents } from './index/entry.ts';
-import { discardStore, isDamage, openStore, type Store } from './index/store.ts';
+import { discardCache, isDamage } from './index/cache-file.ts';
+import { openStore, type Store } from './index/store.ts';
 import { updateIndex, type Indexed } from './index/update.ts';
 import { linkTableOf, resolverOf, type LinkTable, type Resolve } from './links/resolver.ts';
 import { fingerprintOf, follow, type FollowedNote, type KnownNote } from './moves/follow.ts';
 import { followNever } from './moves/never.ts';
 import { pageOf } from './page/page.ts';
 import { parseNote } from './parse/parse-note.ts';
+import { openVectorCache, type VectorCache } from './vector-cache.ts';
 
 interface ReadOptions {
   readonly root: string;
@@ -54,12 +56,23 @@ export interface Reading extends Texts {
   readonly assumeEdit: (edit: NoteEdit) => void;
   readonly linkerFor: (path: string) => Linker;
   readonly draftSplices: (path: string, replacements: readonly Replacement[]) => NoteEdit;
+  readonly vectors: VectorCache;
   readonly compactIndex: () => void;
   readonly close: () => void;
 }
 
 export function indexFileOf(indexFolder: string, root: string): string {
   return join(indexFolder, `${digest(root)}.sqlite`);
+}
+
+/** A file of its own, so that vectors, which take minutes to make, outlast an index that is rebuilt. */
+function vectorFileOf(indexFile: string): string {
+  return `${indexFile}-vectors`;
+}
+
+export function discardIndex(indexFolder: string, root: string): void {
+  const indexFile = indexFileOf(indexFolder, root);
+  for (const file of [indexFile, vectorFileOf(indexFile)]) discardCache(file);
 }
 
 /** Reads a folder of notes, parsing only the files that have changed since the last time. */
@@ -87,8 +100,10 @@ export async function readFolder(
 
   const folder: DraftFolder = { root, indexed, resolve, assumed: new Map() };
   const texts = textsOf({ indexed, resolve, linkTable, contentsOf });
+  const vectors = openVectorCache(indexFile && vectorFileOf(indexFile), texts);
   return {
     ...texts,
+    vectors,
     fingerprint: (path) => fingerprintOf(indexed, path),
     follow: (known) => follow(indexed, known),
     followNever: (list) => followNever(list, root, indexed),
@@ -109,9 +124,14 @@ export async function readFolder(
     linkerFor: (path) => linkerFor(folder, path, contentsOf(path).passages),
     draftSplices: (path, replacements) => draftSplices(folder, path, replacements),
     compactIndex: store.compact,
+    compactIndex() {
+      store.compact();
+      vectors.compact();
+    },
     close() {
+      vectors.close();
       store.close();
-      if (isDamaged && indexFile !== null) discardStore(indexFile);
+      if (isDamaged && indexFile !== null) discardCache(indexFile);
     },
   };
 }
@@ -143,7 +163,7 @@ async function openIndex(
   } catch (error) {
     store?.close();
     if (file !== null && mayRebuild && isDamage(error)) {
-      discardStore(file);
+      discardCache(file);
       return openIndex(root, file, exclude, work, false);
     }
     if (store && !codeOf(error)?.startsWith('SQLITE_')) throw error;

@@ -13,8 +13,7 @@ import { addNote, findNote, markChecked } from '../../journal/notes/notes.ts';
 import { transact, type Journal } from '../../journal/sql.ts';
 import type { Exclusions } from '../../notes/exclusion.ts';
 import { stemOf } from '../../notes/files/paths.ts';
-import { discardStore } from '../../notes/index/store.ts';
-import { indexFileOf, readFolder, type Reading } from '../../notes/read-folder.ts';
+import { discardIndex, readFolder, type Reading } from '../../notes/read-folder.ts';
 import type { Context } from '../context.ts';
 import { checkCitations, checkEdits } from './check-citations.ts';
 import { checkLanguage } from './check-language.ts';
@@ -80,7 +79,7 @@ export async function openFolder(context: Context, root: string, work: Work): Pr
     const former = findFormerFolder(journal, root, reading, settings.notes.map(resolveFolder));
     if (former) {
       transact(journal, () => moveFolder(journal, former.id, root));
-      discardStore(indexFileOf(home.indexFolder, former.path));
+      discardIndex(home.indexFolder, former.path);
     }
     const id = registerFolder(journal, root, isAdHoc(context, root));
     const hasNewExclusions = followNotes(journal, id, reading);

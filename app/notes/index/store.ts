@@ -1,16 +1,9 @@
-import { mkdirSync } from 'node:fs';
-import { dirname } from 'node:path';
-import Database from 'better-sqlite3';
-import { codeOf } from '../../contract/errors.ts';
-import { removeFile } from '../../home/files.ts';
+import type { Database } from 'better-sqlite3';
+import { openCache } from './cache-file.ts';
 import type { Age, Contents, Entry } from './entry.ts';
 import { packAges, packPassages, unpackAges, unpackPassages } from './packing.ts';
 
-/** An index of any other version is emptied, since it is only a cache. */
 const VERSION = 3;
-const BUSY_TIMEOUT_MS = 30_000;
-/** Large enough for most notes to fit in one page. */
-const PAGE_BYTES = 16_384;
 
 const SCHEMA = `
 DROP TABLE IF EXISTS entries;
@@ -28,7 +21,6 @@ CREATE TABLE entries (
 ) STRICT;
 CREATE TABLE contents (path TEXT PRIMARY KEY, ages BLOB NOT NULL, passages TEXT NOT NULL) STRICT;
 CREATE TABLE memos (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
-PRAGMA user_version = ${VERSION};
 `;
 
 /** Without `contents`, the file was only touched. */
@@ -54,34 +46,12 @@ export interface Store {
 type EntryRow = Omit<Entry, 'facts'> & { facts: string };
 type ContentsRow = { ages: Buffer; passages: string };
 
-export function isDamage(error: unknown): boolean {
-  return error instanceof SyntaxError || /^SQLITE_(?:CORRUPT|NOTADB|ERROR)/.test(codeOf(error) ?? '');
-}
-
-export function discardStore(file: string): void {
-  for (const part of [`${file}-journal`, file]) removeFile(part);
-}
-
 /** With no file, the index is kept in memory. */
 export function openStore(file: string | null): Store {
-  if (file !== null) mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  const database = new Database(file ?? ':memory:', { timeout: BUSY_TIMEOUT_MS });
-  try {
-    // With this, and no write-ahead log, the text of a note that is excluded later leaves the disk.
-    database.pragma('secure_delete = ON');
-    // A cache need not wait for the disk: a kill does no harm, and what a power cut damages is rebuilt.
-    database.pragma('synchronous = OFF');
-    database.pragma(`page_size = ${PAGE_BYTES}`);
-    const isCurrent = (): boolean => database.pragma('user_version', { simple: true }) === VERSION;
-    if (!isCurrent()) database.transaction(() => isCurrent() || database.exec(SCHEMA)).immediate();
-    return storeOver(database);
-  } catch (error) {
-    database.close();
-    throw error;
-  }
+  return openCache(file, { version: VERSION, schema: SCHEMA }, storeOver);
 }
 
-function storeOver(database: Database.Database): Store {
+function storeOver(database: Database): Store {
   const selectEntries = database.prepare<[], EntryRow>(
     'SELECT path, stamp, parser, hash, sketch, arrived_ms AS arrivedMs, written_ms AS writtenMs, facts FROM entries',
   );
