@@ -10,6 +10,7 @@ import type { Context } from './context.ts';
 export const LEASES = {
   dream: { name: 'dream', durationMs: 3 * MINUTE_MS },
   sleep: { name: 'sleep', durationMs: 15 * MINUTE_MS },
+  embed: { name: 'embed', durationMs: 3 * MINUTE_MS },
   download: { name: 'download', durationMs: 15 * MINUTE_MS },
   backup: { name: 'backup', durationMs: 10 * MINUTE_MS },
   edit: { name: 'note-edit', durationMs: MINUTE_MS },

@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { askCommand } from './commands/ask.ts';
 import { doctorCommand } from './commands/doctor.ts';
-import { dreamCommand, rehearseCommand } from './commands/dream.ts';
+import { dreamCommand, embedCommand, rehearseCommand } from './commands/dream.ts';
 import { graphCommand } from './commands/graph.ts';
 import { exportCommand, forgetCommand, tasteCommand } from './commands/journal.ts';
 import { linkCommand } from './commands/link.ts';
@@ -31,6 +31,7 @@ const commands = [
   undoCommand,
   graphCommand,
   rehearseCommand,
+  embedCommand,
   twinsCommand,
   tasteCommand,
   exportCommand,

@@ -7,12 +7,13 @@ export type Lane = z.infer<typeof laneSchema>;
 export const foundBySchema = z.enum(['walk', 'echo', 'writing']);
 export type FoundBy = z.infer<typeof foundBySchema>;
 
-const evidenceKindSchema = z.enum(['neighbour', 'tag', 'unwritten', 'source', 'mention', 'words']);
+/** A `mention` is found only on cards from before the tidy list. */
+const evidenceKindSchema = z.enum(['neighbour', 'tag', 'unwritten', 'source', 'mention', 'words', 'meaning']);
 export type EvidenceKind = z.infer<typeof evidenceKindSchema>;
 
 const evidenceSchema = z.object({
   kind: evidenceKindSchema,
-  /** The shared thing: a note's title, a tag, a source, a name or a phrase. */
+  /** The shared thing: a note's title, a tag, a source, a name or a phrase. Empty for `meaning`. */
   label: z.string(),
   weight: z.number(),
 });

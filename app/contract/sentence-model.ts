@@ -18,7 +18,7 @@ export interface Sentence {
   readonly end: number;
   /** Quantised, so only its direction counts. */
   readonly vector: Int8Array;
-  /** Above 0 for a sentence that is more like an idea than like filler. */
+  /** How much more it is like an idea than like filler. */
   readonly substance: number;
 }
 

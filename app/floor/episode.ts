@@ -9,29 +9,21 @@ import { pickCandidates, type FloorMemory } from './select/picks.ts';
 
 // The way into the floor. Its stages, each in its own folder, are:
 //   index       turns a folder's text and links into numbers, once
-//   candidates  spreads activation from random starts, to find pairs worth scoring
+//   meaning     chooses the sentences for the sentence model, and searches their vectors
+//   candidates  spreads activation from random starts and looks for their echoes, to find pairs worth scoring
 //   score       weighs a pair by its best two passages and the other signals
 //   explain     picks the quotes, the path and the sentence for a card
 //   select      chooses which pairs an episode keeps and a morning shows
 
-interface Episode {
-  /** Up to three, the most needed first. Each one's `from` is the start that it was found from. */
-  readonly resonances: Resonance[];
-}
-
-/** Walks from many starts drawn by lot, and keeps the best of what a morning needs. */
-export function runEpisode(
-  floor: Floor,
-  memory: FloorMemory,
-  { random, nowMs }: { readonly random: Random; readonly nowMs: number },
-): Episode {
-  const candidates = findCandidates(floor, memory, random);
-  const kept = pickCandidates(floor, memory, candidates, nowMs);
-  const resonances = kept.flatMap(
+/**
+ * Searches from many starts drawn by lot, and keeps up to three pairs, best first. Each one's `from` is the start
+ * that it was found from.
+ */
+export function runEpisode(floor: Floor, memory: FloorMemory, random: Random): Resonance[] {
+  return pickCandidates(floor, memory, findCandidates(floor, memory, random)).flatMap(
     ({ start, partner }) =>
       rescore(floor, memory.promoted, { from: pathOf(floor, start), to: pathOf(floor, partner) }) ?? [],
   );
-  return { resonances };
 }
 
 /** A pair against today's notes, with fresh receipts; null where it is linked, gone or too weak now. */

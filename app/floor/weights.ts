@@ -13,12 +13,6 @@ export const RARITY = {
   targetPower: 1,
   /** Power of a bridge's rarest feature, which multiplies the whole bridge. */
   bridgePower: 0.5,
-  /** Power in the weight of a mention, by how many notes use that name. */
-  namePower: 1.3,
-  /** Power in a far pair's surprise, by the typical rarity of its bridge's words. */
-  surprisePower: 1.8,
-  /** Power of a word that both titles have, in the title penalty. */
-  titlePower: 1,
 };
 
 // ---- Index: what is known of each note, passage and word ----
@@ -37,7 +31,7 @@ export const TEXT = {
 
 /** Clarity, from 0 to 1, is how well a passage reads as a quote. */
 export const CLARITY = {
-  /** Of a heading, a property or a bare link. */
+  /** Of a heading, a property, a bare link or other boilerplate. */
   bare: 0.03,
   /** Content words needed for full clarity. */
   sentenceWords: 4,
@@ -51,8 +45,8 @@ export const CLARITY = {
   /** Multiplier for a line that is mostly one web link (`citationShare`), and so someone else's title. */
   citation: 0.18,
   citationShare: 0.8,
-  /** Below this a passage is not prose. */
-  minProse: 0.2,
+  /** Below this a passage states nothing, and is no side of a pair. */
+  minStatement: 0.2,
 };
 
 /** By the role of a note or link target: how much activation it passes on, and its eligibility for a pair. */
@@ -168,6 +162,18 @@ export const WALK = {
   thirdHopShare: 0.2,
 };
 
+/** The search for echoes, which compares a few sentences of the starts with all others by their sketches. */
+export const ECHOES = {
+  /** An episode starts from as many sentences as this many comparisons allow, from `minStarts` to `maxStarts`. */
+  comparisons: 10e6,
+  minStarts: 16,
+  maxStarts: 600,
+  /** The top k notes for each of those sentences. */
+  partners: 3,
+  /** The top k pairs of sentences of two notes that are scored. */
+  compared: 3,
+};
+
 /** Twins are one note written twice. They are listed apart, and never scored. */
 export const TWINS = {
   minCosine: 0.85,
@@ -181,9 +187,8 @@ export const TWINS = {
 
 /** The bridge is the two passages, one of each note, that share most. The card quotes it. */
 export const BRIDGE = {
-  /** A weaker bridge is a stray word or two. Other evidence starts to count from here, and fully from `specific`. */
-  stray: 0.2,
-  specific: 0.35,
+  /** A weaker bridge is a stray word or two, and makes a pair only as an echo. */
+  specific: 0.3,
   /** A feature that runs through a note is looked for in only this many of its passages. */
   passagesPerFeature: 16,
   /** The top k partners of each passage that are compared with it in full. */
@@ -199,76 +204,65 @@ export const BRIDGE = {
   copyShare: 0.6,
 };
 
+/** By the cosine of two passages' closest sentences. */
+export const MEANING = {
+  /** Below this they share a word and no meaning. Only a link or a source that both give can still join them. */
+  unrelated: 0.35,
+  /** From here they are an echo, though they have few words in common. */
+  echo: 0.58,
+  /** A higher one is no better a card. From `copy`, one passage quotes the other. */
+  enough: 0.75,
+  copy: 0.9,
+  /** A sentence's substance counts up to here. See `substanceBy`. */
+  enoughSubstance: 0.02,
+  /** The cosine and the substance of a usual pair, which a pair that the model has not read is taken to have. */
+  usualCosine: 0.55,
+  usualSubstance: -0.085,
+};
+
 /** The weights of the signals that two whole notes belong together. */
 export const SIGNALS = {
   /** By kind of link target, where only these two notes share it. */
-  byTarget: { neighbour: 0.6, source: 0.6, unwritten: 0.3, tag: 0.3 },
-  /** Each further target counts this share of the one before, so that many common ones never outweigh a bridge. */
-  targetDecay: 0.85,
-  /** Of the notes' TF-IDF cosine. It counts fully from `cosineWords` content words in the shorter note. */
-  cosine: 2,
-  cosineWords: 15,
-  /** Of the bridge's shared words, after taking off `chanceWording` for each log of the notes' lengths. */
-  wording: 0.25,
-  chanceWording: 0.04,
-  /** Of one note naming the other, which predicts a later link best. */
-  mention: 3,
-  /** It rises with this power of how often, up to `maxMentions`. */
-  mentionsPower: 0.2,
-  maxMentions: 4,
-  /** Multiplier for a title that is one everyday word: "time" in a sentence seldom means the note. */
-  everydayName: 0.2,
-  /** A one-word mention counts at most this many times the other signals. */
-  oneWordCap: 5,
+  byTarget: { neighbour: 1, source: 1, unwritten: 0.5, tag: 0.5 },
+  /** Of the bridge's shared words. */
+  wording: 0.5,
 };
 
-/** How likely two notes are to be linked whatever they share. People link to what they already link and name. */
-export const POPULARITY = {
-  /** Powers of a note's links and of the notes that name it, each counted up to `maxUses`. */
-  linksPower: 0.3,
-  namersPower: 0.2,
-  maxUses: 40,
-  /** A note with more content words is about several things, and counts less with this power of its length. */
-  oneSubjectWords: 40,
-  lengthPower: 1 / 3,
-  /** Weight of one note's resemblance to the notes that the other is linked with. */
-  resemblesNeighbours: 1.5,
-};
-
-/** The odds of a pair are the product of these factors. Its score is odds / (1 + odds). */
+/** A logistic regression on graded cards: the score estimates the chance that a pair makes a good one. */
 export const SCORE = {
   /** A pair that scores less is never shown. */
   min: 0.3,
-  /** Scales the odds. They grow with the square of the bridge, which counts up to `maxBridge`. */
-  scale: 3.2,
-  maxBridge: 2.4,
-  /** Power of the signals times popularity. Low, since the card shows only the bridge. */
-  likelihoodPower: 0.35,
-  /** Signals that come to less count nothing. */
-  minSignals: 0.06,
-  /** Power of the two notes' eligibility. Below `minEligibility`, as for two dated notes, there is no pair. */
-  eligibilityPower: 0.25,
+  bias: 0.3,
+  /** Of the log of the bridge's strength, which counts from `minBridge` up to `maxBridge`. */
+  bridge: 1.45,
+  minBridge: 0.2,
+  maxBridge: 1.5,
+  /** Of the closest sentences' cosine, and of the lesser substance of the two. */
+  cosine: 4.3,
+  substance: 4.8,
+  /** Of the log of the shorter passage's length, as a share of `fullWords`. */
+  length: 0.6,
+  fullWords: 50,
+  /** Of the link targets that the notes share. */
+  sharedTargets: 0.8,
+  /** Of the notes' TF-IDF cosine, and of a rare word in both titles: notes on one subject are an obvious pair. */
+  sameSubject: -2.5,
+  sharedTitleWord: -1,
+  /** Of the log of the two notes' eligibility. Below `minEligibility`, as for two dated notes, there is no pair. */
+  eligibility: 0.25,
   minEligibility: 0.15,
-  /** Score multiplier when both titles share a rare word: such pairs are obvious. */
-  sharedTitleWord: 0.1,
-  /** A near card can show a mention or similar wording, so this share of those signals adds to its bridge. */
-  nearBonus: { mention: 0.4, words: 0.3, neighbour: 0, source: 0, unwritten: 0, tag: 0 },
-  /** A far pair's bridge is multiplied by this times its rarity: the folder's main subject surprises nobody. */
-  surpriseScale: 2,
-  /** A word in fewer notes is no more surprising, and more often one word in two senses. */
-  surpriseMinNotes: 6,
   /** In a folder of up to this many notes a chain of links needs no bridge, since there is little else to find. */
   tinyFolderNotes: 20,
+  /** Two notes of one subfolder this deep are near, whatever they say. */
+  deepFolder: 2,
 };
 
 // ---- Explain: what a card shows ----
 
 export const RECEIPTS = {
   maxQuoteChars: 300,
-  /** A note's first passages tend to say what it is about. This far down, that advantage has halved. */
-  openingPassages: 10,
-  /** The weight of the other note's name in choosing what to quote: more than any word's, so it is never cut. */
-  nameWeight: 10,
+  /** In choosing what to quote of a long passage, its closest sentence weighs as much as this many rare words. */
+  sentenceWeight: 1,
   /** The most signals that a card lists, and the least weight of each after the first. */
   maxEvidence: 5,
   minEvidence: 0.1,
@@ -280,8 +274,6 @@ export const EPISODE = {
   resonances: 3,
   /** Multiplier for each recent card or waiting pair of one of a pair's notes, since not all could be shown. */
   perUse: 0.97,
-  /** How many reunions to keep waiting. A morning takes one, and may have to pass over some. */
-  reunionsWaiting: 3,
 };
 
 export const MORNING = {
@@ -289,20 +281,14 @@ export const MORNING = {
   maxShowings: 6,
   /** Multiplier for each such showing, so that no subject takes over a week. */
   perShowing: 0.97,
-  /** The share of places that go first to pairs with a note of few links. */
-  quietShare: 1 / 3,
-  /** A reunion joins a note written in the last `recentDays` to one untouched for `oldDays`. */
-  recentDays: 14,
-  oldDays: 60,
-  /** A far card repeats a subject if more than this share of its marked words were marked on recent cards. */
+  /** A card repeats a subject if more than this share of its marked words were marked on recent cards. */
   sameSubjectShare: 2 / 3,
 };
 
 /** What verdicts teach. */
 export const TASTE = {
-  /** The far lane's share of a morning, and the most that "obvious" can add to it. */
-  farShare: 0.6,
-  maxFarShift: 0.3,
+  /** The most of a morning that "obvious" can keep for far pairs. */
+  maxFarShare: 0.85,
   /** The most that "unrelated" can add to a lane's least score. */
   maxThresholdRise: 0.2,
   /** Additive smoothing: this many verdicts move a value half as far as it can go. */

@@ -123,7 +123,6 @@ export async function readFolder(
     assumeEdit: (edit) => assumeEdit(folder, edit),
     linkerFor: (path) => linkerFor(folder, path, contentsOf(path).passages),
     draftSplices: (path, replacements) => draftSplices(folder, path, replacements),
-    compactIndex: store.compact,
     compactIndex() {
       store.compact();
       vectors.compact();

@@ -9,9 +9,10 @@ import { MODEL_HOLDS, type Explanation } from '../schedule/explain.ts';
 import { awakeSince, greet, observe, type IdleSettings, type Presence } from '../schedule/presence.ts';
 import { followClock, markSetUp, type ScheduleState } from '../schedule/state.ts';
 import { createDreamScheduler } from './dream-scheduler.ts';
+import { createEmbedScheduler } from './embed-scheduler.ts';
 import type { Sensors } from './sensors.ts';
 import type { Services } from './services.ts';
-import { createSleepScheduler, stopSleep, type StayAwake } from './sleep-scheduler.ts';
+import { createSleepScheduler, stopModels, type StayAwake } from './sleep-scheduler.ts';
 
 /** While the settings or the journal are at fault, so that a repair is noticed soon. */
 const TROUBLED_POLL_MS = 5000;
@@ -53,9 +54,11 @@ export function createLoop(services: Services, sensors: Sensors, stayAwake?: Sta
   let timer: NodeJS.Timeout | undefined;
 
   const model = createSleepScheduler(services, sensors, stayAwake);
+  const embedder = createEmbedScheduler(services, sensors);
   const floor = createDreamScheduler(services, sensors, () => {
     // A catch-up needs less quiet than an absence, and its user has not been greeted yet.
     isUserExpected = true;
+    embedder.noteDream();
     void poll();
   });
 
@@ -88,7 +91,8 @@ export function createLoop(services: Services, sensors: Sensors, stayAwake?: Sta
     if (monitor) saveSourceHealth(context.journal, monitor, clock.nowMs);
     followExclusions(context);
     const explanation = floor.consider(context, now, isOpeningMorning);
-    model.consider(context, now, floor.current() !== null);
+    embedder.consider(context, now, floor.current() !== null);
+    model.consider(context, now, floor.current() !== null || embedder.isRunning());
     const greeting = greet(isUserExpected, now, pace);
     isUserExpected = greeting.isExpected;
     if (greeting.isBack) events.emit('back');
@@ -100,7 +104,7 @@ export function createLoop(services: Services, sensors: Sensors, stayAwake?: Sta
     const before = exclusions;
     exclusions = JSON.stringify([settings.exclude, settings.excludeTags]);
     if (before === undefined || before === exclusions || folders.length === 0) return;
-    stopSleep(jobs);
+    stopModels(jobs);
     jobs
       .run('refresh', undefined)
       .catch((error: unknown) => log.error('The exclusions were not applied.', error));
@@ -117,6 +121,7 @@ export function createLoop(services: Services, sensors: Sensors, stayAwake?: Sta
     } catch (error) {
       const reason = messageOf(error);
       model.stop(reason);
+      embedder.stop(reason);
       if (reason !== outlook.reason) log.error('The poll failed.', error);
       outlook = { reason, next: 'Lull tries again every few seconds.', isTroubled: true };
     }
@@ -126,7 +131,7 @@ export function createLoop(services: Services, sensors: Sensors, stayAwake?: Sta
   }
 
   function delayMs(): number {
-    if (model.isRunning()) return VIGILANT_POLL_MS;
+    if (model.isRunning() || embedder.isRunning()) return VIGILANT_POLL_MS;
     return Math.min(
       pace.pollSeconds * 1000,
       outlook.isTroubled ? TROUBLED_POLL_MS : Infinity,

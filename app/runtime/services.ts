@@ -51,7 +51,11 @@ export function createServices(home: Home, launch: LaunchWorker, folders?: reado
     onProgress: () => events.emit('status'),
     onEnd(name, failure) {
       // The failure of another job is shown to whoever asked for it, and is no run.
-      const isRun = failure?.isLost || name === 'dream' || name === 'sleep';
+      const isRun =
+        failure?.isLost ||
+        name === 'dream' ||
+        name === 'sleep' ||
+        (name === 'embed' && failure?.outcome === 'failed');
       if (failure && isRun && !isRecorded(session, failure)) {
         record({ name, outcome: failure.outcome, reason: failure.reason });
       }

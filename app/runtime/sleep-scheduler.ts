@@ -25,9 +25,19 @@ interface SleepScheduler {
   readonly isKeepingAwake: () => boolean;
 }
 
-/** For when a note is excluded, since the model works on the notes as they were when it began. */
-export function stopSleep(jobs: Services['jobs']): void {
-  for (const job of jobs.running()) if (job.name === 'sleep') job.stop('The exclusions have changed.');
+/** For when a note is excluded, since a model works on the notes as they were when it began. */
+export function stopModels(jobs: Services['jobs']): void {
+  for (const job of jobs.running())
+    if (job.name === 'sleep' || job.name === 'embed') job.stop('The exclusions have changed.');
+}
+
+export function modelSituationOf(
+  { journal, settings }: Context,
+  presence: Presence,
+  sensors: Sensors,
+): ModelSituation {
+  const isPaused = activePause(readSchedule(journal), presence.reading.clock.nowMs) !== null;
+  return { presence, pace: settings, isPaused, power: sensors.power() };
 }
 
 /** The loop's part in unattended model work. */
@@ -70,16 +80,11 @@ export function createSleepScheduler(
     }
   }
 
-  function situationOf({ journal, settings }: Context, presence: Presence): ModelSituation {
-    const isPaused = activePause(readSchedule(journal), presence.reading.clock.nowMs) !== null;
-    return { presence, pace: settings, isPaused, power: sensors.power() };
-  }
-
   function consider(context: Context, presence: Presence, isFloorDreaming: boolean): void {
     if (presence.isActive) noted.clear();
     if (context.settings.model === null) return stop('The model was switched off.');
     if (running) {
-      const hold = modelHold(situationOf(context, presence));
+      const hold = modelHold(modelSituationOf(context, presence, sensors));
       return hold ? stop(MODEL_HOLDS[hold]) : undefined;
     }
     // Sampled before it is needed, so that it covers the last poll and no more.
@@ -88,10 +93,11 @@ export function createSleepScheduler(
     const isQuiet = presence.quietMs >= briefQuietMs(context.settings);
     if (!isQuiet || isResting || !isSleepDue(context)) return keepAwake(false);
 
-    const situation = situationOf(context, presence);
+    const situation = modelSituationOf(context, presence, sensors);
     keepAwake(mayWaitAwake(situation));
     const isEngaged =
-      isFloorDreaming || jobs.running().some(({ name }) => name === 'dream' || name === 'sleep');
+      isFloorDreaming ||
+      jobs.running().some(({ name }) => name === 'dream' || name === 'embed' || name === 'sleep');
     if (!isAway(presence, context.settings) || isEngaged) return;
     const hold = modelHold(situation) ?? (isTooBusy(situation, load) ? 'busy' : null);
     if (hold === null) return void sleep(context);

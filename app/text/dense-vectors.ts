@@ -22,18 +22,6 @@ export function denseCosine(a: ArrayLike<number>, b: ArrayLike<number>): number 
   return product === 0 ? 0 : product / Math.sqrt(squaresA * squaresB);
 }
 
-/** The mean of the vectors, each scaled to length 1 first. */
-export function meanDirection(vectors: readonly ArrayLike<number>[]): Float32Array {
-  const mean = new Float32Array(vectors[0]?.length ?? 0);
-  for (const vector of vectors) {
-    let squares = 0;
-    for (let at = 0; at < mean.length; at++) squares += (vector[at] ?? 0) ** 2;
-    const scale = 1 / (Math.sqrt(squares) * vectors.length);
-    for (let at = 0; at < mean.length; at++) mean[at] = (mean[at] ?? 0) + (vector[at] ?? 0) * scale;
-  }
-  return mean;
-}
-
 /** One bit for the sign of each component. The share of bits in which two sketches differ estimates their angle. */
 export function sketchOf(vector: ArrayLike<number>): Int32Array {
   const sketch = new Int32Array(Math.ceil(vector.length / WORD_BITS));

@@ -1,6 +1,7 @@
 import { isCode } from './codes.ts';
 import { japaneseStem } from './japanese.ts';
 import { isEverydayWord, likeliestLanguage, stemmerFor, stopWordLanguagesOf } from './language.ts';
+import { isPlaceholder } from './placeholders.ts';
 
 /** The low bits of a form, which tell apart words that share a stem. */
 const VARIANT_BITS = 3;
@@ -53,7 +54,8 @@ export function createLexicon(language: string): Lexicon {
     const suffixLength = language === 'en' ? plain.replace(ENGLISH_INFLECTION, '').length - root.length : 0;
     const variant = Math.min(Math.max(0, suffixLength), 2 ** VARIANT_BITS - 1);
     const stopWordIn = stopWordLanguagesOf(stopWordLanguagesOf(folded).length > 0 ? folded : plain);
-    const isStopWord = isNoise || stopWordIn.includes('en') || stopWordIn.includes(language);
+    const isStopWord =
+      isNoise || isPlaceholder(plain) || stopWordIn.includes('en') || stopWordIn.includes(language);
     const entry = { form: (term << VARIANT_BITS) | variant, isStopWord, stopWordIn };
     entries.set(word, entry);
     return entry;

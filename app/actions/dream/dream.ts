@@ -26,14 +26,16 @@ import { writeDreamLogs } from '../output/dream-log.ts';
 import { requireNotes, withFolders } from '../read/folders.ts';
 import { isAdHoc, type OpenFolder } from '../read/open-folder.ts';
 import { canFillMorning } from '../review/morning.ts';
+import { embedFolders } from './embed.ts';
 import { floorOf } from './rescore.ts';
 
 async function dreamEpisodes(
   context: Context,
   folders: readonly OpenFolder[],
-  { trigger, fill, seed = randomInt(2 ** 31) }: Input<'dream'>,
+  { trigger, fill, embedSeconds, seed = randomInt(2 ** 31) }: Input<'dream'>,
   work: Work,
 ): Promise<Output<'dream'>> {
+  if (embedSeconds !== undefined) await embedFolders(context, folders, work, embedSeconds);
   const random = seededRandom(seed);
   const fewest = context.settings.morningSize / EPISODE.resonances;
   const ids: number[] = [];
@@ -94,7 +96,7 @@ export function dreamEpisode(
   const nowMs = context.now();
   const found = folders.map((folder) => ({
     folder,
-    ...runEpisode(floorOf(folder, work), memoryOf(context, folder), { random, nowMs }),
+    resonances: runEpisode(floorOf(folder, work), memoryOf(context, folder), random),
   }));
   // Each folder's best comes before any folder's second, so that a large one cannot silence a small one.
   const kept = found

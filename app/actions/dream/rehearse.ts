@@ -8,6 +8,7 @@ import type { Context } from '../context.ts';
 import { requireNotes, withFolders } from '../read/folders.ts';
 import { dismiss, promote } from '../review/verdicts.ts';
 import { dreamEpisode } from './dream.ts';
+import { embedFolders } from './embed.ts';
 import { showMorning } from './rescore.ts';
 
 const EPISODES_PER_NIGHT = 8;
@@ -39,6 +40,7 @@ export async function rehearse(
   try {
     await withFolders(context, work, async (open, problems) => {
       const folders = requireNotes(open, problems);
+      await embedFolders(context, folders, work);
       while (mornings.length < nights) {
         for (let count = 0; count < EPISODES_PER_NIGHT; count++)
           dreamEpisode(context, folders, episode, work);

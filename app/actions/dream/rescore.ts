@@ -15,7 +15,7 @@ const prepared = new WeakMap<OpenFolder, Floor>();
 
 /** Preparing reads every note's words, so it is done only when needed and once for each reading. */
 export function floorOf(folder: OpenFolder, work: Work): Floor {
-  const floor = prepared.get(folder) ?? prepareFloor(folder.corpus, work.report);
+  const floor = prepared.get(folder) ?? prepareFloor(folder.corpus, work.report, folder.embeddings());
   prepared.set(folder, floor);
   return floor;
 }

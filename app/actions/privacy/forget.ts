@@ -25,6 +25,8 @@ const WITHOUT_MODEL = {
   busy: 'The model is at work on your notes. Forget when it has finished, or stop it first.',
 };
 
+const WITHOUT_EMBEDDING = { ...WITHOUT_MODEL, ...LEASES.embed };
+
 /** The data folder is one whole, whichever folders are in view. */
 function withEveryFolder(context: Context): Context {
   const { journal, settings, folders } = context;
@@ -64,14 +66,16 @@ export function forget(
   const context = withEveryFolder(given);
   const { journal, home, now } = context;
   return withLease(context, WITHOUT_MODEL, async () => {
-    const forgetting = await refresh(context, work, (folders) => {
-      const found = forgettable(context);
-      announce?.(found);
-      for (const { id } of removedFolders(context)) dropWords(context, id);
-      transact(journal, () => deleteForgettable(journal));
-      clearIndexes(context, folders);
-      return found;
-    });
+    const forgetting = await withLease(context, WITHOUT_EMBEDDING, () =>
+      refresh(context, work, (folders) => {
+        const found = forgettable(context);
+        announce?.(found);
+        for (const { id } of removedFolders(context)) dropWords(context, id);
+        transact(journal, () => deleteForgettable(journal));
+        clearIndexes(context, folders);
+        return found;
+      }),
+    );
     const isCompact = compact(journal);
     await withLease(context, LEASES.backup, () => backUp(journal, home.backupsFolder, now(), 1));
     for (const file of setAsideFiles(home.journalFile)) removeFile(file);

@@ -1,7 +1,9 @@
 import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
+import memoize from 'memoize';
 import manifest from '../../../package.json' with { type: 'json' };
 import type { Corpus, Graph } from '../../contract/graph.ts';
+import type { Embeddings } from '../../contract/sentence-model.ts';
 import type { Work } from '../../contract/work.ts';
 import * as weights from '../../floor/weights.ts';
 import { changeNever, neverPlaces, readNever, type Never } from '../../home/never-file.ts';
@@ -15,6 +17,7 @@ import type { Exclusions } from '../../notes/exclusion.ts';
 import { stemOf } from '../../notes/files/paths.ts';
 import { discardIndex, readFolder, type Reading } from '../../notes/read-folder.ts';
 import type { Context } from '../context.ts';
+import { embeddingsOf } from '../model/embeddings.ts';
 import { checkCitations, checkEdits } from './check-citations.ts';
 import { checkLanguage } from './check-language.ts';
 import { findFormerFolder, followNotes, retirePairs } from './follow-notes.ts';
@@ -24,6 +27,8 @@ export interface OpenFolder extends FolderIdentity {
   readonly root: string;
   readonly reading: Reading;
   readonly corpus: Corpus;
+  /** What the sentence model has read of it by the first call. Null without the model. */
+  readonly embeddings: () => Embeddings | null;
   /** This read found a note excluded that the journal had not known to be. */
   readonly hasNewExclusions: boolean;
   /** What to record for words that a model is given: the quote, and the notes that its passage is about. */
@@ -41,11 +46,13 @@ export function exclusionsOf(
   return { globs: settings.exclude, tags: settings.excludeTags, never: neverPlaces(never) };
 }
 
-/** Waiting pairs are scored again when this changes: with any note, any weight, or any release of Lull. */
-function versionOf({ notes, links }: Graph): string {
+/** Waiting pairs are scored again when this changes: with any note, vector or weight, or any release of Lull. */
+function versionOf({ notes, links }: Graph, embeddings: Embeddings | null): string {
   // Sorted, since tools differ in how they order a module's exports.
   const ranking = Object.entries(weights).sort(([one], [other]) => one.localeCompare(other, 'en'));
-  const hash = createHash('sha1').update(JSON.stringify([manifest.version, ranking, links.length]));
+  const hash = createHash('sha1').update(
+    JSON.stringify([manifest.version, ranking, links.length, embeddings?.version]),
+  );
   for (const { path, contentHash } of notes) hash.update(`${path}\0${contentHash}\0`);
   return hash.digest('base64url');
 }
@@ -91,7 +98,7 @@ export async function openFolder(context: Context, root: string, work: Work): Pr
     await checkLanguage(journal, id, corpus);
     recordFolderRead(journal, id, { graph: corpus.graph, excludedVersion }, context.now());
 
-    let version: string | undefined;
+    const embeddings = memoize(() => embeddingsOf(context, reading));
     return {
       id,
       root,
@@ -99,7 +106,8 @@ export async function openFolder(context: Context, root: string, work: Work): Pr
       corpus,
       hasNewExclusions,
       noteId,
-      version: () => (version ??= versionOf(corpus.graph)),
+      embeddings,
+      version: memoize(() => versionOf(corpus.graph, embeddings())),
       cite(path, text) {
         const passages = reading.passagesAt(path);
         const at = passages.findIndex((passage) => !passage.isWithheld && passage.text.includes(text));

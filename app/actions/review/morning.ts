@@ -58,7 +58,6 @@ function choosePairs(context: Context, date: string, cards: readonly Card[], siz
     quoted: recentQuotes(journal, date),
     quotesOf: (id) => quotesOf(journal, id),
     taste: learnTaste(recentVerdicts(journal)),
-    nowMs: context.now(),
   });
   return idsOf([...returning, ...chosen]);
 }

@@ -1,15 +1,19 @@
 import { randomInt } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
+import { LullError } from '../../contract/errors.ts';
 import { toJson } from '../../contract/fragment-json.ts';
 import { findHome } from '../../home/data-folder.ts';
 import { resolveFolder } from '../../home/paths.ts';
 import { readSettings } from '../../home/settings-file.ts';
+import { installedSentenceModels } from '../../model/sentences/catalog.ts';
 import { QUIET_REASONS, renderCards } from '../cards.ts';
 import { countArgument, foldersGiven, reportingCommand, run, runInSession, seedArgument } from '../run.ts';
 import { bold, dim } from '../terminal.ts';
 
 const MOST_NIGHTS = 3650;
+/** Enough for a day's writing. Somebody is waiting, so a whole folder is left to `lull embed` or `lull watch`. */
+const EMBED_SECONDS = 2;
 
 export function dreamCommand(program: Command): void {
   reportingCommand(program, 'dream', 'run one episode now, outside the cooldown and the daily cap')
@@ -17,7 +21,11 @@ export function dreamCommand(program: Command): void {
     .action(({ seed }: { seed?: number }, command: Command) =>
       run(command, async (context, work) => {
         const { dream } = await import('../../actions/dream/dream.ts');
-        const { resonances } = await dream(context, { trigger: 'asked', seed }, work);
+        const { resonances } = await dream(
+          context,
+          { trigger: 'asked', seed, embedSeconds: EMBED_SECONDS },
+          work,
+        );
         const hint = dim('These are proposals. Answer one with `lull promote ID` or `lull dismiss ID`.');
         return {
           json: { resonances: resonances.map(toJson) },
@@ -26,6 +34,23 @@ export function dreamCommand(program: Command): void {
         };
       }),
     );
+}
+
+export function embedCommand(program: Command): void {
+  reportingCommand(program, 'embed', 'have the sentence model read all the notes now, for echoes').action(
+    (_, command: Command) =>
+      run(command, async (context, work) => {
+        if (installedSentenceModels(context.home).length === 0)
+          throw new LullError('There is no sentence model. `lull model download --small` fetches it.');
+        const { embed } = await import('../../actions/dream/embed.ts');
+        const { notesLeft } = await embed(context, {}, work);
+        if (notesLeft === null) throw new LullError('Another Lull is doing that now.');
+        return {
+          json: { notesLeft },
+          text: () => 'The sentence model has read your notes. Dreams can now find echoes.',
+        };
+      }),
+  );
 }
 
 export function rehearseCommand(program: Command): void {

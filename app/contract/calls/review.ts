@@ -92,9 +92,13 @@ export const reviewJobs = {
       trigger: z.enum(['idle', 'catch-up', 'asked']),
       fill: z.object({ episodes: z.int().positive() }).optional(),
       seed: z.int().optional(),
+      /** First gives the sentence model this long to read what is new. */
+      embedSeconds: z.number().optional(),
     }),
     z.object({ episodes: z.number(), resonances: z.array(resonanceFragmentSchema) }),
   ),
+  /** Has the sentence model read what is new in the folders, for at most `seconds` if those are given. */
+  embed: call(z.object({ seconds: z.number().optional() }), z.object({ notesLeft: z.number().nullable() })),
   /** Reads the folders again, so that exclusions, moves and new links reach the journal. */
   refresh: call(nothing, nothing),
   /** Assembles today's morning or fills its free places; `more` first adds a morning's worth of places. */

@@ -7,7 +7,7 @@ import { calls, jobs, queries, type CallName, type Input } from '../../contract/
 import { unwatched, type Work } from '../../contract/work.ts';
 import { toReply } from '../../runtime/log.ts';
 import { queryActions } from '../../runtime/queries.ts';
-import { stopSleep } from '../../runtime/sleep-scheduler.ts';
+import { stopModels } from '../../runtime/sleep-scheduler.ts';
 import { CALL_CHANNEL } from '../channels.ts';
 import type { Handlers, Shell } from '../shell.ts';
 import { markAnnounced } from '../tray/announce.ts';
@@ -64,7 +64,7 @@ function allHandlers(shell: Shell): Handlers<typeof calls> {
       return morning;
     },
     never(input) {
-      stopSleep(shell.jobs);
+      stopModels(shell.jobs);
       return queryHandlers.never(input);
     },
     async changeSettings(changes) {

@@ -2,8 +2,10 @@ import memoize from 'memoize';
 import type { Random } from '../../contract/random.ts';
 import type { Pair, Traits } from '../../contract/resonance.ts';
 import { adjacencyOf, notesOf, pairKey, type Floor } from '../index/floor.ts';
+import { bridgeMatches, echoMatches, type Matcher } from '../score/matches.ts';
 import { scorePair } from '../score/score.ts';
 import { WALK } from '../weights.ts';
+import { findEchoes } from './echoes.ts';
 import { areTwins } from './twins.ts';
 import { drawStart, walkFrom } from './walk.ts';
 
@@ -15,29 +17,35 @@ export interface Candidate {
   readonly traits: Traits;
 }
 
-/** Walks from starts drawn by lot, and gives the good pairs that are not known yet. */
+/** From starts drawn by lot, gives the good pairs that are not known yet. One may be both walked to and an echo. */
 export function findCandidates(
   floor: Floor,
   memory: { readonly known: readonly Pair[]; readonly promoted: readonly Pair[] },
   random: Random,
 ): Candidate[] {
-  const seen = new Set<number>();
-  const isNew = (a: number, b: number): boolean => seen.size < seen.add(pairKey(floor, a, b)).size;
-  for (const pair of [...memory.known, ...memory.promoted]) {
-    const notes = notesOf(floor, pair);
-    if (notes) seen.add(pairKey(floor, ...notes));
-  }
+  const known = new Set(
+    [...memory.known, ...memory.promoted].flatMap((pair) => {
+      const notes = notesOf(floor, pair);
+      return notes ? pairKey(floor, ...notes) : [];
+    }),
+  );
+  const isNew = (a: number, b: number): boolean => !known.has(pairKey(floor, a, b));
   const search = searchOf(floor, memory.promoted);
-  const candidates: Candidate[] = [];
-  for (const start of new Set(Array.from({ length: WALK.starts }, () => drawStart(floor, random)))) {
-    if (start === null) break;
-    candidates.push(...search(start).filter(({ partner }) => isNew(start, partner)));
-  }
-  return candidates;
+  const starts = [...new Set(Array.from({ length: WALK.starts }, () => drawStart(floor, random)))].filter(
+    (start) => start !== null,
+  );
+  return [
+    ...starts.flatMap((start) => search.walked(start)).filter(({ start, partner }) => isNew(start, partner)),
+    ...findEchoes(floor, starts, random).flatMap((pair) => (isNew(...pair) ? search.echoed(...pair) : [])),
+  ];
 }
 
-/** Walks from a start and scores the notes that it activates. */
-type Search = (start: number) => readonly Candidate[];
+interface Search {
+  /** Walks from a start, and scores the notes that it activates. */
+  readonly walked: (start: number) => readonly Candidate[];
+  /** Scores two notes by their closest sentences. */
+  readonly echoed: (start: number, partner: number) => readonly Candidate[];
+}
 
 /** A start always leads to the same pairs until one is promoted, and a run of episodes draws it many times. */
 const lastSearches = new WeakMap<Floor, { readonly promoted: string; readonly search: Search }>();
@@ -52,13 +60,17 @@ function searchOf(floor: Floor, promoted: readonly Pair[]): Search {
 
 function createSearch(floor: Floor, promoted: readonly Pair[]): Search {
   const adjacency = adjacencyOf(floor, promoted);
-  return memoize((start: number) => {
-    const candidates: Candidate[] = [];
-    for (const partner of walkFrom(floor, adjacency, start)) {
-      if (areTwins(floor, start, partner)) continue;
-      const scored = scorePair(floor, adjacency, start, partner);
-      if (scored) candidates.push({ start, partner, score: scored.score, traits: scored.traits });
-    }
-    return candidates;
-  });
+  function candidateOf(start: number, partner: number, matcher: Matcher): Candidate[] {
+    const scored = scorePair(floor, adjacency, start, partner, [matcher]);
+    if (!scored || areTwins(floor, start, partner)) return [];
+    return [{ start, partner, score: scored.score, traits: scored.traits }];
+  }
+  return {
+    walked: memoize((start: number) =>
+      walkFrom(floor, adjacency, start).flatMap((partner) => candidateOf(start, partner, bridgeMatches)),
+    ),
+    echoed: memoize((start: number, partner: number) => candidateOf(start, partner, echoMatches), {
+      cacheKey: ([start, partner]) => start * floor.notes.length + partner,
+    }),
+  };
 }

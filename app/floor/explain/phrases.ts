@@ -10,7 +10,7 @@ interface Stretch {
   readonly isAlike: boolean;
 }
 
-/** What two quotes both say, the heaviest first. A word comes once, and not where a link or a name has said it. */
+/** What two quotes both say, the heaviest first. A word comes once, and not where a link has said it. */
 export function sharedPhrases(floor: Floor, a: MarkedExcerpt, b: MarkedExcerpt): string[] {
   const said = new Set([a, b].flatMap((excerpt) => wordsInPointers(floor, excerpt)));
   const stretches = [...stretchesOf(a, b), ...stretchesOf(b, a)].sort(
@@ -30,10 +30,10 @@ export function sharedPhrases(floor: Floor, a: MarkedExcerpt, b: MarkedExcerpt):
     .map(({ text }) => text);
 }
 
-/** The words that make up a marked link or name. A source may be a whole sentence, so its words are left out. */
+/** The words that make up a marked link. A source may be a whole sentence, so its words are left out. */
 function wordsInPointers({ targets }: Floor, { marks }: MarkedExcerpt): number[] {
   const pointers = marks.filter(
-    ({ kind, feature }) => kind === 'name' || (kind === 'target' && targets.kindOf(feature) !== 'source'),
+    ({ kind, feature }) => kind === 'target' && targets.kindOf(feature) !== 'source',
   );
   return marks
     .filter((mark) => pointers.some(({ start, end }) => mark.start >= start && mark.end <= end))

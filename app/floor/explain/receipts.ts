@@ -4,18 +4,17 @@ import { areLinked, pathOf, type Floor } from '../index/floor.ts';
 import type { ScoredPair } from '../score/score.ts';
 import type { Signal } from '../score/signals.ts';
 import { RECEIPTS } from '../weights.ts';
-import { chooseExcerpts, type MarkedExcerpt } from './excerpts.ts';
+import { chooseExcerpts } from './excerpts.ts';
 import { hopsAlong, shortestPath } from './path.ts';
 import { sharedPhrases } from './phrases.ts';
 import { toQuote, type Excerpt } from './quote.ts';
-import { sentenceFor, type Facts } from './why.ts';
+import { sentenceFor } from './why.ts';
 
 /** Fetches the text that shows why a pair met. Only here does the floor go back to the notes' words. */
 export function toResonance(floor: Floor, from: number, to: number, scored: ScoredPair): Resonance {
   const [ofFrom, ofTo] = chooseExcerpts(floor, from, to, scored);
   const phrases = sharedPhrases(floor, ofFrom, ofTo);
-  const isQuoted = ({ kind, subject }: Signal): boolean =>
-    kind !== 'mention' &&
+  const isQuoted = ({ subject }: Signal): boolean =>
     [ofFrom, ofTo].every(({ marks }) =>
       marks.some((mark) => mark.kind === 'target' && mark.feature === subject),
     );
@@ -30,14 +29,14 @@ export function toResonance(floor: Floor, from: number, to: number, scored: Scor
     );
   const toEvidence = ({ kind, subject, weight }: Signal): Evidence => ({
     kind,
-    label: kind === 'words' ? (phrases[0] ?? '') : labelOf(floor, from, subject),
+    label: kind === 'words' || kind === 'meaning' ? (phrases[0] ?? '') : labelOf(floor, from, subject),
     weight,
   });
   const neighbours = signals.filter(({ kind }) => kind === 'neighbour').map(({ subject }) => subject);
   const path = shortestPath(floor, from, to);
   const hops = hopsAlong(floor, path);
   const why = sentenceFor({
-    mention: mentionIn(titleOf(floor, from), ofFrom) ?? mentionIn(titleOf(floor, to), ofTo),
+    isEcho: scored.traits.foundBy === 'echo',
     target: quotedSignal ? toEvidence(quotedSignal) : null,
     phrases,
     others: signals.filter((signal) => signal !== quotedSignal).map(toEvidence),
@@ -77,11 +76,6 @@ function labelOf(floor: Floor, holder: number, target: number): string {
     .find((candidate) => floor.targets.idOf(candidate) === target);
   if (!reference || reference.kind === 'note') return '';
   return reference.kind === 'source' ? reference.url : reference.name;
-}
-
-function mentionIn(title: string, { passage, marks }: MarkedExcerpt): Facts['mention'] {
-  const mark = marks.find(({ kind }) => kind === 'name');
-  return mark ? { by: title, words: passage.text.slice(mark.start, mark.end) } : null;
 }
 
 function notesLinkedIn({ passage, start, end }: Excerpt): number[] {

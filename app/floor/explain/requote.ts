@@ -126,8 +126,10 @@ function quotedIn(sentence: string): string[] {
   );
 }
 
-function stands({ kind, label }: Evidence, { titles, quotes, passages }: PairToday): boolean {
+function stands({ kind, label }: Evidence, { titles, quotes, isEdited, passages }: PairToday): boolean {
   switch (kind) {
+    case 'meaning':
+      return !isEdited && !quotes.some(({ gone }) => gone);
     case 'neighbour':
     case 'mention':
       return titles.includes(label);

@@ -2,8 +2,8 @@ import type { Evidence } from '../../contract/resonance.ts';
 
 /** What a card has to say, in the notes' own words. */
 export interface Facts {
-  /** Where a quote names the other note: the title of the note that it is from, and the words that it uses. */
-  readonly mention: { readonly by: string; readonly words: string } | null;
+  /** The quotes share their meaning, and few words. */
+  readonly isEcho: boolean;
   /** What both quotes point at. */
   readonly target: Evidence | null;
   /** What both quotes say, the heaviest first. */
@@ -21,14 +21,14 @@ const quoted = (texts: readonly string[]): string =>
 
 /** One sentence: first what the two quotes show, then one thing that bears it out. */
 export function sentenceFor(reasons: Facts): string {
-  const { mention, target, others, isJoined } = reasons;
-  const said = (mention?.words ?? target?.label)?.toLowerCase();
+  const { isEcho, target, others, isJoined } = reasons;
+  const said = target?.label.toLowerCase();
   const phrases = reasons.phrases.filter(
     (phrase) =>
       said === undefined || !(said.includes(phrase.toLowerCase()) || phrase.toLowerCase().includes(said)),
   );
   const [lead, ...rest] = [
-    mention && `${quoted([mention.by])} mentions ${quoted([mention.words])} without linking to it`,
+    isEcho && 'the marked sentences say much the same in other words',
     target && pointAt(target, reasons),
     phrases.length > 0 && say(phrases),
     ...others

@@ -12,7 +12,7 @@ import {
   type Rows,
 } from '../../text/sparse-rows.ts';
 import { splitWords } from '../../text/words.ts';
-import { TEXT } from '../weights.ts';
+import { CLARITY, TEXT } from '../weights.ts';
 import {
   clarityOf,
   isContent,
@@ -111,6 +111,14 @@ export function hasOwnWords(
   passage: number,
 ): boolean {
   return copies[passage] === 1 && roles[passage] !== 'property';
+}
+
+/** It says something of its own that can be understood alone, and so may be quoted as one side of a pair. */
+export function isStatement(
+  corpus: Pick<TokenizedCorpus, 'copies' | 'roles' | 'clarity'>,
+  passage: number,
+): boolean {
+  return hasOwnWords(corpus, passage) && (corpus.clarity[passage] ?? 0) >= CLARITY.minStatement;
 }
 
 export function tokensOfName(lexicon: Lexicon, text: string): readonly number[] {

@@ -2,9 +2,11 @@ import memoize from 'memoize';
 import QuickLRU from 'quick-lru';
 import type { Corpus } from '../../contract/graph.ts';
 import type { Pair, Traits } from '../../contract/resonance.ts';
+import type { Embeddings } from '../../contract/sentence-model.ts';
 import type { Work } from '../../contract/work.ts';
 import type { Lexicon } from '../../text/lexicon.ts';
 import { placeOf, rowOf, rowSize, sortedSet } from '../../text/sparse-rows.ts';
+import { meaningOf, type Meaning } from '../meaning/search.ts';
 import { NEAREST } from '../weights.ts';
 import { tokenizeCorpus, type TokenizedCorpus } from './corpus.ts';
 import { weighFeatures } from './feature-weights.ts';
@@ -35,6 +37,10 @@ export interface Floor
   readonly emphasis: Emphasis;
   readonly vectors: Vectors;
   readonly mentions: Mentions;
+  /** By passage: its length in words, up to 255. */
+  readonly lengths: Uint8ClampedArray;
+  /** Null until the sentence model has read some of the folder. */
+  readonly meaning: Meaning | null;
   /** By note: the cumulative weight of being drawn as a start. */
   readonly startWeights: Float64Array;
   /** The top-k unlinked notes by TF-IDF cosine. */
@@ -49,7 +55,7 @@ export interface Floor
   readonly occurrencesLeft: Uint8Array;
 }
 
-export function prepareFloor(source: Corpus, report?: Work['report']): Floor {
+export function prepareFloor(source: Corpus, report?: Work['report'], embeddings?: Embeddings | null): Floor {
   const corpus = tokenizeCorpus(source, report);
   const reached = (done: number): void => report?.({ label: 'Finding what is rare', done, total: 4 });
   reached(0);
@@ -78,6 +84,8 @@ export function prepareFloor(source: Corpus, report?: Work['report']): Floor {
     emphasis: findEmphasis(corpus, features, featureWeights),
     vectors,
     mentions,
+    lengths: new Uint8ClampedArray(roles.length).map((_, passage) => rowSize(corpus.tokens, passage)),
+    meaning: embeddings ? meaningOf(embeddings) : null,
     startWeights: startWeightsOf(graph),
     nearest: nearestNotes(graph, vectors),
     ...readersOf(source, corpus.lexicon),

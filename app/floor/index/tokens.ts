@@ -3,6 +3,7 @@ import { termOfForm, type Lexicon } from '../../text/lexicon.ts';
 import { CODE_GAP, endsSentence, isLeadIn } from '../../text/prose.ts';
 import { splitWords, type Word } from '../../text/words.ts';
 import { CLARITY, TEXT } from '../weights.ts';
+import { isBoilerplate } from './boilerplate.ts';
 import { ramp } from './scales.ts';
 
 // A token is a word as one integer: its form, and four flags in the low bits.
@@ -86,7 +87,7 @@ export function forPhrases(
 
 /** From 0 to 1: how well a passage reads as a quote. See `CLARITY`. */
 export function clarityOf({ passage, tokens }: TokenizedPassage): number {
-  const ownWords = passage.role === 'prose' ? tokens.filter(isOwnWord).length : 0;
+  const ownWords = isBoilerplate(passage) ? 0 : tokens.filter(isOwnWord).length;
   const codeShare = tokens.filter(isInCode).length / Math.max(1, tokens.length);
   const saying =
     ramp(ownWords, 1, CLARITY.sentenceWords) *

@@ -44,7 +44,7 @@ export function createAccumulator(size: number): Accumulator {
 }
 
 /** Insertion into a sorted top-k list. Splicing would cost more than all the sums. */
-function rankInto(best: ItemSum[], entry: ItemSum, count: number): void {
+export function rankInto(best: ItemSum[], entry: ItemSum, count: number): void {
   let place = Math.min(best.length, count - 1);
   for (; place > 0; place--) {
     const above = best[place - 1];

@@ -1,19 +1,15 @@
 import { forItems, forShared, lowerBound, rowOf, rowStart } from '../../text/sparse-rows.ts';
+import { isStatement } from '../index/corpus.ts';
 import type { Floor } from '../index/floor.ts';
 import { rarity } from '../index/scales.ts';
 import { BRIDGE, RARITY } from '../weights.ts';
 
-interface Match {
+/** Two passages, one of each note, and how much they share. */
+export interface Bridge {
   readonly passages: readonly [number, number];
   readonly strength: number;
   /** The part of `strength` that comes from words and phrases. */
   readonly wording: number;
-}
-
-/** The two passages, one of each note, that share most. */
-export interface Bridge extends Match {
-  /** Some other passage of one note is nearly a copy of one in the other. */
-  readonly isBesideCopy: boolean;
 }
 
 /** A passage that holds a feature, with its emphasis there. */
@@ -23,7 +19,7 @@ interface Occurrence {
   readonly amount: number;
 }
 
-/** `a` is the lower index. */
+/** The two statements that share most. `a` is the lower index. */
 export function findBridge(floor: Floor, a: number, b: number): Bridge | null {
   const { features, featureWeights, passageSums } = floor;
   const shared: number[] = [];
@@ -33,8 +29,7 @@ export function findBridge(floor: Floor, a: number, b: number): Bridge | null {
   if (shared.length === 0) return null;
   const inA = Map.groupBy(occurrencesOf(floor, a, shared), ({ passage }) => passage);
   const inB = Map.groupBy(occurrencesOf(floor, b, shared), ({ feature }) => feature);
-  let best: Match | null = null;
-  let isBesideCopy = false;
+  let best: Bridge | null = null;
   for (const [ofA, own] of inA) {
     for (const { feature, amount } of own) {
       const weight = (featureWeights[feature] ?? 0) * amount;
@@ -43,23 +38,20 @@ export function findBridge(floor: Floor, a: number, b: number): Bridge | null {
     // The plain sum is an upper bound on the strength, so few passages need comparing in full.
     for (const { item: ofB, amount } of passageSums.takeTop(BRIDGE.compared)) {
       if (amount <= (best?.strength ?? 0)) break;
-      const match = compare(floor, ofA, ofB);
-      if (match === 'copy') isBesideCopy = true;
-      else if (match.strength > (best?.strength ?? 0)) best = match;
+      const bridge = bridgeBetween(floor, ofA, ofB);
+      if (bridge && bridge.strength > (best?.strength ?? 0)) best = bridge;
     }
   }
-  return best && { ...best, isBesideCopy };
+  return best;
 }
 
 /** Where a note holds each of these features. */
-function occurrencesOf(
-  { features, emphasis, firstPassages, occurrencesLeft }: Floor,
-  note: number,
-  wanted: readonly number[],
-): Occurrence[] {
+function occurrencesOf(floor: Floor, note: number, wanted: readonly number[]): Occurrence[] {
+  const { features, emphasis, firstPassages, occurrencesLeft } = floor;
   const occurrences: Occurrence[] = [];
   for (const feature of wanted) occurrencesLeft[feature] = BRIDGE.passagesPerFeature;
   for (let passage = firstPassages[note] ?? 0; passage < (firstPassages[note + 1] ?? 0); passage++) {
+    if (!isStatement(floor, passage)) continue;
     forItems(features.ofPassage, passage, (feature, place) => {
       const left = occurrencesLeft[feature] ?? 0;
       if (left === 0) return;
@@ -71,14 +63,17 @@ function occurrencesOf(
   return occurrences;
 }
 
-function compare(
+/** Null where one passage is nearly a copy of the other. Features that are `ignored` count nothing. */
+export function bridgeBetween(
   { features, featureWeights, emphasis, notes }: Floor,
   ofA: number,
   ofB: number,
-): Match | 'copy' {
+  ignored?: ReadonlySet<number>,
+): Bridge | null {
   const [featuresA, featuresB] = [rowOf(features.ofPassage, ofA), rowOf(features.ofPassage, ofB)];
   const sums = { links: 0, wording: 0, bestWord: 0, phrases: 0, features: 0, fewestNotes: Infinity };
   forShared(featuresA, featuresB, (feature, inA, inB) => {
+    if (ignored?.has(feature)) return;
     const weight =
       (featureWeights[feature] ?? 0) *
       emphasis.at(ofA, rowStart(features.ofPassage, ofA) + inA) *
@@ -91,7 +86,7 @@ function compare(
   });
   const isMostlyShared = sums.features >= BRIDGE.copyShare * Math.min(featuresA.length, featuresB.length);
   if (sums.phrases >= BRIDGE.copyPhrases || (isMostlyShared && sums.features >= BRIDGE.copyFeatures))
-    return 'copy';
+    return null;
   const scale = rarity(sums.fewestNotes, notes.length) ** RARITY.bridgePower;
   const wording = scale * (sums.wording - (1 - BRIDGE.heaviestWord) * sums.bestWord);
   const linkCount = Math.max(

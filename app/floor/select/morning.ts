@@ -1,6 +1,6 @@
-import { DAY_MS } from '../../contract/dates.ts';
-import type { Lane, Quotes, Traits } from '../../contract/resonance.ts';
+import type { Quotes, Traits } from '../../contract/resonance.ts';
 import { splitWords } from '../../text/words.ts';
+import { MIN_SENTENCE_WORDS } from '../meaning/sentences.ts';
 import { MORNING } from '../weights.ts';
 import { tasteScore, type Taste } from './taste.ts';
 
@@ -23,54 +23,34 @@ interface MorningRequest<Card extends WaitingPair> {
   /** Asked only of the few cards that come close to a place. */
   readonly quotesOf: (id: number) => Quotes;
   readonly taste: Taste;
-  readonly nowMs: number;
 }
 
-/** A reunion joins a recently written note to one untouched for months. */
-export function isReunion(traits: Pick<Traits, 'olderWrittenMs' | 'newerWrittenMs'>, nowMs: number): boolean {
-  return (
-    nowMs - traits.newerWrittenMs <= MORNING.recentDays * DAY_MS &&
-    nowMs - traits.olderWrittenMs >= MORNING.oldDays * DAY_MS
-  );
-}
-
-/** The pairs to add to a morning, in the order to show them. Fewer than there are places if the rest are weak. */
+/** The pairs to add to a morning, best first. Fewer than there are places if the rest are weak. */
 export function chooseMorning<Card extends WaitingPair>(request: MorningRequest<Card>): Card[] {
-  const { shown, size, quoted, quotesOf, taste, nowMs } = request;
+  const { shown, size, quoted, quotesOf, taste } = request;
   const ranked = rankWaiting(request);
-  const farPlaces = Math.round(size * taste.farShare);
-  const places: Record<Lane, number> = { far: farPlaces, near: size - farPlaces };
   const morning = [...shown];
   const taken = new Set(shown.flatMap(({ notes }) => notes));
   const recent = recentCards([...quoted, ...shown.map(({ id }) => quotesOf(id))]);
 
-  const count = (test: (traits: Traits) => boolean): number =>
-    morning.filter(({ traits }) => test(traits)).length;
-  const hasPlace = ({ lane }: Traits): boolean => count((other) => other.lane === lane) < places[lane];
-  const lacksQuiet = (): boolean => count(({ hasQuietNote }) => hasQuietNote) < size * MORNING.quietShare;
-  const take = (isWanted: (traits: Traits) => boolean, mayRepeat = false): void => {
+  const isFar = ({ traits }: WaitingPair): boolean => traits.lane === 'far';
+  const lacksFar = (): boolean => morning.filter(isFar).length < Math.round(size * taste.farShare);
+  const isNovel = ({ id }: Card): boolean => recent.isNovel(quotesOf(id));
+  const take = (isWanted: (card: Card) => boolean): void => {
     for (const card of ranked) {
       if (morning.length >= size) return;
-      if (card.notes.some((note) => taken.has(note)) || !isWanted(card.traits)) continue;
-      const quotes = quotesOf(card.id);
-      // A near pair is a link to draw, whatever came before it. A far one has to show something new.
-      if (card.traits.lane === 'far' && !mayRepeat && !recent.isNovel(quotes)) continue;
+      if (card.notes.some((note) => taken.has(note)) || !isWanted(card)) continue;
       morning.push(card);
-      recent.add(quotes);
+      recent.add(quotesOf(card.id));
       for (const note of card.notes) taken.add(note);
     }
   };
-
-  // In passes, each looser than the last: one reunion, the quiet share, each lane's places, and then any pair.
-  take((traits) => isReunion(traits, nowMs) && hasPlace(traits) && count((t) => isReunion(t, nowMs)) === 0);
-  take((traits) => traits.hasQuietNote && hasPlace(traits) && lacksQuiet());
-  take((traits) => traits.hasQuietNote && lacksQuiet());
-  take(hasPlace);
-  take(hasPlace, true);
-  take(() => true, true);
+  take((card) => isFar(card) && lacksFar() && isNovel(card));
+  take(isNovel);
+  take(() => true);
 
   const added = new Set(morning.slice(shown.length));
-  return alternateLanes(ranked.filter((card) => added.has(card)));
+  return ranked.filter((card) => added.has(card));
 }
 
 /** The pairs that are good enough and whose notes have not been shown too often, best first. */
@@ -87,13 +67,6 @@ function rankWaiting<Card extends WaitingPair>({ waiting, showings, taste }: Mor
     .filter(({ worth }) => worth > 0)
     .sort((a, b) => b.worth - a.worth || a.card.id - b.card.id)
     .map(({ card }) => card);
-}
-
-/** A morning opens with its best far pair, since that is what no other tool shows. */
-function alternateLanes<Card extends WaitingPair>(cards: readonly Card[]): Card[] {
-  const far = cards.filter(({ traits }) => traits.lane === 'far');
-  const near = cards.filter(({ traits }) => traits.lane === 'near');
-  return cards.flatMap((_, turn) => [...far.slice(turn, turn + 1), ...near.slice(turn, turn + 1)]);
 }
 
 /** The passages and marked words of recent cards. */
@@ -121,7 +94,9 @@ function recentCards(cards: readonly Quotes[]): RecentCards {
   };
 }
 
+/** An echo's marks are whole sentences, whose small words would make every later card a repeat. */
 function markedWords(quotes: Quotes): Set<string> {
   const marked = quotes.flatMap(({ text, marks }) => marks.map(([start, end]) => text.slice(start, end)));
-  return new Set(splitWords(marked.join(' ')).map(({ text }) => text));
+  const phrases = marked.map(splitWords).filter((words) => words.length < MIN_SENTENCE_WORDS);
+  return new Set(phrases.flat().map(({ text }) => text));
 }

@@ -1,8 +1,7 @@
-import type { Lane, Pair, Traits } from '../../contract/resonance.ts';
+import type { Lane, Pair } from '../../contract/resonance.ts';
 import type { Candidate } from '../candidates/candidates.ts';
-import { notesOf, pathOf, writtenRange, type Floor } from '../index/floor.ts';
+import { pathOf, type Floor } from '../index/floor.ts';
 import { EPISODE, MORNING } from '../weights.ts';
-import { isReunion } from './morning.ts';
 import { tasteScore, type Taste } from './taste.ts';
 
 /** What the journal remembers of one folder. */
@@ -16,16 +15,25 @@ export interface FloorMemory {
   readonly taste: Taste;
 }
 
-type Need = (traits: Traits) => boolean;
-
-/** The candidates that an episode keeps: the best of what coming mornings need, the most needed first. */
+/** The best candidates. No note is in two of them, so that one episode can fill three places of a morning. */
 export function pickCandidates(
   floor: Floor,
   memory: FloorMemory,
   candidates: readonly Candidate[],
-  nowMs: number,
 ): Candidate[] {
-  return keepBest(rankCandidates(floor, memory, candidates), needsOf(floor, memory, nowMs));
+  const { waiting, taste } = memory;
+  const ranked = rankCandidates(floor, memory, candidates);
+  const lacksFar = waiting.filter(({ lane }) => lane === 'far').length < taste.farShare * waiting.length;
+  const far = lacksFar ? ranked.filter(({ traits }) => traits.lane === 'far') : [];
+  const kept: Candidate[] = [];
+  const taken = new Set<number>();
+  for (const candidate of [...far, ...ranked]) {
+    if (kept.length === EPISODE.resonances) break;
+    if (taken.has(candidate.start) || taken.has(candidate.partner)) continue;
+    kept.push(candidate);
+    taken.add(candidate.start).add(candidate.partner);
+  }
+  return kept;
 }
 
 /** Best first. A note that is often shown or waiting counts less, since its pairs could not all be shown. */
@@ -49,42 +57,4 @@ function rankCandidates(
     .filter(({ value }) => value > 0)
     .sort((a, b) => b.value - a.value)
     .map(({ candidate }) => candidate);
-}
-
-/**
- * A test for each place, most pressing first: the scarcer lane, the other lane, a reunion, a note of few links, and
- * then anything.
- */
-function needsOf(floor: Floor, { waiting, taste }: FloorMemory, nowMs: number): Need[] {
-  const reunions = waiting.filter((pair) => {
-    const notes = notesOf(floor, pair);
-    return notes && isReunion(writtenRange(floor, notes), nowMs);
-  });
-  const farWaiting = waiting.filter(({ lane }) => lane === 'far').length;
-  const lanes = farWaiting > taste.farShare * waiting.length ? ['near', 'far'] : ['far', 'near'];
-  return [
-    ...lanes.map(
-      (wanted): Need =>
-        ({ lane }) =>
-          lane === wanted,
-    ),
-    (traits) => reunions.length < EPISODE.reunionsWaiting && isReunion(traits, nowMs),
-    ({ hasQuietNote }) => hasQuietNote,
-    ...Array<Need>(EPISODE.resonances).fill(() => true),
-  ];
-}
-
-/** No note is in two of them, so that one episode can fill three places of a morning. */
-function keepBest(ranked: readonly Candidate[], needs: readonly Need[]): Candidate[] {
-  const kept: Candidate[] = [];
-  const taken = new Set<number>();
-  for (const need of needs) {
-    const candidate = ranked.find(
-      ({ start, partner, traits }) => !taken.has(start) && !taken.has(partner) && need(traits),
-    );
-    if (!candidate || kept.length === EPISODE.resonances) continue;
-    kept.push(candidate);
-    taken.add(candidate.start).add(candidate.partner);
-  }
-  return kept;
 }

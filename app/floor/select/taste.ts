@@ -10,7 +10,7 @@ export interface Judged {
 }
 
 export interface Taste {
-  /** The share of a morning that goes to the far lane. */
+  /** The share of a morning that is kept for far pairs. The rest goes to the best of either lane. */
   readonly farShare: number;
   /** The least score that each lane shows. */
   readonly thresholds: Readonly<Record<Lane, number>>;
@@ -27,7 +27,7 @@ export function learnTaste(verdicts: readonly Judged[]): Taste {
     count: TASTE.decay ** (verdicts.length - 1 - at),
   }));
   return {
-    farShare: TASTE.farShare + TASTE.maxFarShift * dismissalShare(weighted, 'obvious'),
+    farShare: TASTE.maxFarShare * dismissalShare(weighted, 'obvious'),
     thresholds: { near: thresholdOf(weighted, 'near'), far: thresholdOf(weighted, 'far') },
     preferences: preferencesOf(weighted),
   };

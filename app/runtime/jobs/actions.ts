@@ -2,6 +2,7 @@ import { answerCard, ask } from '../../actions/answer/ask.ts';
 import { sleepOn } from '../../actions/answer/questions.ts';
 import type { Actions, Context } from '../../actions/context.ts';
 import { dream } from '../../actions/dream/dream.ts';
+import { embed } from '../../actions/dream/embed.ts';
 import { checkSentenceModels, downloadSentenceModel } from '../../actions/model/sentence-model.ts';
 import { checkModel, downloadModels } from '../../actions/model/use.ts';
 import { exportJournal } from '../../actions/output/export.ts';
@@ -38,6 +39,7 @@ function locateNote({ journal, folders }: Context, noteId: number): NotePlace {
 /** These load the parsers and the floor, so the resident process leaves them to a worker. */
 export const jobActions: Actions<typeof jobs> = {
   dream,
+  embed,
   refresh: (context, _, work) => refresh(context, work, () => undefined),
   openMorning,
   waysToWrite,

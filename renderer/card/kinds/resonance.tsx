@@ -20,6 +20,7 @@ const EVIDENCE_NAMES: Record<EvidenceKind, string> = {
   unwritten: 'An unwritten note',
   source: 'A source',
   mention: 'A mention',
+  meaning: 'The sentence model’s reading',
   words: 'Words',
 };
 

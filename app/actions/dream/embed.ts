@@ -1,0 +1,43 @@
+import type { Input, Output } from '../../contract/ipc.ts';
+import type { Work } from '../../contract/work.ts';
+import { claimLease } from '../../journal/upkeep/leases.ts';
+import type { Context } from '../context.ts';
+import { alsoStoppedBy, holdLease, LEASES } from '../leases.ts';
+import { embedFolder } from '../model/embeddings.ts';
+import { requireNotes, withFolders } from '../read/folders.ts';
+import type { OpenFolder } from '../read/open-folder.ts';
+
+/** `notesLeft` is how many are still to be read after `seconds`, or null if another process is reading them. */
+export async function embedFolders(
+  context: Context,
+  folders: readonly OpenFolder[],
+  work: Work,
+  seconds = Infinity,
+): Promise<Output<'embed'>> {
+  const { journal, now } = context;
+  const lease = claimLease(journal, LEASES.embed.name, now(), LEASES.embed.durationMs);
+  if (!lease) return { notesLeft: null };
+  const endMs = performance.now() + seconds * 1000;
+  return holdLease(
+    () => journal,
+    now,
+    lease,
+    async (lost) => {
+      let notesLeft = 0;
+      for (const { reading } of folders)
+        notesLeft += await embedFolder(
+          context,
+          reading,
+          alsoStoppedBy(work, lost),
+          () => performance.now() > endMs,
+        );
+      return { notesLeft };
+    },
+  );
+}
+
+export function embed(context: Context, { seconds }: Input<'embed'>, work: Work): Promise<Output<'embed'>> {
+  return withFolders(context, work, (folders, problems) =>
+    embedFolders(context, requireNotes(folders, problems), work, seconds),
+  );
+}

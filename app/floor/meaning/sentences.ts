@@ -1,0 +1,33 @@
+import { formulasIn } from '../../contract/formulas.ts';
+import type { Passage } from '../../contract/graph.ts';
+import { bytesIn, isProse, sentenceSpans, type Span } from '../../text/prose.ts';
+import { splitWords } from '../../text/words.ts';
+import { isBoilerplate } from '../index/boilerplate.ts';
+
+/** A shorter sentence, such as "Start small.", means little alone and is read with its neighbour. */
+const MIN_BYTES = { opening: 45, following: 25 };
+export const MIN_SENTENCE_WORDS = 7;
+/** A longer one could not be quoted, and is mostly a list or a pasted text. */
+const MAX_CHARACTERS = 400;
+
+/** The sentences of a passage that are worth giving to the sentence model. */
+export function sentencesToRead(passage: Passage): Span[] {
+  if (isBoilerplate(passage)) return [];
+  const textOf = ({ start, end }: Span): string => passage.text.slice(start, end);
+  const joined: Span[] = [];
+  for (const span of sentenceSpans(passage.text)) {
+    const last = joined.at(-1);
+    if (last && (bytesIn(textOf(last)) < MIN_BYTES.opening || bytesIn(textOf(span)) < MIN_BYTES.following))
+      joined[joined.length - 1] = { start: last.start, end: span.end };
+    else joined.push(span);
+  }
+  return joined.filter((span) => {
+    const text = textOf(span);
+    return (
+      text.length <= MAX_CHARACTERS &&
+      isProse(text) &&
+      formulasIn(text).length === 0 &&
+      splitWords(text).length >= MIN_SENTENCE_WORDS
+    );
+  });
+}
