@@ -75,6 +75,9 @@ export const GRAPH = {
   minCatchAllWords: 800,
   /** A note with fewer content words is nearly empty and less eligible, unless most of its folder is as short. */
   fullNoteWords: 10,
+  /** A shelf is a subfolder at least this deep, with at most this share of the notes. */
+  shelfDepth: 2,
+  maxShelfShare: 0.25,
   /** Conductance falls with this power of a target's degree: ten notes that share it are less close than two. */
   degreePower: 0.15,
 };
@@ -188,7 +191,7 @@ export const TWINS = {
 /** The bridge is the two passages, one of each note, that share most. The card quotes it. */
 export const BRIDGE = {
   /** A weaker bridge is a stray word or two, and makes a pair only as an echo. */
-  specific: 0.3,
+  specific: 0.35,
   /** A feature that runs through a note is looked for in only this many of its passages. */
   passagesPerFeature: 16,
   /** The top k partners of each passage that are compared with it in full. */
@@ -253,8 +256,6 @@ export const SCORE = {
   minEligibility: 0.15,
   /** In a folder of up to this many notes a chain of links needs no bridge, since there is little else to find. */
   tinyFolderNotes: 20,
-  /** Two notes of one subfolder this deep are near, whatever they say. */
-  deepFolder: 2,
 };
 
 // ---- Explain: what a card shows ----

@@ -1,6 +1,7 @@
 import { rowOf } from '../../text/sparse-rows.ts';
 import { cosine } from '../../text/tf-idf.ts';
 import type { Floor } from '../index/floor.ts';
+import { subfolderOf } from '../index/graph.ts';
 import { formIn } from '../index/tokens.ts';
 import { vectorOf } from '../index/vectors.ts';
 import { TWINS } from '../weights.ts';
@@ -23,8 +24,4 @@ export function areTwins({ notes, contentWords, vectors, titles }: Floor, a: num
   const words = [contentWords[a] ?? 0, contentWords[b] ?? 0];
   if (Math.min(...words) < Math.max(TWINS.minWords, Math.max(...words) / 2)) return false;
   return one?.contentHash === other?.contentHash || isAsAlikeAs(TWINS.minCosine);
-}
-
-function subfolderOf(path = ''): string {
-  return path.slice(0, path.lastIndexOf('/') + 1);
 }

@@ -14,6 +14,8 @@ export const DATE_NAME = /^(?:\p{L}+\.? )?(?:[\d\W]*|\d+\p{L}{2}, )(?:19|20)\d\d
 export interface GraphStats extends Pick<UsageCounts, 'contentWords'> {
   /** By note: those that it links to or that link to it, sorted. */
   readonly neighbours: Rows;
+  /** By note: a number for its subfolder, if that is deep and small enough to stand for one subject, or else 0. */
+  readonly shelves: Int32Array;
   readonly medianDegree: number;
   /** By target: the share of activation that its role passes on. See `ROLES`. */
   readonly passThrough: Float32Array;
@@ -45,6 +47,7 @@ export function measureGraph(corpus: TokenizedCorpus, links: readonly Link[]): G
   return {
     contentWords: usage.contentWords,
     neighbours,
+    shelves: shelvesOf(corpus.notes),
     medianDegree: quantile(degrees, 0.5),
     passThrough,
     conductance,
@@ -63,6 +66,21 @@ function neighboursOf(notes: number, links: readonly Link[]): Rows {
       ),
     ).filter((other) => other !== note),
   );
+}
+
+function shelvesOf(notes: TokenizedCorpus['notes']): Int32Array {
+  const shelves = new Int32Array(notes.length);
+  for (const [subfolder, held] of Map.groupBy(notes.keys(), (note) => subfolderOf(notes[note]?.path))) {
+    const isDeep = subfolder.split('/').length > GRAPH.shelfDepth;
+    if (isDeep && held.length <= GRAPH.maxShelfShare * notes.length)
+      for (const note of held) shelves[note] = (held[0] ?? 0) + 1;
+  }
+  return shelves;
+}
+
+/** With its closing slash. */
+export function subfolderOf(path = ''): string {
+  return path.slice(0, path.lastIndexOf('/') + 1);
 }
 
 function roleOf({ notes, targets }: TokenizedCorpus, usage: UsageCounts, target: number): Role {

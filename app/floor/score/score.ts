@@ -2,7 +2,7 @@ import { highest } from '../../contract/random.ts';
 import type { Traits } from '../../contract/resonance.ts';
 import { placeOf, rowOf, rowSize } from '../../text/sparse-rows.ts';
 import { cosine } from '../../text/tf-idf.ts';
-import { pathOf, writtenRange, type Adjacency, type Floor } from '../index/floor.ts';
+import { writtenRange, type Adjacency, type Floor } from '../index/floor.ts';
 import { rarity } from '../index/scales.ts';
 import { isContent, termIn } from '../index/tokens.ts';
 import { documentFrequency, vectorOf } from '../index/vectors.ts';
@@ -87,10 +87,9 @@ function namesOther({ mentions }: Floor, a: number, b: number): boolean {
   return placeOf(rowOf(mentions.named, a), b) >= 0 || placeOf(rowOf(mentions.named, b), a) >= 0;
 }
 
-/** They lie in one deep subfolder, or one is among the other's closest by text. */
+/** They lie on one shelf, or one is among the other's closest by text. */
 function areOnOneSubject(floor: Floor, a: number, b: number): boolean {
-  const [inA = [], inB = []] = [a, b].map((note) => pathOf(floor, note).split('/').slice(0, -1));
-  if (inA.length >= SCORE.deepFolder && inA.join('/') === inB.join('/')) return true;
+  if ((floor.shelves[a] ?? 0) > 0 && floor.shelves[a] === floor.shelves[b]) return true;
   const resembles = (from: number, to: number): boolean =>
     floor.nearest(from).some(({ item }) => item === to);
   return resembles(a, b) || resembles(b, a);
