@@ -213,14 +213,12 @@ export const MEANING = {
   unrelated: 0.35,
   /** From here they are an echo, though they have few words in common. */
   echo: 0.58,
-  /** A higher one is no better a card. From `copy`, one passage quotes the other. */
-  enough: 0.75,
+  /** Above this they repeat each other, and make a duller card. From `copy`, one passage quotes the other. */
+  best: 0.75,
   copy: 0.9,
-  /** A sentence's substance counts up to here. See `substanceBy`. */
-  enoughSubstance: 0.02,
-  /** The cosine and the substance of a usual pair, which a pair that the model has not read is taken to have. */
+  /** The cosine and the substance (see `substanceBy`) that a pair is taken to have until the model has read it. */
   usualCosine: 0.55,
-  usualSubstance: -0.085,
+  usualSubstance: -0.05,
 };
 
 /** The weights of the signals that two whole notes belong together. */
@@ -235,24 +233,25 @@ export const SIGNALS = {
 export const SCORE = {
   /** A pair that scores less is never shown. */
   min: 0.3,
-  bias: 0.3,
+  bias: 0.15,
   /** Of the log of the bridge's strength, which counts from `minBridge` up to `maxBridge`. */
-  bridge: 1.45,
+  bridge: 1.5,
   minBridge: 0.2,
   maxBridge: 1.5,
-  /** Of the closest sentences' cosine, and of the lesser substance of the two. */
-  cosine: 4.3,
-  substance: 4.8,
+  /** Of the closest sentences' cosine, and of their mean substance. */
+  cosine: 4.6,
+  substance: 6,
   /** Of the log of the shorter passage's length, as a share of `fullWords`. */
-  length: 0.6,
+  length: 0.45,
   fullWords: 50,
+  /** Of a passage without a whole sentence of prose, such as a short line or one full of figures. */
+  noSentence: -1.1,
   /** Of the link targets that the notes share. */
-  sharedTargets: 0.8,
+  sharedTargets: 0.65,
   /** Of the notes' TF-IDF cosine, and of a rare word in both titles: notes on one subject are an obvious pair. */
   sameSubject: -2.5,
-  sharedTitleWord: -1,
-  /** Of the log of the two notes' eligibility. Below `minEligibility`, as for two dated notes, there is no pair. */
-  eligibility: 0.25,
+  sharedTitleWord: -0.7,
+  /** Two notes whose eligibilities multiply to less, as those of two dated notes do, are no pair. */
   minEligibility: 0.15,
   /** In a folder of up to this many notes a chain of links needs no bridge, since there is little else to find. */
   tinyFolderNotes: 20,
@@ -278,6 +277,12 @@ export const EPISODE = {
 };
 
 export const MORNING = {
+  /**
+   * Each place asks this much more of a pair than the one before, up to `maxRise`. So a folder that is running dry
+   * gives short mornings for months, rather than weak ones for weeks.
+   */
+  risePerPlace: 0.03,
+  maxRise: 0.12,
   /** How often a note may be shown in 30 mornings. */
   maxShowings: 6,
   /** Multiplier for each such showing, so that no subject takes over a week. */

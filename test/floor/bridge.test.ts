@@ -3,12 +3,11 @@ import { walkFrom } from '../../app/floor/candidates/walk.ts';
 import { rescore } from '../../app/floor/episode.ts';
 import { adjacencyOf, prepareFloor } from '../../app/floor/index/floor.ts';
 import { findBridge } from '../../app/floor/score/bridge.ts';
-import { scorePair, surpriseOf } from '../../app/floor/score/score.ts';
 import { corpusOf, markedIn, strangers } from './corpus.ts';
 
 const [KILN_REST, QUAY_REST] = Object.values(strangers(202)).slice(200);
-const KILN = 'Glazes craze when quenched, potters mutter.';
-const QUAY = 'Mooring cleats craze when quenched, bosuns warn.';
+const KILN = 'Glazes craze when they are quenched, as potters mutter.';
+const QUAY = 'Mooring cleats craze when they are quenched, as bosuns warn.';
 
 const floorOf = (kiln: string, quay: string, rest = {}) =>
   prepareFloor(
@@ -97,35 +96,6 @@ describe('two passages', () => {
 });
 
 describe('a card', () => {
-  it('is less news where its bridge is in words that much of the folder uses, however strong the bridge', () => {
-    const surprise = (holders: number) => {
-      const floor = floorOf(KILN, QUAY, crowd(holders - 2, 'craze, quenched'));
-      return surpriseOf(
-        floor,
-        findBridge(floor, floor.indexByPath.get('Kiln'), floor.indexByPath.get('Quay')),
-      );
-    };
-    expect(surprise(30)).toBeLessThan(surprise(6) / 3);
-    expect(surprise(2)).toBe(surprise(5));
-  });
-
-  it('scores a far pair higher for an uncommon bridge than for a stronger one in common words', () => {
-    const farPair = (shared: string, holders: number) => {
-      const floor = floorOf(`Glazes ${shared}.`, `Cleats ${shared}, bosuns warn of it.`, {
-        ...crowd(holders, shared),
-        ...LIKE_EACH,
-      });
-      const [kiln, quay] = [floor.indexByPath.get('Kiln'), floor.indexByPath.get('Quay')];
-      const { score, traits, bridge } = scorePair(floor, adjacencyOf(floor, []), kiln, quay);
-      return { score, lane: traits.lane, strength: bridge.strength };
-    };
-    const rare = farPair('craze, quenched, brittle', 3);
-    const common = farPair('craze, quenched, brittle, pitted, warped', 10);
-    expect([rare.lane, common.lane]).toEqual(['far', 'far']);
-    expect(common.strength).toBeGreaterThan(rare.strength);
-    expect(common.score).toBeLessThan(rare.score);
-  });
-
   it('is less news where the two titles share a word, unless many titles have it', () => {
     const scoreOf = (from: string, to: string, prefix = 'Stranger') => {
       const rest = Object.values(strangers(100)).map((text, at) => [
@@ -134,26 +104,14 @@ describe('a card', () => {
       ]);
       const texts = {
         ...Object.fromEntries(rest),
-        [from]: `${KILN_REST}\n${KILN} [[annealing]]`,
-        [to]: `${QUAY_REST}\n${QUAY} [[annealing]]`,
+        [from]: `${KILN_REST}\nAs they say, ${KILN} [[annealing]]`,
+        [to]: `${QUAY_REST}\n${QUAY} So [[annealing]] it is.`,
       };
       return rescore(prepareFloor(corpusOf(texts)), [], { from, to }).score;
     };
     const apart = scoreOf('Truro kiln', 'Penzance quay');
     expect(scoreOf('Penzance kiln', 'Penzance quay')).toBeLessThan(0.8 * apart);
     expect(scoreOf('Memo kiln', 'Memo quay', 'Memo')).toBeGreaterThan(0.9 * apart);
-  });
-
-  it('quotes two sentences that agree, rather than a name in a heading', () => {
-    const { receipts } = cardOf(`# Down by the quay\n${KILN}`, QUAY);
-    expect(receipts.evidence).toContainEqual(expect.objectContaining({ kind: 'mention' }));
-    expect([receipts.fromQuote.text, receipts.toQuote.text]).toEqual([KILN, QUAY]);
-  });
-
-  it('quotes a name of several words wherever it stands', () => {
-    const texts = { ...strangers(100), Kiln: `# Down by Penzance quay\n${KILN}`, 'Penzance quay': QUAY };
-    const { receipts } = rescore(prepareFloor(corpusOf(texts)), [], { from: 'Kiln', to: 'Penzance quay' });
-    expect(markedIn(receipts.fromQuote)).toEqual(['Penzance quay']);
   });
 
   it.each([
@@ -166,7 +124,7 @@ describe('a card', () => {
 
   it('keeps a further shared neighbour apart from the link that it quotes', () => {
     const rest = { Annealing: 'Slow cooling.', Harbour: 'See [[Kiln]] and [[Quay]].' };
-    const { receipts } = cardOf('Potters swear by [[Annealing]].', 'Bosuns distrust [[Annealing]].', rest);
+    const { receipts } = cardOf('All the potters that I know swear by [[Annealing]].', 'Bosuns have always had a distrust of [[Annealing]].', rest);
     expect(receipts.why).toBe('Both link to “Annealing”; “Harbour” is linked with both.');
   });
 

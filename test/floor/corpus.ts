@@ -62,9 +62,9 @@ export function dreamAll(corpus: Corpus, changes: Partial<FloorMemory> = {}) {
   const resonances = [];
   for (;;) {
     const known = [...(changes.known ?? []), ...resonances];
-    const episode = runEpisode(floor, memoryOf({ ...changes, known }), { random, nowMs: 0 });
-    resonances.push(...episode.resonances);
-    if (episode.resonances.length === 0) return { resonances };
+    const episode = runEpisode(floor, memoryOf({ ...changes, known }), random);
+    resonances.push(...episode);
+    if (episode.length === 0) return { resonances };
   }
 }
 

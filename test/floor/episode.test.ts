@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { DAY_MS } from '../../app/contract/dates.ts';
 import { seededRandom } from '../../app/contract/random.ts';
 import { receiptsSchema } from '../../app/contract/resonance.ts';
 import { drawStart } from '../../app/floor/candidates/walk.ts';
@@ -13,15 +12,19 @@ const CHAIN = {
   Yeast: 'A fungus that eats sugar and brews [[Beer]].',
   Beer: 'Malted barley, hops and patience.',
 };
-const episode = (corpus, memory = {}, seed = 1, nowMs = 0) =>
-  runEpisode(prepareFloor(corpus), memoryOf(memory), { random: seededRandom(seed), nowMs });
+const episode = (corpus, memory = {}, seed = 1) => ({
+  resonances: runEpisode(prepareFloor(corpus), memoryOf(memory), seededRandom(seed)),
+});
 
 /** Pairs of unlinked notes, each with a phrase of its own. */
 function couples(count: number) {
   const phrases = Object.values(strangers(count + 900))
     .slice(900)
     .map((text) => text.split(' ').slice(0, 3).join(' '));
-  return strangers(count * 2, (at) => `${phrases[at >> 1]}, ${'y'.repeat(at + 3)}`);
+  return strangers(
+    count * 2,
+    (at) => `It is the ${phrases[at >> 1]}, as it was for the ${'y'.repeat(at + 3)}.`,
+  );
 }
 
 describe('an episode', () => {
@@ -62,17 +65,6 @@ describe('an episode', () => {
 
   it('rests a note that was shown six times', () => {
     expect(episode(corpusOf(CHAIN), { showings: new Map([['Beer', 6]]) }).resonances).toEqual([]);
-  });
-
-  it('keeps a pair that joins new writing to an old note', () => {
-    const nowMs = 100 * DAY_MS;
-    const { resonances } = episode(
-      corpusOf(couples(20), { 'Stranger 30': { writtenMs: nowMs } }),
-      {},
-      1,
-      nowMs,
-    );
-    expect(pairsOf(resonances)).toContain('Stranger 30 ↔ Stranger 31');
   });
 
   it('carries activation over a promoted pair, which is no link in the path', () => {

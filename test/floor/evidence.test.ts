@@ -1,12 +1,18 @@
 import { describe, expect, it } from 'vitest';
 import { rescore } from '../../app/floor/episode.ts';
 import { prepareFloor } from '../../app/floor/index/floor.ts';
+import { findBridge } from '../../app/floor/score/bridge.ts';
 import { corpusOf, dreamAll, markedIn, pairsOf, strangers } from './corpus.ts';
 
 const OVEN =
   'Preheat the oven, shape the dough, dust the basket, score the crust and bake the loaf until it sounds hollow.';
 const BOAT =
   'Reef the mainsail, coil the halyard, watch the tide, trim the jib and anchor the dinghy behind the headland.';
+
+const HUMID = [
+  'In humid, foggy weather the proving is slow, and has to be watched.',
+  'What humid, foggy weather brings is a calm, and we have to row.',
+];
 
 const pairOf = (texts: Record<string, string>, from = 'Oven', to = 'Boat') =>
   rescore(prepareFloor(corpusOf({ ...strangers(100), ...texts })), [], { from, to });
@@ -32,8 +38,8 @@ describe('evidence', () => {
     ],
   ])('takes a rare shared %s, and quotes the passages that hold it', (kind, written, label, why) => {
     const { receipts } = sharing(
-      `Grandmother kneaded blindfolded, humming ballads: ${written}`,
-      `Skippers smell squalls, gulls scatter: ${written}`,
+      `Grandmother kneaded blindfolded, as she was humming her ballads, which goes to show what it is: ${written}`,
+      `Skippers smell squalls before the gulls scatter, and that is much the same as this: ${written}`,
       { Patience: 'Waiting.' },
     );
     expect(receipts.evidence[0]).toMatchObject({ kind, label });
@@ -42,67 +48,65 @@ describe('evidence', () => {
   });
 
   it('adds a shared tag to other evidence', () => {
-    const lines = ['Humid weather slows proving.', 'Humid weather brings fog.'];
+    const lines = HUMID;
     const tagged = sharing(`${lines[0]} #damp`, `${lines[1]} #damp`);
     expect(tagged.receipts.evidence).toContainEqual(expect.objectContaining({ kind: 'tag', label: 'damp' }));
     expect(tagged.score).toBeGreaterThan(sharing(lines[0], lines[1]).score);
   });
 
-  it('takes a name in prose, and quotes the passage that has it', () => {
-    const { receipts, traits } = pairOf(
-      { Oven: `${OVEN}\nTiming is like tidal streams.`, 'Tidal stream': BOAT },
-      'Oven',
-      'Tidal stream',
-    );
-    expect(traits).toMatchObject({ lane: 'near', evidenceKind: 'mention' });
-    expect(markedIn(receipts.fromQuote)).toEqual(['tidal streams']);
-    expect(receipts.why).toContain('“Oven” mentions “tidal streams”');
+  it('leaves a bare mention to the tidy list, and keeps a pair that shares more than the name', () => {
+    const naming = (line: string, other: string) =>
+      pairOf({ Oven: `${OVEN}\n${line}`, 'Tidal stream': `${BOAT}\n${other}` }, 'Oven', 'Tidal stream');
+    const [line, other] = [
+      'The timing of it all is like a tidal stream, as a tidal stream will not wait.',
+      'A tidal stream is what sets you off your course, if it is a strong tidal stream.',
+    ];
+    expect(sharing(line, other)).not.toBeNull();
+    expect(naming(line, other)).toBeNull();
+    expect(naming(`${line} ${HUMID[0]}`, `${other} ${HUMID[1]}`).traits.lane).toBe('near');
   });
 
-  it('needs a second signal for a common one-word title', () => {
-    const crowd = strangers(100, (at) => (at < 20 ? `boat ${'y'.repeat(at + 3)}` : ''));
-    expect(sharing('Serve gravy in a boat.', '', crowd)).toBeNull();
-    const supported = sharing(
-      'Serve gravy in a boat, as [[Aunt Mo]] did.',
-      'Bought from [[Aunt Mo]].',
-      crowd,
-    );
-    expect(supported.receipts.evidence).toContainEqual(expect.objectContaining({ kind: 'mention' }));
+  it.each([
+    [
+      'thanks',
+      'Thanks to Ines Okafor, who was always there for me.',
+      'Many thanks to Ines Okafor, as ever, and to all the rest.',
+    ],
+    [
+      'thanks for a reading',
+      'I am grateful to Ines Okafor for her sharp comments.',
+      'Last, I should thank Ines Okafor for reading this twice.',
+    ],
+    [
+      'a footer',
+      'See [[heliotrope]], [[yarrow]], [[tansy]] and [[sorrel]].',
+      'See [[heliotrope]], [[yarrow]] and also [[borage]].',
+    ],
+    ['a heading', `# ${HUMID[0]}`, HUMID[1]],
+    [
+      'the people of an example',
+      'Say that Alice owes Bob a loaf, and Mallory knows.',
+      'When Alice hails Bob, Mallory is not to hear it.',
+    ],
+  ])('finds none in %s', (_, line, other) => {
+    expect(sharing(line, other)).toBeNull();
   });
 
-  it('makes much less of a title that is an everyday word, however rare in the folder', () => {
-    const naming = (title: string) =>
-      pairOf(
-        {
-          Oven: `${OVEN}\nHumid, foggy mornings call for ${title}.`,
-          [title]: `${BOAT}\nHumid air turns foggy.`,
-        },
-        'Oven',
-        title,
-      );
-    const weightOf = (title: string) =>
-      naming(title).receipts.evidence.find(({ kind }) => kind === 'mention').weight;
-    expect(weightOf('Ballast')).toBeGreaterThan(1.5 * weightOf('Water'));
-    expect(naming('Ballast').score).toBeGreaterThan(naming('Water').score);
+  it('takes "thanks to" for a statement where it gives a cause', () => {
+    expect(sharing(`Thanks to the sea, it is so. ${HUMID[0]}`, HUMID[1])).not.toBeNull();
   });
 
-  it('ranks a name higher where the passage round it agrees with the named note', () => {
-    const naming = (line: string) =>
-      pairOf(
-        {
-          Oven: `${OVEN}\nAsk the harbour pilot ${line}.`,
-          'Harbour pilot': `${BOAT}\nBuoys mark the sandbar.`,
-        },
-        'Oven',
-        'Harbour pilot',
-      ).score;
-    expect(naming('which buoys show the sandbar')).toBeGreaterThan(naming('which rye he prefers'));
-  });
-
-  it('does not take a derived word for a name', () => {
-    const texts = (word: string) => ({ Oven: `${OVEN}\nBe ${word}.`, 'Daily mindfulness': BOAT });
-    expect(pairOf(texts('daily mindfulness'), 'Oven', 'Daily mindfulness')).not.toBeNull();
-    expect(pairOf(texts('daily minded'), 'Oven', 'Daily mindfulness')).toBeNull();
+  it('takes two notes of a small, deep subfolder for near', () => {
+    const laneIn = (folder: string) => {
+      const like = (name: string, text: string) =>
+        [0, 1, 2, 3, 4, 5].map((at) => [`${name}${at}`, `${text.slice(20 + at)} ${name}`]);
+      const texts = { [`${folder}Oven`]: `${OVEN}\n${HUMID[0]}`, [`${folder}Boat`]: `${BOAT}\n${HUMID[1]}` };
+      const others = Object.fromEntries([...like('Pan', OVEN), ...like('Raft', BOAT)]);
+      const traits = Object.fromEntries(Object.keys(texts).map((path) => [path, { title: path.slice(-4) }]));
+      const floor = prepareFloor(corpusOf({ ...strangers(100), ...others, ...texts }, traits));
+      return rescore(floor, [], { from: `${folder}Oven`, to: `${folder}Boat` }).traits.lane;
+    };
+    expect(['', 'Home/', 'Home/Summer/'].map(laneIn)).toEqual(['far', 'far', 'near']);
   });
 
   it.each([
@@ -134,12 +138,10 @@ describe('evidence', () => {
     expect(pairOf({ Oven: 'Humid weather.', Boat: 'Humid weather, alas.' })).toBeNull();
   });
 
-  it('gives a long note nothing for its length', () => {
-    const lines = ['Humid weather slows proving.', 'Humid weather brings fog.'];
-    const padding = Object.values(strangers(140)).slice(120).join('\n');
-    expect(sharing(`${lines[0]}\n${padding}`, lines[1])?.score ?? 0).toBeLessThan(
-      sharing(lines[0], lines[1]).score,
-    );
+  it('prefers whole sentences to short lines that share as much', () => {
+    expect(
+      sharing('Humid, foggy weather slows proving.', 'Humid, foggy weather becalms sailors.')?.score ?? 0,
+    ).toBeLessThan(0.7 * sharing(HUMID[0], HUMID[1]).score);
   });
 
   it.each([
@@ -184,12 +186,18 @@ describe('evidence', () => {
 });
 
 describe('a bridge', () => {
-  const scoreOf = (shared: string, rest = {}) =>
-    sharing(
+  const strengthOf = (line: string, other: string, rest = {}) => {
+    const floor = prepareFloor(
+      corpusOf({ ...strangers(100), Oven: `${OVEN}\n${line}`, Boat: `${BOAT}\n${other}`, ...rest }),
+    );
+    return findBridge(floor, floor.indexByPath.get('Boat'), floor.indexByPath.get('Oven'))?.strength ?? 0;
+  };
+  const sharedStrength = (shared: string, rest = {}) =>
+    strengthOf(
       `Grandmother kneaded blindfolded, humming ballads: ${shared}`,
       `Skippers smell squalls, gulls scatter, dinghies: ${shared}`,
       rest,
-    )?.score ?? 0;
+    );
   /** Thirty notes that each hold this, beside words of their own. */
   const crowd = (text: (at: number) => string) =>
     strangers(100, (at) => (at < 30 ? `${text(at)}, ${'y'.repeat(at + 3)}` : ''));
@@ -198,41 +206,43 @@ describe('a bridge', () => {
     ['word', '[[heliotrope]]', '[[hate]]'],
     ['phrase', 'heliotrope zephyr', 'horse race'],
   ])('counts less for an everyday %s, however rare in the folder', (_, rare, everyday) => {
-    expect(scoreOf(everyday)).toBeLessThan(scoreOf(rare));
+    expect(sharedStrength(everyday)).toBeLessThan(sharedStrength(rare));
   });
 
   it('counts less for a link whose name is a common word of the folder', () => {
     expect(
-      scoreOf(
+      sharedStrength(
         '[[heliotrope]]',
         crowd(() => 'heliotropes'),
       ),
-    ).toBeLessThan(0.8 * scoreOf('[[heliotrope]]'));
+    ).toBeLessThan(0.8 * sharedStrength('[[heliotrope]]'));
   });
 
   it('counts less for the front page of a much-cited site than for one of its pages', () => {
     const cited = crowd((at) => `https://example.org/${at}`);
-    expect(scoreOf('https://example.org', cited)).toBeLessThan(scoreOf('https://example.org/knots', cited));
-    expect(scoreOf('https://example.org')).toBe(scoreOf('https://example.org/knots'));
+    expect(sharedStrength('https://example.org', cited)).toBeLessThan(
+      sharedStrength('https://example.org/knots', cited),
+    );
+    expect(sharedStrength('https://example.org')).toBe(sharedStrength('https://example.org/knots'));
   });
 
   it('counts less for a link in a list of links', () => {
     const listed = (links: string) =>
-      sharing(
+      strengthOf(
         `Grandmother kneaded blindfolded, humming ballads: ${links}`,
         'Skippers smell squalls, gulls scatter: [[heliotrope]]',
-      ).score;
+      );
     expect(listed('[[heliotrope]], [[yarrow]], [[tansy]]')).toBeLessThan(listed('[[heliotrope]]'));
   });
 
   it('is no command that was pasted twice', () => {
     const run = (shared: string) =>
-      sharing(
+      strengthOf(
         `Grandmother kneaded blindfolded, humming: ${shared}`,
         `Skippers smell squalls, gulls: ${shared}`,
       );
-    expect(run('pipx --global --editable')).toBeNull();
-    expect(run('pipx, global, editable')).not.toBeNull();
+    expect(run('pipx --global --editable')).toBe(0);
+    expect(run('pipx, global, editable')).toBeGreaterThan(0.35);
   });
 });
 
@@ -246,8 +256,8 @@ describe('hubs, indexes and labels', () => {
 
   it('pairs notes behind an index by their text, and gives the real path', () => {
     const texts = {
-      Oven: `${OVEN}\nHumid weather slows proving.`,
-      Boat: `${BOAT}\nHumid weather brings fog.`,
+      Oven: `${OVEN}\n${HUMID[0]}`,
+      Boat: `${BOAT}\n${HUMID[1]}`,
       MEMORY: '[[Oven]]\n[[Boat]]',
     };
     const [found, ...rest] = dreamAll(corpusOf(texts, { MEMORY: { role: 'index' } })).resonances;
@@ -273,8 +283,8 @@ describe('hubs, indexes and labels', () => {
       const padding = Object.values(strangers(200 + notes))
         .slice(200)
         .join('\n');
-      const texts = { Oven: `Timing is like tidal streams.\n${padding}`, 'Tidal stream': BOAT };
-      return pairOf(texts, 'Oven', 'Tidal stream');
+      const texts = { Oven: `${HUMID[0]}\n${padding}`, Boat: `${BOAT}\n${HUMID[1]}` };
+      return pairOf(texts);
     };
     expect(withPadding(50)).not.toBeNull();
     expect(withPadding(200)).toBeNull();
@@ -291,8 +301,8 @@ describe('hubs, indexes and labels', () => {
 
   it('passes over dated notes among others, but dreams where they are most of the folder', () => {
     const days = {
-      '2024-01-05': `${OVEN}\nHumid weather slows proving.`,
-      '2024-06-09': `${BOAT}\nHumid weather brings fog.`,
+      '2024-01-05': `${OVEN}\n${HUMID[0]}`,
+      '2024-06-09': `${BOAT}\n${HUMID[1]}`,
     };
     const diary = Object.fromEntries(
       Object.values(strangers(28)).map((text, at) => [`2023-02-${String(at + 1).padStart(2, '0')}`, text]),

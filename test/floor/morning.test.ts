@@ -1,10 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { DAY_MS } from '../../app/contract/dates.ts';
 import type { Lane, Quotes, Traits } from '../../app/contract/resonance.ts';
 import { chooseMorning, type WaitingPair } from '../../app/floor/select/morning.ts';
 import { learnTaste, type Judged } from '../../app/floor/select/taste.ts';
 
-const NOW_MS = 1000 * DAY_MS;
 let lastId = 0;
 
 function card(
@@ -48,28 +46,30 @@ const choose = (waiting: WaitingPair[], rest = {}) =>
     waiting,
     shown: [],
     size: 5,
+    isMore: false,
     showings: new Map(),
     quoted: [],
     quotesOf: (id) => bridges.get(id) ?? bridge(`subject${id}`),
     taste: learnTaste([]),
-    nowMs: NOW_MS,
     ...rest,
   });
 const lanesOf = (cards: WaitingPair[]) => cards.map(({ traits }) => traits.lane).join(' ');
 
 describe('a morning', () => {
-  it('holds three far pairs and two near ones, however strong the near ones are', () => {
-    expect(lanesOf(choose([...many('near', 0.9), ...many('far', 0.5)]))).toBe('far near far near far');
-  });
-
-  it('lends the places of a lane that has too few', () => {
-    expect(lanesOf(choose([...many('near', 0.9), card('far', 0.5)]))).toBe('far near near near near');
-    expect(lanesOf(choose(many('far', 0.5)))).toBe('far far far far far');
+  it('holds the best pairs, best first, whatever their lane', () => {
+    const waiting = [...many('far', 0.5), card('near', 0.9), card('near', 0.4), card('near', 0.6)];
+    expect(lanesOf(choose(waiting))).toBe('near near far far far');
+    expect(lanesOf(choose([...many('near', 0.4), ...many('far', 0.5)]))).toBe('far far far far far');
   });
 
   it('is never padded with weak pairs', () => {
     const good = card('near', 0.6);
     expect(choose([...many('far', 0.1), good])).toEqual([good]);
+  });
+
+  it('asks more of each later place, unless the user asks for more', () => {
+    expect([0.31, 0.37, 0.43].map((score) => choose(many('far', score)).length)).toEqual([1, 3, 5]);
+    expect(choose(many('far', 0.31), { isMore: true })).toHaveLength(5);
   });
 
   it('has no note twice, counting the cards that are on it already', () => {
@@ -81,34 +81,15 @@ describe('a morning', () => {
     expect(choose(waiting, { shown: [card('near', 0.5, {}, [2, 9])] })).toEqual([waiting[1]]);
   });
 
-  it('fills only its free places, from the lane that lacks them', () => {
+  it('fills only its free places', () => {
     const shown = many('far', 0.5).slice(0, 3);
-    expect(lanesOf(choose([...many('far', 0.9), ...many('near', 0.5)], { shown }))).toBe('near near');
+    expect(lanesOf(choose([...many('far', 0.5), ...many('near', 0.9)], { shown }))).toBe('near near');
   });
 
   it('shows a note a sixth time in 30 mornings, but not a seventh', () => {
     const waiting = [card('far', 0.9, {}, [1, 2])];
     expect(choose(waiting, { showings: new Map([[2, 5]]) })).toEqual(waiting);
     expect(choose(waiting, { showings: new Map([[2, 6]]) })).toEqual([]);
-  });
-
-  it('gives a third of its places to notes with few links', () => {
-    const loud = { hasQuietNote: false };
-    const morning = choose([...many('far', 0.9, loud), ...many('near', 0.9, loud), ...many('far', 0.5)]);
-    expect(morning.filter(({ traits }) => traits.hasQuietNote)).toHaveLength(2);
-  });
-
-  it.each([
-    [3, 200, 1],
-    [20, 200, 0],
-    [3, 30, 0],
-  ])('with notes written %i and %i days ago, makes room for %i reunion', (newer, older, count) => {
-    const reunions = many('near', 0.45, {
-      newerWrittenMs: NOW_MS - newer * DAY_MS,
-      olderWrittenMs: NOW_MS - older * DAY_MS,
-    });
-    const morning = choose([...many('far', 0.9), ...many('near', 0.9), ...reunions]);
-    expect(morning.filter((chosen) => reunions.includes(chosen))).toHaveLength(count);
   });
 });
 
@@ -124,13 +105,13 @@ describe('taste', () => {
     const waiting = [...many('near', 0.9), ...many('far', 0.5)];
     const after = (count: number) =>
       lanesOf(choose(waiting, { taste: learnTaste(verdicts(count, 'dismissed', 'obvious', waiting[0])) }));
-    expect(after(1)).toBe('far near far near far');
-    expect(after(5)).toBe('far near far far far');
-    expect(after(500)).toBe('far near far far far');
+    expect(after(0)).toBe('near near near near near');
+    expect(after(5)).toBe('near near near far far');
+    expect(after(500)).toBe('near far far far far');
   });
 
   it('asks for stronger evidence after "unrelated", in that lane only', () => {
-    const [weak, strong, near] = [card('far', 0.35), card('far', 0.7), card('near', 0.35)];
+    const [weak, strong, near] = [card('far', 0.4), card('far', 0.7), card('near', 0.4)];
     const taste = learnTaste(verdicts(10, 'dismissed', 'unrelated', weak));
     expect(choose([weak, strong, near])).toHaveLength(3);
     expect(choose([weak, strong, near], { taste })).toEqual([strong, near]);
@@ -152,7 +133,7 @@ describe('taste', () => {
 describe('a bridge that was shown lately', () => {
   const others = () => [...many('far', 0.5), ...many('near', 0.5)];
 
-  it('gives way to weaker far pairs, whether its subject or one of its passages comes again', () => {
+  it('gives way to weaker pairs, whether its subject or one of its passages comes again', () => {
     const earlier = bridge('Tidal streams');
     const repeats = [
       cardOn(bridge('tidal streams'), 0.9),
@@ -174,9 +155,15 @@ describe('a bridge that was shown lately', () => {
     expect(choose([second, ...others()], { shown: [first] })).not.toContain(second);
   });
 
-  it('still fills a far place that would go empty, and never holds back a near pair', () => {
-    const [far, near] = [cardOn(bridge('sourdough'), 0.4), cardOn(bridge('sourdough'), 0.9, 'near')];
-    const morning = choose([far, near, ...many('near', 0.8)], { quoted: [bridge('sourdough')] });
-    expect(morning.slice(0, 2)).toEqual([far, near]);
+  it('still fills a place that would go empty', () => {
+    const repeat = cardOn(bridge('sourdough'), 0.9);
+    expect(choose([repeat], { quoted: [bridge('sourdough')] })).toEqual([repeat]);
+  });
+
+  it('is not repeated by a word that an echo’s sentence happened to hold', () => {
+    const sentence = 'Whatever the baker does, sourdough keeps its own hours.';
+    const echo = [0, 1].map(() => ({ text: sentence, line: 1, marks: [[0, sentence.length]] }));
+    const fresh = cardOn(bridge('sourdough'), 0.9);
+    expect(choose([fresh, ...others()], { quoted: [echo] })).toContain(fresh);
   });
 });

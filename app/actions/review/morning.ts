@@ -54,6 +54,7 @@ function choosePairs(context: Context, date: string, cards: readonly Card[], siz
     waiting: waiting.filter(({ deferred }) => !deferred),
     shown: [...shown, ...returning],
     size,
+    isMore: size > context.settings.morningSize,
     showings: new Map(recentShowings(journal, date).map(({ id, times }) => [id, times])),
     quoted: recentQuotes(journal, date),
     quotesOf: (id) => quotesOf(journal, id),

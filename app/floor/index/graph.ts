@@ -24,7 +24,7 @@ export interface GraphStats extends Pick<UsageCounts, 'contentWords'> {
    * notes.
    */
   readonly conductance: Float32Array;
-  /** By note, from 0 to 1: a multiplier on its pairs. Low for lists, dated notes, hubs and nearly empty notes. */
+  /** By note, from 0 to 1: how fit it is to start from and to be paired. Low for lists, dated notes, hubs and nearly empty notes. */
   readonly eligibility: Float32Array;
 }
 

@@ -1,11 +1,12 @@
-import { highest } from '../../contract/random.ts';
 import type { Traits } from '../../contract/resonance.ts';
 import { placeOf, rowOf, rowSize } from '../../text/sparse-rows.ts';
 import { cosine } from '../../text/tf-idf.ts';
+import { noteOfPassage } from '../index/corpus.ts';
 import { writtenRange, type Adjacency, type Floor } from '../index/floor.ts';
 import { rarity } from '../index/scales.ts';
 import { isContent, termIn } from '../index/tokens.ts';
 import { documentFrequency, vectorOf } from '../index/vectors.ts';
+import { sentencesToRead } from '../meaning/sentences.ts';
 import { MEANING, SCORE } from '../weights.ts';
 import { bridgeMatches, echoMatches, isEcho, type Match, type Matcher } from './matches.ts';
 import { sharedTargets, signalsOf, totalWeight, type Signal } from './signals.ts';
@@ -29,23 +30,21 @@ export function scorePair(
   const [a, b] = [Math.min(one, other), Math.max(one, other)];
   const eligibility = (floor.eligibility[a] ?? 0) * (floor.eligibility[b] ?? 0);
   if (eligibility < SCORE.minEligibility) return null;
-  const [match = null] = highest(
-    matchers
-      .flatMap((find) => find(floor, a, b))
-      .filter((each) => !isEcho(each) || !areOnOneSubject(floor, a, b)),
-    1,
-    (each) => passageLogOdds(floor, each),
-  );
+  const [best] = matchers
+    .flatMap((find) => find(floor, a, b))
+    .filter((each) => !isEcho(each) || !areOnOneSubject(floor, a, b))
+    .map((each) => ({ match: each, logOdds: passageLogOdds(floor, each) }))
+    .sort((one, other) => other.logOdds - one.logOdds);
+  const match = best?.match ?? null;
   const tinyShare = Math.min(1, SCORE.tinyFolderNotes / floor.notes.length) ** 2;
   const targets = sharedTargets(floor, adjacency, a, b);
   const signals = signalsOf(targets, match);
-  const logOdds = match
+  const logOdds = best
     ? SCORE.bias +
-      passageLogOdds(floor, match) +
+      best.logOdds +
       SCORE.sharedTargets * Math.min(1, totalWeight(targets)) +
       SCORE.sameSubject * cosine(vectorOf(floor.vectors, a), vectorOf(floor.vectors, b), true) +
-      SCORE.sharedTitleWord * Math.min(1, titleOverlap(floor, a, b)) +
-      SCORE.eligibility * Math.log(eligibility)
+      SCORE.sharedTitleWord * Math.min(1, titleOverlap(floor, a, b))
     : -Infinity;
   const odds = Math.max(Math.exp(logOdds), tinyShare * Math.sqrt(totalWeight(signals) * eligibility));
   const score = odds / (1 + odds);
@@ -61,19 +60,26 @@ export function scorePair(
 }
 
 /** What the two passages themselves add to the log-odds of a good card. */
-function passageLogOdds({ lengths }: Floor, { passages, strength, closest }: Match): number {
-  const words = Math.min(SCORE.fullWords, ...passages.map((passage) => lengths[passage] ?? 0));
+function passageLogOdds(floor: Floor, { passages, strength, closest }: Match): number {
+  const words = Math.min(SCORE.fullWords, ...passages.map((passage) => floor.lengths[passage] ?? 0));
   const byWords =
     SCORE.bridge * Math.log(Math.min(SCORE.maxBridge, SCORE.minBridge + Math.max(0, strength))) +
     SCORE.length * Math.log(words / SCORE.fullWords);
-  if (!closest) return byWords;
-  const likeness = Math.min(MEANING.enough, Math.max(MEANING.unrelated, closest.cosine));
-  const substance = Math.min(MEANING.enoughSubstance, ...closest.sentences.map((each) => each.substance));
+  if (!closest)
+    return byWords + (passages.every((passage) => hasSentence(floor, passage)) ? 0 : SCORE.noSentence);
+  const likeness = MEANING.best - Math.abs(MEANING.best - Math.max(MEANING.unrelated, closest.cosine));
+  const [one, other] = closest.sentences;
   return (
     byWords +
     SCORE.cosine * (likeness - MEANING.usualCosine) +
-    SCORE.substance * (substance - MEANING.usualSubstance)
+    SCORE.substance * ((one.substance + other.substance) / 2 - MEANING.usualSubstance)
   );
+}
+
+function hasSentence({ firstPassages, passagesOf }: Floor, passage: number): boolean {
+  const note = noteOfPassage(firstPassages, passage);
+  const read = passagesOf(note)[passage - (firstPassages[note] ?? 0)];
+  return read !== undefined && sentencesToRead(read).length > 0;
 }
 
 /** The summed rarity of the words in both titles. */

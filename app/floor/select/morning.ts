@@ -16,6 +16,8 @@ interface MorningRequest<Card extends WaitingPair> {
   /** What is on this morning already. */
   readonly shown: readonly WaitingPair[];
   readonly size: number;
+  /** The user has asked for more, and so gets any pair that is good enough for a first place. */
+  readonly isMore: boolean;
   /** How often each note appeared in the 29 mornings before. */
   readonly showings: ReadonlyMap<number, number>;
   /** What the cards of those mornings quoted. */
@@ -27,7 +29,7 @@ interface MorningRequest<Card extends WaitingPair> {
 
 /** The pairs to add to a morning, best first. Fewer than there are places if the rest are weak. */
 export function chooseMorning<Card extends WaitingPair>(request: MorningRequest<Card>): Card[] {
-  const { shown, size, quoted, quotesOf, taste } = request;
+  const { shown, size, isMore, quoted, quotesOf, taste } = request;
   const ranked = rankWaiting(request);
   const morning = [...shown];
   const taken = new Set(shown.flatMap(({ notes }) => notes));
@@ -36,10 +38,13 @@ export function chooseMorning<Card extends WaitingPair>(request: MorningRequest<
   const isFar = ({ traits }: WaitingPair): boolean => traits.lane === 'far';
   const lacksFar = (): boolean => morning.filter(isFar).length < Math.round(size * taste.farShare);
   const isNovel = ({ id }: Card): boolean => recent.isNovel(quotesOf(id));
+  const earnsPlace = ({ score, traits }: Card): boolean =>
+    isMore ||
+    score >= taste.thresholds[traits.lane] + Math.min(MORNING.maxRise, morning.length * MORNING.risePerPlace);
   const take = (isWanted: (card: Card) => boolean): void => {
     for (const card of ranked) {
       if (morning.length >= size) return;
-      if (card.notes.some((note) => taken.has(note)) || !isWanted(card)) continue;
+      if (card.notes.some((note) => taken.has(note)) || !earnsPlace(card) || !isWanted(card)) continue;
       morning.push(card);
       recent.add(quotesOf(card.id));
       for (const note of card.notes) taken.add(note);
