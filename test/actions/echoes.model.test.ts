@@ -1,27 +1,27 @@
 import { readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test as anyTest } from 'vitest';
 import { embedFolder } from '../../app/actions/model/embeddings.ts';
 import { withFolder } from '../../app/actions/read/folders.ts';
 import { unwatched } from '../../app/contract/work.ts';
 import { markedIn } from '../floor/corpus.ts';
 import { installSentenceModel } from '../model/support/real-models.ts';
 import { startLull } from '../support/lull.ts';
-import { needs } from '../support/needs.ts';
+import { lacks } from '../support/needs.ts';
 import { sampleNotes } from '../support/scratch.ts';
 
-needs('sentenceModel');
+const test = anyTest.skipIf(lacks('sentenceModel'));
 
 // Model-written. The first two share an idea and hardly a word; the last two share words and no idea.
-const STAFF = 'People work harder when they are given freedom to decide how to do their job.';
-const PUPILS = 'Autonomy over their own tasks makes employees more motivated and productive.';
+const DRIVERS = 'People remember a thing far longer when they test themselves than when they reread it.';
+const LECTURER = 'Active recall strengthens memory much more than passively reviewing the material.';
 const NOTES = {
-  'Depot.md': `The depot opens at five. Buses leave the depot with full tanks, and the depot washes them at night.\n\nWe tried it for a year at the garage, on both shifts. ${STAFF}\n`,
-  'Lecture.md': `The choir hall was booked for a lecture, so the altos and tenors stayed to listen.\n\n${PUPILS}\n`,
-  'Bridge club.md':
-    'Never lead a singleton trump against a slam: partner could hold the queen, and the finesse is lost.\n',
-  'Dentist.md':
-    'Her bedside manner has real finesse, and it would trump any diploma that the queen or a singleton could hand out to a dentist.\n',
+  'Depot.md': `The depot opens at five. Buses leave the depot with full tanks, and the depot washes them at night.\n\nWe tried it for a year at the garage, on both shifts. ${DRIVERS}\n`,
+  'Lecture.md': `The choir hall was booked for a lecture, so the altos and tenors stayed to listen.\n\n${LECTURER}\n`,
+  'Compiler.md':
+    'The compiler emits a branch for every leaf of the syntax tree, then a pass will prune the dead ones before linking.\n',
+  'Grandpa.md':
+    'Grandpa would prune one dead branch of the old plum each Easter, while we children made crowns from every fallen leaf.\n',
 };
 
 function lullWithModel() {
@@ -62,7 +62,7 @@ test('finds one idea in other words once the model has read the notes, and marks
   const echo = (await lull.dream(5)).find(joins('Depot.md', 'Lecture.md'));
   expect(echo).toMatchObject({ foundBy: 'echo', lane: 'far', path: [] });
   const { why, evidence, fromQuote, toQuote } = echo.receipts;
-  expect([...markedIn(fromQuote), ...markedIn(toQuote)].toSorted()).toEqual([PUPILS, STAFF]);
+  expect([...markedIn(fromQuote), ...markedIn(toQuote)].toSorted()).toEqual([LECTURER, DRIVERS]);
   expect(why).toContain('The marked sentences say much the same in other words');
   expect(evidence[0].kind).toBe('meaning');
 
@@ -74,7 +74,7 @@ test('finds one idea in other words once the model has read the notes, and marks
 
 test('drops a waiting pair that shares words and no meaning', async () => {
   const lull = lullWithModel();
-  const pair = (await lull.dream(25)).find(joins('Bridge club.md', 'Dentist.md'));
+  const pair = (await lull.dream(25)).find(joins('Compiler.md', 'Grandpa.md'));
   expect(pair.retired).toBeNull();
   await lull.call('embed', {});
   await lull.morning();
@@ -101,7 +101,7 @@ test('stops, resumes, follows a rename and reads only what has changed', async (
       new Map([[note, vectors.sentencesOf(note).map((each) => ({ ...each, vector: each.vector.fill(7) }))]]),
     );
   });
-  writeFileSync(join(lull.notes, 'Lecture.md'), NOTES['Lecture.md'].replace('productive', 'inventive'));
+  writeFileSync(join(lull.notes, 'Lecture.md'), NOTES['Lecture.md'].replace('material', 'text'));
   expect(await embed(() => true)).toBe(1);
   await embed();
   expect((await lull.vectorsOf('Lecture.md')).map((vector) => vector.every((byte) => byte === 7))).toEqual([
@@ -119,15 +119,15 @@ test('keeps no vector of an excluded note, nor after a forget of a deleted passa
   await lull.call('embed', {});
   expect(await lull.vectorsOf('Perro.md')).toEqual([]);
   const [[excluded], [kept, deleted]] = [
-    await lull.vectorsOf('Dentist.md'),
+    await lull.vectorsOf('Grandpa.md'),
     await lull.vectorsOf('Lecture.md'),
   ];
   const onDisk = () =>
     [excluded, kept, deleted].map((vector) => readFileSync(lull.vectorFile()).includes(vector));
   expect(onDisk()).toEqual([true, true, true]);
 
-  await lull.call('changeSettings', { exclude: ['Dentist.md'] });
-  writeFileSync(join(lull.notes, 'Lecture.md'), NOTES['Lecture.md'].replace(PUPILS, ''));
+  await lull.call('changeSettings', { exclude: ['Grandpa.md'] });
+  writeFileSync(join(lull.notes, 'Lecture.md'), NOTES['Lecture.md'].replace(LECTURER, ''));
   await lull.call('refresh');
   expect(onDisk()[0]).toBe(false);
   await lull.call('forget');

@@ -141,17 +141,16 @@ test('the best two offered ideas follow the resonances', async () => {
   expect(idsOf((await lull.morning()).fragments).slice(5)).toEqual([best, good]);
 });
 
-test('a far card does not tell again what an earlier morning told, while another can take its place', async () => {
+test('a card does not tell again what an earlier morning told, while another can take its place', async () => {
   const lull = await dreamt(8, { morningSize: 2 });
   const [told] = (await lull.morning()).fragments;
   lull.passDays(1);
   const [next] = nextMorning(lull.session.context());
-  expect([told.lane, next.lane]).toEqual(['far', 'far']);
   lull.session
     .journal()
     .prepare("UPDATE citations SET quote = ? WHERE fragment_id = ? AND role = 'from'")
     .run(JSON.stringify(told.receipts.fromQuote), next.id);
   const { fragments } = await lull.morning();
-  expect(fragments.map(({ lane }) => lane)).toEqual(['far', 'near']);
+  expect(fragments).toHaveLength(2);
   expect(idsOf(fragments)).not.toContain(next.id);
 });

@@ -71,7 +71,7 @@ export function bridgeBetween(
   ignored?: ReadonlySet<number>,
 ): Bridge | null {
   const [featuresA, featuresB] = [rowOf(features.ofPassage, ofA), rowOf(features.ofPassage, ofB)];
-  const sums = { links: 0, wording: 0, bestWord: 0, phrases: 0, features: 0, fewestNotes: Infinity };
+  const sums = { links: 0, wording: 0, bestWord: 0, phrases: 0, features: 0, fewestNotes: notes.length };
   forShared(featuresA, featuresB, (feature, inA, inB) => {
     if (ignored?.has(feature)) return;
     const weight =
@@ -82,7 +82,7 @@ export function bridgeBetween(
     if (feature >= features.firstPhrase) sums.phrases++;
     else if (feature >= features.firstTerm) sums.bestWord = Math.max(sums.bestWord, weight);
     sums.features++;
-    sums.fewestNotes = Math.min(sums.fewestNotes, features.noteCounts[feature] ?? Infinity);
+    sums.fewestNotes = Math.min(sums.fewestNotes, features.noteCounts[feature] ?? notes.length);
   });
   const isMostlyShared = sums.features >= BRIDGE.copyShare * Math.min(featuresA.length, featuresB.length);
   if (sums.phrases >= BRIDGE.copyPhrases || (isMostlyShared && sums.features >= BRIDGE.copyFeatures))
