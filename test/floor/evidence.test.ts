@@ -38,8 +38,8 @@ describe('evidence', () => {
     ],
   ])('takes a rare shared %s, and quotes the passages that hold it', (kind, written, label, why) => {
     const { receipts } = sharing(
-      `Grandmother kneaded blindfolded, as she was humming her ballads, which goes to show what it is. ${written}`,
-      `Skippers smell squalls before the gulls scatter, and that is much the same as this. ${written}`,
+      `Grandmother kneaded blindfolded, as she was humming her ballads, which goes to show what it is: ${written}`,
+      `Skippers smell squalls before the gulls scatter, and that is much the same as this: ${written}`,
       { Patience: 'Waiting.' },
     );
     expect(receipts.evidence[0]).toMatchObject({ kind, label });

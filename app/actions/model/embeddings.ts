@@ -6,7 +6,6 @@ import { EXAMPLES, substanceBy } from '../../floor/meaning/substance.ts';
 import { pace } from '../../notes/files/pace.ts';
 import type { Reading } from '../../notes/read-folder.ts';
 import { quantise } from '../../text/dense-vectors.ts';
-import { withoutPlaceholders } from '../../text/placeholders.ts';
 import type { Context } from '../context.ts';
 import { sentenceModelFor } from './sentence-model.ts';
 
@@ -75,8 +74,7 @@ function noteReader(
     for (const [at, passage] of corpus.passagesOf(note).entries()) {
       if (seen.size === seen.add(passage.text).size) continue;
       sentences.push(...(known.get(at) ?? []));
-      for (const { start, end } of known.has(at) ? [] : sentencesToRead(passage)) {
-        const text = withoutPlaceholders(passage.text.slice(start, end));
+      for (const { start, end, text } of known.has(at) ? [] : sentencesToRead(passage)) {
         if (sentences.length >= MAX_SENTENCES || !model.canRead(text)) continue;
         substanceOf ??= substanceBy({
           ideas: await model.embed(EXAMPLES.ideas, signal),

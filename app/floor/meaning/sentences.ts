@@ -1,5 +1,6 @@
 import { formulasIn } from '../../contract/formulas.ts';
 import type { Passage } from '../../contract/graph.ts';
+import { withoutPlaceholders } from '../../text/placeholders.ts';
 import { bytesIn, isProse, sentenceSpans, type Span } from '../../text/prose.ts';
 import { splitWords } from '../../text/words.ts';
 import { isBoilerplate } from '../index/boilerplate.ts';
@@ -9,9 +10,10 @@ const MIN_BYTES = { opening: 45, following: 25 };
 export const MIN_SENTENCE_WORDS = 7;
 /** A longer one could not be quoted, and is mostly a list or a pasted text. */
 const MAX_CHARACTERS = 400;
+const ADDRESS = /\s?https?:\/\/\S+/g;
 
-/** The sentences of a passage that are worth giving to the sentence model. */
-export function sentencesToRead(passage: Passage): Span[] {
+/** The sentences of a passage that are worth giving to the sentence model, each with the words to give it. */
+export function sentencesToRead(passage: Passage): (Span & { readonly text: string })[] {
   if (isBoilerplate(passage)) return [];
   const textOf = ({ start, end }: Span): string => passage.text.slice(start, end);
   const joined: Span[] = [];
@@ -21,13 +23,8 @@ export function sentencesToRead(passage: Passage): Span[] {
       joined[joined.length - 1] = { start: last.start, end: span.end };
     else joined.push(span);
   }
-  return joined.filter((span) => {
-    const text = textOf(span);
-    return (
-      text.length <= MAX_CHARACTERS &&
-      isProse(text) &&
-      formulasIn(text).length === 0 &&
-      splitWords(text).length >= MIN_SENTENCE_WORDS
-    );
-  });
+  return joined
+    .map((span) => ({ ...span, text: withoutPlaceholders(textOf(span).replace(ADDRESS, '')) }))
+    .filter(({ text }) => text.length <= MAX_CHARACTERS && isProse(text) && formulasIn(text).length === 0)
+    .filter(({ text }) => splitWords(text).length >= MIN_SENTENCE_WORDS);
 }
