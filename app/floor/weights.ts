@@ -233,13 +233,13 @@ export const SIGNALS = {
 export const SCORE = {
   /** A pair that scores less is never shown. */
   min: 0.3,
-  bias: 0.15,
+  bias: 0.2,
   /** Of the log of the bridge's strength, which counts from `minBridge` up to `maxBridge`. */
   bridge: 1.5,
   minBridge: 0.2,
   maxBridge: 1.5,
   /** Of the closest sentences' cosine, and of their mean substance. */
-  cosine: 4.6,
+  cosine: 5,
   substance: 6,
   /** Of the log of the shorter passage's length, as a share of `fullWords`. */
   length: 0.45,

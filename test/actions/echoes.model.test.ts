@@ -13,8 +13,8 @@ import { sampleNotes } from '../support/scratch.ts';
 const test = anyTest.skipIf(lacks('sentenceModel'));
 
 // Model-written. The first two share an idea and hardly a word; the last two share words and no idea.
-const DRIVERS = 'People work harder when they are given freedom to decide how to do their job.';
-const LECTURER = 'Employees who are free to choose their own way of working put in more effort.';
+const DRIVERS = 'People work harder when they are given autonomy and the freedom to decide how to do their job.';
+const LECTURER = 'Employees who have the autonomy to choose their own methods put in more effort and care about the result.';
 const NOTES = {
   'Depot.md': `The depot opens at five. Buses leave the depot with full tanks, and the depot washes them at night.\n\nWe tried it for a year at the garage, on both shifts. ${DRIVERS}\n`,
   'Lecture.md': `The choir hall was booked for a lecture, so the altos and tenors stayed to listen.\n\n${LECTURER}\n`,
@@ -101,7 +101,7 @@ test('stops, resumes, follows a rename and reads only what has changed', async (
       new Map([[note, vectors.sentencesOf(note).map((each) => ({ ...each, vector: each.vector.fill(7) }))]]),
     );
   });
-  writeFileSync(join(lull.notes, 'Lecture.md'), NOTES['Lecture.md'].replace('effort', 'care'));
+  writeFileSync(join(lull.notes, 'Lecture.md'), NOTES['Lecture.md'].replace('effort', 'hours'));
   expect(await embed(() => true)).toBe(1);
   await embed();
   expect((await lull.vectorsOf('Lecture.md')).map((vector) => vector.every((byte) => byte === 7))).toEqual([
