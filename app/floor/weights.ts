@@ -132,12 +132,8 @@ export const NAMES = {
   maxNamesakes: 3,
 };
 
-/** A note's nearest neighbours by TF-IDF cosine. A pair of them is in the near lane. */
+/** A note's nearest neighbours by TF-IDF cosine. */
 export const NEAREST = {
-  /** How many: this share of the folder, from `min` to `max`. */
-  share: 0.04,
-  min: 5,
-  max: 10,
   /** Below this cosine, two notes share only what every note has. */
   minCosine: 0.02,
   /** Terms in more notes are left out of the search. They hardly move a cosine, and are slow in a large folder. */
@@ -251,6 +247,8 @@ export const SCORE = {
   /** Of the notes' TF-IDF cosine, and of a rare word in both titles: notes on one subject are an obvious pair. */
   sameSubject: -2.5,
   sharedTitleWord: -0.7,
+  /** From this TF-IDF cosine two notes are on one subject: a near pair, and never an echo. */
+  oneSubjectCosine: 0.18,
   /** Two notes whose eligibilities multiply to less, as those of two dated notes do, are no pair. */
   minEligibility: 0.15,
   /** In a folder of up to this many notes a chain of links needs no bridge, since there is little else to find. */

@@ -98,12 +98,9 @@ describe('evidence', () => {
 
   it('takes two notes of a small, deep subfolder for near', () => {
     const laneIn = (folder: string) => {
-      const like = (name: string, text: string) =>
-        [0, 1, 2, 3, 4, 5].map((at) => [`${name}${at}`, `${text.slice(20 + at)} ${name}`]);
       const texts = { [`${folder}Oven`]: `${OVEN}\n${HUMID[0]}`, [`${folder}Boat`]: `${BOAT}\n${HUMID[1]}` };
-      const others = Object.fromEntries([...like('Pan', OVEN), ...like('Raft', BOAT)]);
       const traits = Object.fromEntries(Object.keys(texts).map((path) => [path, { title: path.slice(-4) }]));
-      const floor = prepareFloor(corpusOf({ ...strangers(100), ...others, ...texts }, traits));
+      const floor = prepareFloor(corpusOf({ ...strangers(100), ...texts }, traits));
       return rescore(floor, [], { from: `${folder}Oven`, to: `${folder}Boat` }).traits.lane;
     };
     expect(['', 'Home/', 'Home/Summer/'].map(laneIn)).toEqual(['far', 'far', 'near']);

@@ -29,7 +29,7 @@ export function walkFrom(floor: Floor, adjacency: Adjacency, start: number): num
   const byText = mostActivated(WALK.byPassages);
   spreadThroughNames(floor, start);
   const byName = mostActivated(WALK.byNames);
-  const byCosine = floor.nearest(start).slice(0, WALK.byCosine);
+  const byCosine = floor.nearest(start);
   return [...new Set([...byLinks, ...byText, ...byName, ...byCosine.map(({ item }) => item)])];
 }
 

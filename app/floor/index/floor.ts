@@ -7,7 +7,7 @@ import type { Work } from '../../contract/work.ts';
 import type { Lexicon } from '../../text/lexicon.ts';
 import { placeOf, rowOf, rowSize, sortedSet } from '../../text/sparse-rows.ts';
 import { meaningOf, type Meaning } from '../meaning/search.ts';
-import { NEAREST } from '../weights.ts';
+import { WALK } from '../weights.ts';
 import { tokenizeCorpus, type TokenizedCorpus } from './corpus.ts';
 import { weighFeatures } from './feature-weights.ts';
 import { indexFeatures, type Features } from './features.ts';
@@ -110,10 +110,9 @@ function startWeightsOf({ eligibility, neighbours }: GraphStats): Float64Array {
 
 function nearestNotes(graph: GraphStats, vectors: Vectors): Floor['nearest'] {
   const notes = graph.eligibility.length;
-  const count = Math.min(NEAREST.max, Math.max(NEAREST.min, Math.round(notes * NEAREST.share)));
   const noteSums = createAccumulator(notes);
   return memoize((note: number) =>
-    nearestTo(vectors, noteSums, note, count, (other) => !areLinked(graph, note, other)),
+    nearestTo(vectors, noteSums, note, WALK.byCosine, (other) => !areLinked(graph, note, other)),
   );
 }
 

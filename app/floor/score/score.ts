@@ -43,7 +43,7 @@ export function scorePair(
     ? SCORE.bias +
       best.logOdds +
       SCORE.sharedTargets * Math.min(1, totalWeight(targets)) +
-      SCORE.sameSubject * cosine(vectorOf(floor.vectors, a), vectorOf(floor.vectors, b), true) +
+      SCORE.sameSubject * noteCosine(floor, a, b) +
       SCORE.sharedTitleWord * Math.min(1, titleOverlap(floor, a, b))
     : -Infinity;
   const odds = Math.max(Math.exp(logOdds), tinyShare * Math.sqrt(totalWeight(signals) * eligibility));
@@ -93,10 +93,12 @@ function namesOther({ mentions }: Floor, a: number, b: number): boolean {
   return placeOf(rowOf(mentions.named, a), b) >= 0 || placeOf(rowOf(mentions.named, b), a) >= 0;
 }
 
-/** They lie on one shelf, or one is among the other's closest by text. */
+function noteCosine({ vectors }: Floor, a: number, b: number): number {
+  return cosine(vectorOf(vectors, a), vectorOf(vectors, b), true);
+}
+
+/** They lie on one shelf, or use many of the same words. */
 function areOnOneSubject(floor: Floor, a: number, b: number): boolean {
-  if ((floor.shelves[a] ?? 0) > 0 && floor.shelves[a] === floor.shelves[b]) return true;
-  const resembles = (from: number, to: number): boolean =>
-    floor.nearest(from).some(({ item }) => item === to);
-  return resembles(a, b) || resembles(b, a);
+  const shelf = floor.shelves[a] ?? 0;
+  return (shelf > 0 && shelf === floor.shelves[b]) || noteCosine(floor, a, b) >= SCORE.oneSubjectCosine;
 }
