@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync 
 import { join } from 'node:path';
 import { expect, test as anyTest } from 'vitest';
 import { embedFolder } from '../../app/actions/model/embeddings.ts';
+import { sentenceModelFor } from '../../app/actions/model/sentence-model.ts';
 import { withFolder } from '../../app/actions/read/folders.ts';
 import { unwatched } from '../../app/contract/work.ts';
 import { markedIn } from '../floor/corpus.ts';
@@ -13,8 +14,10 @@ import { sampleNotes } from '../support/scratch.ts';
 const test = anyTest.skipIf(lacks('sentenceModel'));
 
 // Model-written. The first two share an idea and hardly a word; the last two share words and no idea.
-const DRIVERS = 'People work harder when they are given autonomy and the freedom to decide how to do their job.';
-const LECTURER = 'Employees who have the autonomy to choose their own methods put in more effort and care about the result.';
+const DRIVERS =
+  'People work harder when they are given autonomy and the freedom to decide how to do their job.';
+const LECTURER =
+  'Employees who have the autonomy to choose their own methods put in more effort and care about the result.';
 const NOTES = {
   'Depot.md': `The depot opens at five. Buses leave the depot with full tanks, and the depot washes them at night.\n\nWe tried it for a year at the garage, on both shifts. ${DRIVERS}\n`,
   'Lecture.md': `The choir hall was booked for a lecture, so the altos and tenors stayed to listen.\n\n${LECTURER}\n`,
@@ -84,7 +87,9 @@ test('drops a waiting pair that shares words and no meaning', async () => {
 test('stops, resumes, follows a rename and reads only what has changed', async () => {
   const lull = lullWithModel();
   const embed = (isTimeUp?) =>
-    lull.inFolder(({ reading }) => embedFolder(lull.context(), reading, unwatched, isTimeUp));
+    lull.inFolder(({ reading }) =>
+      embedFolder(sentenceModelFor(lull.context(), reading.corpus), reading, unwatched, isTimeUp),
+    );
   const all = await embed(() => true);
   let allowed = 5;
   expect(await embed(() => allowed-- <= 0)).toBe(all - 5);

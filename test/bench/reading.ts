@@ -51,6 +51,8 @@ function measure(notes: string, home: string) {
   });
   const warm = medianOf(() => lull('graph'));
   const episode = medianOf(() => lull('dream', '--seed', '1'));
+  time([join(import.meta.dirname, 'stand-in-vectors.ts'), notes, home], home);
+  const echoes = medianOf(() => lull('dream', '--seed', '1'));
   const shown = ({ seconds }: typeof bare) =>
     `${seconds.toFixed(2)} s (${(seconds / bare.seconds).toFixed(1)}×)`;
   return {
@@ -58,8 +60,10 @@ function measure(notes: string, home: string) {
     'cold graph': shown(cold),
     'unchanged graph': shown(warm),
     'dream (re-read and episode)': shown(episode),
+    'with echoes': `${echoes.seconds.toFixed(2)} s (${(echoes.seconds / episode.seconds).toFixed(2)}× a dream)`,
     'peak, reading': `${Math.max(cold.mebibytes, warm.mebibytes).toFixed(0)} MiB`,
     'peak, dreaming': `${episode.mebibytes.toFixed(0)} MiB`,
+    'peak, with echoes': `${echoes.mebibytes.toFixed(0)} MiB`,
   };
 }
 

@@ -4,6 +4,7 @@ import { claimLease } from '../../journal/upkeep/leases.ts';
 import type { Context } from '../context.ts';
 import { alsoStoppedBy, holdLease, LEASES } from '../leases.ts';
 import { embedFolder } from '../model/embeddings.ts';
+import { sentenceModelFor } from '../model/sentence-model.ts';
 import { requireNotes, withFolders } from '../read/folders.ts';
 import type { OpenFolder } from '../read/open-folder.ts';
 
@@ -18,19 +19,17 @@ export async function embedFolders(
   const lease = claimLease(journal, LEASES.embed.name, now(), LEASES.embed.durationMs);
   if (!lease) return { notesLeft: null };
   const endMs = performance.now() + seconds * 1000;
+  const isTimeUp = (): boolean => performance.now() > endMs;
   return holdLease(
     () => journal,
     now,
     lease,
     async (lost) => {
       let notesLeft = 0;
-      for (const { reading } of folders)
-        notesLeft += await embedFolder(
-          context,
-          reading,
-          alsoStoppedBy(work, lost),
-          () => performance.now() > endMs,
-        );
+      for (const { reading } of folders) {
+        const model = sentenceModelFor(context, reading.corpus);
+        if (model) notesLeft += await embedFolder(model, reading, alsoStoppedBy(work, lost), isTimeUp);
+      }
       return { notesLeft };
     },
   );

@@ -28,17 +28,15 @@ export function embeddingsOf(
 
 /**
  * Has the sentence model read the passages that are new to it, the latest notes first, and gives the number of notes
- * that are left when `isTimeUp`. What it has done is kept however it ends.
+ * that are left when `isTimeUp`. What it has done is kept however it ends, and the model is closed.
  */
 export async function embedFolder(
-  context: Pick<Context, 'home'>,
+  model: SentenceModel,
   reading: Reading,
   work: Work,
   isTimeUp: () => boolean = () => false,
 ): Promise<number> {
   const { corpus, vectors } = reading;
-  const model = sentenceModelFor(context, corpus);
-  if (!model) return 0;
   const writtenMs = (note: number): number => corpus.graph.notes[note]?.writtenMs ?? 0;
   const stale = vectors.staleNotes(keyOf(model)).sort((a, b) => writtenMs(b) - writtenMs(a));
   const readNote = noteReader(model, reading, work.signal);
