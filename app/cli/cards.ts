@@ -1,4 +1,5 @@
 import { questionState } from '../contract/answer-wording.ts';
+import { placeOf } from '../contract/folder-names.ts';
 import { pathInWords, describeCard } from '../contract/fragment-wording.ts';
 import { quotedNotes, type Fragment, type Morning } from '../contract/fragment.ts';
 import { ellipsesOf, PASSAGE_GONE, type Quote } from '../contract/resonance.ts';
@@ -26,7 +27,7 @@ function renderCard(fragment: Fragment): string {
     `${dim(`[${fragment.id}]`)} ${bold(title)} ${dim(`(${tag}${stateOf(fragment)})`)}`,
     plain(lead),
     ...quotedNotes(fragment).map(
-      ({ path, quote }) => `${dim(`${path}:${quote.line}`)} ${markedQuote(quote)}`,
+      (note) => `${dim(`${placeOf(note)}:${note.quote.line}`)} ${markedQuote(note.quote)}`,
     ),
     ...(fragment.kind === 'question' && fragment.queued
       ? [

@@ -5,6 +5,7 @@ import { localDateSchema } from '../contract/dates.ts';
 import { LullError, messageOf } from '../contract/errors.ts';
 import { tidyIdSchema } from '../contract/tidy.ts';
 import type { Work } from '../contract/work.ts';
+import { isLeftOut } from '../home/chosen-folders.ts';
 import { findHome } from '../home/data-folder.ts';
 import { adHocFolders, folderStatuses, knownFolders } from '../journal/notes/folders.ts';
 import { takeUnprintedNotices } from '../journal/upkeep/status.ts';
@@ -38,15 +39,19 @@ export function reportingCommand(program: Command, name: string, description: st
 
 /** Also takes in the folders that were dreamt over through `--notes`, unless `--notes` names some now. */
 export function withAdHocFolders(context: Context, command: Command): Context {
-  if (foldersGiven(command)) return context;
-  return { ...context, folders: [...new Set([...context.folders, ...adHocFolders(context.journal)])] };
+  return foldersGiven(command) ? context : withMoreFolders(context, adHocFolders(context.journal));
+}
+
+function withMoreFolders(context: Context, more: readonly string[]): Context {
+  const wanted = more.filter((folder) => !isLeftOut(context.settings, folder));
+  return { ...context, folders: [...new Set([...context.folders, ...wanted])] };
 }
 
 /** The same for a command that is given an item's id, which may be from a folder that `--notes` has only listed. */
 export function withListedFolders(context: Context, command: Command): Context {
   if (foldersGiven(command)) return context;
   const listed = knownFolders(context.journal).flatMap(({ path, adHoc }) => (adHoc ? path : []));
-  return { ...context, folders: [...new Set([...context.folders, ...listed])] };
+  return withMoreFolders(context, listed);
 }
 
 export function foldersGiven(command: Command): string[] | undefined {

@@ -1,4 +1,5 @@
 import type { NoteAnswer } from './calls/answers.ts';
+import { folderName } from './folder-names.ts';
 import {
   endsOf,
   hopsOf,
@@ -15,21 +16,23 @@ import type { Pair, Quote, Reasons, Receipts } from './resonance.ts';
 
 // Fragments as the command, the export and MCP give them. docs/commands.md promises these keys.
 
+type NoteJson = NoteRef & { readonly folder: string; readonly folderName: string };
+
 type ResonanceJson = Omit<ResonanceFragment, 'notes' | keyof Reasons> &
   Pair & {
     readonly path: readonly string[];
-    readonly fromNote: NoteRef;
-    readonly toNote: NoteRef;
-    readonly pathNotes: readonly NoteRef[];
+    readonly fromNote: NoteJson;
+    readonly toNote: NoteJson;
+    readonly pathNotes: readonly NoteJson[];
     readonly receipts: Receipts;
   };
 
 type WithSources<Card> = Omit<Card, 'notes'> & {
-  readonly sources: readonly { readonly note: NoteRef; readonly quote: string; readonly gone?: boolean }[];
+  readonly sources: readonly { readonly note: NoteJson; readonly quote: string; readonly gone?: boolean }[];
 };
 
-function refOf({ id, path, title }: CardNote): NoteRef {
-  return { id, path, title };
+function refOf({ id, path, title, folder }: CardNote): NoteJson {
+  return { id, path, title, folder, folderName: folderName(folder) };
 }
 
 function resonanceJson(pair: ResonanceFragment): ResonanceJson {
@@ -61,9 +64,10 @@ function withSources<Card extends IdeaFragment | QuestionFragment>(card: Card): 
 export function answerJson({
   quote,
   ...answer
-}: NoteAnswer): Omit<NoteAnswer, 'quote'> & Omit<Quote, 'text'> & { readonly quote: string } {
+}: NoteAnswer): Omit<NoteAnswer, 'quote'> &
+  Omit<Quote, 'text'> & { readonly quote: string; readonly folderName: string } {
   const { text, ...place } = quote;
-  return { ...answer, quote: text, ...place };
+  return { ...answer, folderName: folderName(answer.folder), quote: text, ...place };
 }
 
 export function toJson(

@@ -11,7 +11,15 @@ const objectSchema = z.record(z.string(), z.unknown());
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
 /** The keys that hold paths, patterns or tags. */
-const NAMING_KEYS = ['notes', 'exclude', 'excludeTags', 'conversations', 'dreamLogFolder', 'model'];
+const NAMING_KEYS = [
+  'notes',
+  'exclude',
+  'excludeTags',
+  'excludeProjects',
+  'conversations',
+  'dreamLogFolder',
+  'model',
+];
 const BACKSLASH_CURE = 'write / between folders, or \\\\ for a backslash';
 
 /** What the file holds, without defaults. */

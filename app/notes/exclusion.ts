@@ -1,5 +1,6 @@
-import { isAbsolute, relative } from 'node:path';
+import { basename, dirname, isAbsolute, relative } from 'node:path';
 import picomatch from 'picomatch';
+import { projectName } from '../contract/folder-names.ts';
 import { expandPath, isWithin, realPathOf, withSlashes } from '../home/paths.ts';
 import { fold, NOTE_EXTENSIONS } from './files/paths.ts';
 
@@ -38,7 +39,7 @@ export function matchesGlobsIn(
   links: Links,
 ): (path: string) => boolean {
   const expanded = globs.map(expandPath);
-  const fromTop = matchesGlobs(expanded);
+  const fromTop = withProjectFolder(root, matchesGlobs(expanded));
   // `/home` and `/private` mean subfolders of the notes, whatever the notes themselves lie in.
   const full = expanded.filter((glob) => isAbsolute(glob) && /^.[^\\/]*[\\/]+[^*\\/]/.test(glob));
   if (full.length === 0) return fromTop;
@@ -51,6 +52,13 @@ export function matchesGlobsIn(
     );
   return (path) =>
     fromTop(path) || [`${root.replace(/[\\/]$/, '')}/${path}`, ...behindLinks(path)].some(isOnDisk);
+}
+
+/** In a project's memory, a glob may also start where Claude Code keeps all the projects. */
+function withProjectFolder(root: string, matches: (path: string) => boolean): (path: string) => boolean {
+  if (projectName(root) === undefined) return matches;
+  const project = basename(dirname(root));
+  return (path) => matches(path) || (matches(`${project}/memory/${path}`) && !matches(`memory/${path}`));
 }
 
 /**

@@ -3,6 +3,7 @@ import { homedir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { z } from 'zod';
 import type { FoundFolder } from '../contract/calls/review.ts';
+import { claudeHome, projectMemoriesIn } from '../home/chosen-folders.ts';
 import { expandPath, isWithin, realPathOf } from '../home/paths.ts';
 import { agentMemoryOf } from './dialects/vault-signs.ts';
 import { foldersAbove, peek } from './dialects/vault.ts';
@@ -22,7 +23,7 @@ export function findFolders(): FoundFolder[] {
 /** Whether a folder is an agent's memory or lies in one. It need not exist yet. */
 export function isAgentMemory(folder: string): boolean {
   const real = realPathOf(resolve(folder));
-  const places = [join(claudeHome(), 'projects'), ...agentMemories().map(({ path }) => path)];
+  const places = agentMemories().map(({ path }) => path);
   if (places.some((place) => isWithin(realPathOf(place), real))) return true;
   // A stray MEMORY.md in the home folder does not make everything an agent's.
   const around = foldersAbove(real).filter((above) => above === real || !isWithin(above, homedir()));
@@ -34,6 +35,7 @@ export function isAgentMemory(folder: string): boolean {
 
 /** Only Claude Code's are listed inside: listing a vault can make macOS ask for access to Documents. */
 function isThere({ path, kind }: FoundFolder): boolean {
+  if (kind === 'claude-projects') return projectMemoriesIn(path).length > 0;
   return kind === 'claude-memory' ? namesIn(path).some(isNotePath) : isFolder(path);
 }
 
@@ -57,21 +59,15 @@ function agentMemories(): FoundFolder[] {
   return [...claudeMemories(), ...openClawWorkspaces(), ...basicMemoryProjects()];
 }
 
-function claudeHome(): string {
-  return process.env.CLAUDE_CONFIG_DIR ?? inHome('.claude');
-}
-
 function claudeMemories(): FoundFolder[] {
   const moved = readJson(join(claudeHome(), 'settings.json'), claudeSchema)?.autoMemoryDirectory;
-  // A project's folder is named after its path, with a dash for every other sign.
-  const homePrefix = `${homedir().replace(/[^a-z\d]/gi, '-')}-`;
-  const projects = namesIn(join(claudeHome(), 'projects')).map((project) => ({
-    path: join(claudeHome(), 'projects', project, 'memory'),
-    name: project.replace(homePrefix, '').replace(/^-/, ''),
-  }));
-  const places =
-    moved === undefined ? projects : [{ path: inHome(moved), name: basename(moved) }, ...projects];
-  return places.map((place) => ({ ...place, kind: 'claude-memory' }));
+  const projects: FoundFolder = {
+    path: join(claudeHome(), 'projects'),
+    name: 'All Claude Code projects',
+    kind: 'claude-projects',
+  };
+  if (moved === undefined) return [projects];
+  return [{ path: inHome(moved), name: basename(moved), kind: 'claude-memory' }, projects];
 }
 
 function openClawWorkspaces(): FoundFolder[] {

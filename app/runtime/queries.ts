@@ -1,4 +1,5 @@
 import { closeQuestion } from '../actions/answer/close-question.ts';
+import { includeProject, listProjects, removeFolder } from '../actions/choose-folders.ts';
 import type { Actions } from '../actions/context.ts';
 import { modelStatus, setConsent } from '../actions/model/status.ts';
 import { assertMayHoldDreamLog } from '../actions/output/dream-log.ts';
@@ -47,11 +48,9 @@ export const queryActions: Actions<typeof queries> = {
       assertMayHoldDreamLog(resolveFolder(changes.dreamLogFolder));
     return changeSettings(home.settingsFile, changes);
   },
-  removeFolder: ({ home, settings }, { path }) => {
-    changeSettings(home.settingsFile, {
-      notes: settings.notes.filter((given) => resolveFolder(given) !== path),
-    });
-  },
+  removeFolder,
+  projects: listProjects,
+  includeProject,
   findFolders: () => findFolders(),
   dismissNotice: ({ journal }, { id }) => dismissNotice(journal, id),
   questions: ({ journal }) => listQuestions(journal),

@@ -1,9 +1,9 @@
 import { closeSync, existsSync, openSync, writeFileSync } from 'node:fs';
 import type { Context } from '../actions/context.ts';
 import { LullError } from '../contract/errors.ts';
+import { chosenFolders, foldersMeant } from '../home/chosen-folders.ts';
 import { explained, prepareHome, type Home } from '../home/data-folder.ts';
 import { isHeldOpen, removeFile } from '../home/files.ts';
-import { resolveFolder } from '../home/paths.ts';
 import { readSettings } from '../home/settings-file.ts';
 import { assertSound, identityOf, isCorruption, isLost, recoverJournal } from '../journal/backups.ts';
 import { openJournal } from '../journal/open.ts';
@@ -121,7 +121,7 @@ export function openSession(home: Home, now: () => number = Date.now): Session {
       home,
       journal: journal(),
       settings,
-      folders: [...new Set((folders ?? settings.notes).map(resolveFolder))],
+      folders: folders ? foldersMeant(settings, folders) : chosenFolders(settings),
       now,
     };
   }

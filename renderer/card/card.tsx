@@ -1,5 +1,6 @@
 import { useQuery as useCachedQuery } from '@tanstack/react-query';
 import { useEffect, useState, type ReactElement } from 'react';
+import { folderNames } from '../../app/contract/folder-names.ts';
 import { joinedNotes, type Fragment } from '../../app/contract/fragment.ts';
 import { queryFor, useQuery } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
@@ -7,7 +8,6 @@ import { openNote } from '../kit/links.tsx';
 import { clearMessage } from '../kit/messages.tsx';
 import { Empty } from '../kit/page.tsx';
 import { useShortcuts } from '../kit/shortcuts.ts';
-import { folderNames } from '../kit/folder-names.ts';
 import { Reader } from '../reader/reader.tsx';
 import './card.css';
 import { viewOf } from './kinds/view.ts';

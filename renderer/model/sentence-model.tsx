@@ -1,12 +1,12 @@
 import type { ReactElement } from 'react';
 import type { SentenceModelOffer } from '../../app/contract/calls/model.ts';
+import { folderName } from '../../app/contract/folder-names.ts';
 import { formatBytes } from '../../app/contract/sizes.ts';
 import { ask } from '../client/ask.ts';
 import { useAction, useQuery } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
 import { say, sayProblem } from '../kit/messages.tsx';
 import { Section } from '../kit/page.tsx';
-import { baseName } from '../kit/wording.ts';
 import './sentence-model.css';
 
 /** The one click that fetches a sentence model which the notes lack. Shows nothing if they lack none. */
@@ -31,7 +31,7 @@ function Offer({ offer }: { readonly offer: SentenceModelOffer }): ReactElement 
         <p className="hint">
           {kind === 'multilingual' && (
             <>
-              Much of <bdi>{folders.map((folder) => `“${baseName(folder)}”`).join(' and ')}</bdi> is not in
+              Much of <bdi>{folders.map((folder) => `“${folderName(folder)}”`).join(' and ')}</bdi> is not in
               English.{' '}
             </>
           )}

@@ -1,11 +1,12 @@
 import { useState, type ReactElement } from 'react';
+import { folderName } from '../../app/contract/folder-names.ts';
 import { reasonInWords, type StepReport } from '../../app/contract/sleep.ts';
 import { ask } from '../client/ask.ts';
 import { useAction, useQuery } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
 import { goTo } from '../kit/navigation.ts';
 import { Empty, Page, Problem } from '../kit/page.tsx';
-import { baseName, moment } from '../kit/wording.ts';
+import { moment } from '../kit/wording.ts';
 import { CycleAccount } from './cycle-account.tsx';
 import './night.css';
 
@@ -18,7 +19,7 @@ export function NightPage(): ReactElement {
   return (
     <Page
       title={cycle?.laterId ? 'An earlier night' : 'Last night'}
-      lead={cycle && `Lull slept on “${baseName(cycle.folder)}” ${moment(cycle.startedMs)}.`}
+      lead={cycle && `Lull slept on “${folderName(cycle.folder)}” ${moment(cycle.startedMs)}.`}
     >
       <Problem message={error} />
       <div className="row night-turn">

@@ -9,6 +9,7 @@ import { count } from '../kit/wording.ts';
 
 const KIND_NAMES: Record<FoundFolder['kind'], string> = {
   obsidian: 'Obsidian vault',
+  'claude-projects': 'and those to come',
   'claude-memory': 'Claude Code memory',
   openclaw: 'OpenClaw workspace',
   'basic-memory': 'Basic Memory',
@@ -16,20 +17,24 @@ const KIND_NAMES: Record<FoundFolder['kind'], string> = {
 
 /** Adds a folder, or with null the sample notes, and says what was read once the first dream has ended. */
 export async function addFolder(path: string | null): Promise<void> {
-  const before = (await ask('status')).folders.length;
-  const added = async (): Promise<FolderStatus | undefined> => (await ask('status')).folders[before];
+  const before = (await ask('status')).folders.map((folder) => folder.path);
+  const added = async (): Promise<FolderStatus[]> =>
+    (await ask('status')).folders.filter((folder) => !before.includes(folder.path));
   try {
     await ask('addFolder', { path });
   } catch (error) {
     // A folder with nothing to read was most likely a slip, and would otherwise stand as trouble.
-    const folder = await added();
-    if (folder?.problem) await ask('removeFolder', { path: folder.path });
+    const [folder, another] = await added();
+    if (folder?.problem && !another) await ask('removeFolder', { path: folder.path });
     throw error;
   }
-  const read = (await added())?.lastRead;
-  if (!read) return;
-  const skipped = read.skipped === 0 ? '' : `, and skipped ${read.skipped}, which the settings list`;
-  say(`Lull read ${count(read.notes, 'note')} and ${count(read.links, 'link')}${skipped}.`);
+  const reads = (await added()).flatMap(({ lastRead }) => lastRead ?? []);
+  if (reads.length === 0) return;
+  const total = (key: 'notes' | 'links' | 'skipped'): number =>
+    reads.reduce((sum, read) => sum + read[key], 0);
+  const where = reads.length > 1 ? ` in ${count(reads.length, 'project')}` : '';
+  const skipped = total('skipped') === 0 ? '' : `, and skipped ${total('skipped')}, which the settings list`;
+  say(`Lull read ${count(total('notes'), 'note')} and ${count(total('links'), 'link')}${where}${skipped}.`);
 }
 
 interface ChooseFolderProps extends ComponentProps<typeof Button> {

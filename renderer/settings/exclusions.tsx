@@ -1,4 +1,5 @@
 import { useId, useState, type ReactElement } from 'react';
+import { folderName } from '../../app/contract/folder-names.ts';
 import { describeForgetting } from '../../app/contract/forget.ts';
 import type { Settings } from '../../app/contract/settings.ts';
 import { ask, changeSettings } from '../client/ask.ts';
@@ -8,7 +9,7 @@ import { Button } from '../kit/button.tsx';
 import { Confirm } from '../kit/dialog.tsx';
 import { say } from '../kit/messages.tsx';
 import { Problem, Section } from '../kit/page.tsx';
-import { baseName, count } from '../kit/wording.ts';
+import { count } from '../kit/wording.ts';
 
 export function Exclusions({ settings }: { readonly settings: Settings }): ReactElement {
   const save = (changes: Partial<Settings>): Promise<void> => refreshAfter(changeSettings(changes));
@@ -113,7 +114,7 @@ function NeverList(): ReactElement | null {
             <p className="anywhere">
               <bdi>{path}</bdi>{' '}
               <em className="hint">
-                a {scope} in <bdi>{baseName(folder)}</bdi>
+                a {scope} in <bdi>{folderName(folder)}</bdi>
               </em>
             </p>
             <Button

@@ -1,11 +1,12 @@
 import { useState, type ReactElement } from 'react';
+import { folderName } from '../../app/contract/folder-names.ts';
 import type { Dialect } from '../../app/contract/graph.ts';
 import type { FolderStatus } from '../../app/contract/status.ts';
 import { useQuery } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
 import { Dialog } from '../kit/dialog.tsx';
 import { Problem } from '../kit/page.tsx';
-import { baseName, count, moment } from '../kit/wording.ts';
+import { count, moment } from '../kit/wording.ts';
 
 const DIALECT_NAMES: Record<Dialect, string> = {
   obsidian: 'Obsidian',
@@ -32,7 +33,7 @@ export function FolderSummary({ folder }: { readonly folder: FolderStatus }): Re
   const [isOpen, setOpen] = useState(false);
   return (
     <div>
-      <bdi className="folder-name">{baseName(path)}</bdi>{' '}
+      <bdi className="folder-name">{folderName(path)}</bdi>{' '}
       {lastRead && <em className="hint">{DIALECT_NAMES[lastRead.dialect]}</em>}
       <p className="path">{path}</p>
       {lastRead && (
@@ -50,7 +51,7 @@ export function FolderSummary({ folder }: { readonly folder: FolderStatus }): Re
       {!lastRead && problem === null && <p className="hint">Not read yet.</p>}
       <Problem message={problem} />
       {isOpen && (
-        <Dialog title={`Skipped in ${baseName(path)}`} onClose={() => setOpen(false)}>
+        <Dialog title={`Skipped in ${folderName(path)}`} onClose={() => setOpen(false)}>
           <SkippedFiles folder={path} />
         </Dialog>
       )}

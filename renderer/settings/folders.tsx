@@ -1,33 +1,50 @@
 import type { ReactElement } from 'react';
+import { folderName } from '../../app/contract/folder-names.ts';
 import type { FolderStatus } from '../../app/contract/status.ts';
 import { ask } from '../client/ask.ts';
-import { useAction } from '../client/queries.ts';
+import { useAction, useQuery } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
 import { say } from '../kit/messages.tsx';
 import { Problem, Section } from '../kit/page.tsx';
-import { baseName } from '../kit/wording.ts';
 import { addFolder, ChooseFolder, FoundFolders } from './add-folder.tsx';
 import { FolderSummary } from './folder-summary.tsx';
+import { ProjectsSummary } from './projects.tsx';
 
 export function Folders({ folders }: { readonly folders: readonly FolderStatus[] }): ReactElement {
   const { run, error } = useAction();
+  const groups = useQuery('projects').data ?? [];
+  const grouped = groups.flatMap(({ projects }) => projects.map(({ folder }) => folder));
+  const rows = [
+    ...groups.map((group) => ({
+      path: group.path,
+      name: 'Claude Code’s projects',
+      summary: <ProjectsSummary {...group} folders={folders} />,
+    })),
+    ...folders
+      .filter(({ path }) => !grouped.includes(path))
+      .map((folder) => ({
+        path: folder.path,
+        name: folderName(folder.path),
+        summary: <FolderSummary folder={folder} />,
+      })),
+  ];
   const add = (path: string): void => run(() => addFolder(path));
-  const remove = async (path: string): Promise<void> => {
+  const remove = async (path: string, name: string): Promise<void> => {
     await ask('removeFolder', { path });
-    say(`Lull no longer reads ${baseName(path)}. Its notes and your verdicts are kept.`);
+    say(`Lull no longer reads ${name}. The notes and your verdicts are kept.`);
   };
 
   return (
     <Section title="Folders" lead={folders.length === 0 && 'Lull has no notes to dream over yet.'}>
-      {folders.length > 0 && (
+      {rows.length > 0 && (
         <ul className="rows">
-          {folders.map((folder) => (
-            <li key={folder.path}>
-              <FolderSummary folder={folder} />
+          {rows.map(({ path, name, summary }) => (
+            <li key={path}>
+              {summary}
               <Button
                 look="quiet"
-                aria-label={`Remove ${baseName(folder.path)}`}
-                onClick={() => run(() => remove(folder.path))}
+                aria-label={`Remove ${name}`}
+                onClick={() => run(() => remove(path, name))}
               >
                 Remove
               </Button>
@@ -35,7 +52,7 @@ export function Folders({ folders }: { readonly folders: readonly FolderStatus[]
           ))}
         </ul>
       )}
-      <FoundFolders chosen={folders.map(({ path }) => path)} onChoose={add} />
+      <FoundFolders chosen={rows.map(({ path }) => path)} onChoose={add} />
       <ChooseFolder onChoose={add}>Add a folder…</ChooseFolder>
       <Problem message={error} />
     </Section>

@@ -67,3 +67,11 @@ test('an agent may ask and leave a question only where the user allows it, and g
   expect(await lull.call('questions')).toMatchObject([{ text: 'What is patience for?', nights: 1 }]);
   expect(await commandLine().run('mcp', '--allow', 'ask,write')).toMatchObject({ code: 1 });
 });
+
+test('an agent that is allowed to may read the tidy list, and has no tool that changes it', async () => {
+  const { lull, client, ask } = await connect('--allow', 'tidy');
+  expect((await client.listTools()).tools.every(({ annotations }) => annotations.readOnlyHint)).toBe(true);
+  const [{ items: shown }] = await lull.call('tidy', { limit: 1 });
+  const { items } = await ask('tidy', { type: shown[0].type, limit: 1 });
+  expect(items).toMatchObject([{ id: shown[0].id, paths: shown[0].paths }]);
+});

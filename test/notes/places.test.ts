@@ -84,7 +84,7 @@ describe('the usual places', () => {
     expect(findFolders()).toEqual([
       { kind: 'obsidian', name: 'Vault', path: home.at('Vault') },
       { kind: 'claude-memory', name: 'moved', path: home.at('moved') },
-      { kind: 'claude-memory', name: 'srv-shop', path: home.at('.claude/projects/-srv-shop/memory') },
+      { kind: 'claude-projects', name: 'All Claude Code projects', path: home.at('.claude/projects') },
       { kind: 'openclaw', name: 'claw', path: home.at('claw') },
       { kind: 'openclaw', name: 'workspace', path: home.at('.openclaw/workspace') },
       { kind: 'basic-memory', name: 'lab', path: home.at('research') },

@@ -3,8 +3,8 @@ import { basename, join } from 'node:path';
 import { LullError } from '../../contract/errors.ts';
 import type { Forgetting } from '../../contract/forget.ts';
 import type { Work } from '../../contract/work.ts';
+import { chosenFolders, isLeftOut } from '../../home/chosen-folders.ts';
 import { removeFile } from '../../home/files.ts';
-import { resolveFolder } from '../../home/paths.ts';
 import { backUp, setAsideFiles } from '../../journal/backups.ts';
 import { adHocFolders, knownFolders } from '../../journal/notes/folders.ts';
 import { compact, countForgettable, deleteForgettable, isQuoted } from '../../journal/notes/forget.ts';
@@ -30,9 +30,10 @@ const WITHOUT_EMBEDDING = { ...WITHOUT_MODEL, ...LEASES.embed };
 /** The data folder is one whole, whichever folders are in view. */
 function withEveryFolder(context: Context): Context {
   const { journal, settings, folders } = context;
+  const adHoc = adHocFolders(journal).filter((folder) => !isLeftOut(settings, folder));
   return {
     ...context,
-    folders: [...new Set([...folders, ...settings.notes.map(resolveFolder), ...adHocFolders(journal)])],
+    folders: [...new Set([...folders, ...chosenFolders(settings), ...adHoc])],
   };
 }
 

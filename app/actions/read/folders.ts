@@ -1,7 +1,12 @@
 import { LullError } from '../../contract/errors.ts';
 import type { Work } from '../../contract/work.ts';
+import {
+  chosenFolders,
+  isProjectsFolder,
+  namesProject,
+  projectMemoriesIn,
+} from '../../home/chosen-folders.ts';
 import { readNever } from '../../home/never-file.ts';
-import { resolveFolder } from '../../home/paths.ts';
 import { findFolder, recordFolderProblem, registerFolder } from '../../journal/notes/folders.ts';
 import { setFaults } from '../../journal/upkeep/status.ts';
 import { NOT_MARKDOWN } from '../../notes/files/not-memory.ts';
@@ -37,13 +42,17 @@ function emptiness({ root, corpus }: OpenFolder): string | null {
 function reportUnmatched({ journal, settings, home, now }: Context, folders: readonly OpenFolder[]): void {
   const roots = folders.map(({ root }) => root);
   // It may match in a folder that was not read.
-  if (roots.length === 0 || !settings.notes.every((path) => roots.includes(resolveFolder(path)))) return;
+  if (roots.length === 0 || !chosenFolders(settings).every((root) => roots.includes(root))) return;
   const holdsNotes = (root: string, subfolder: string): boolean =>
     folders.some(
       ({ root: other, corpus }) =>
         other === root && corpus.graph.skipped.some(({ path }) => `${path}/`.startsWith(`${subfolder}/`)),
     );
+  const projects = settings.notes.filter(isProjectsFolder).flatMap(projectMemoriesIn);
   const unmatched = [
+    ...settings.excludeProjects
+      .filter((entry) => projects.length > 0 && !projects.some((memory) => namesProject(entry, memory)))
+      .map((entry) => `The excluded project “${entry}”`),
     ...settings.exclude
       .filter((glob) => !folders.some(({ reading }) => reading.hasGlobMatch(glob)))
       .map((glob) => `The exclusion “${glob}”`),

@@ -6,8 +6,8 @@ import type { Corpus, Graph } from '../../contract/graph.ts';
 import type { Embeddings } from '../../contract/sentence-model.ts';
 import type { Work } from '../../contract/work.ts';
 import * as weights from '../../floor/weights.ts';
+import { chosenFolders } from '../../home/chosen-folders.ts';
 import { changeNever, neverPlaces, readNever, type Never } from '../../home/never-file.ts';
-import { resolveFolder } from '../../home/paths.ts';
 import type { FolderIdentity } from '../../journal/cards/resonances.ts';
 import type { Citation } from '../../journal/notes/citations.ts';
 import { moveFolder, recordFolderRead, registerFolder } from '../../journal/notes/folders.ts';
@@ -36,7 +36,7 @@ export interface OpenFolder extends FolderIdentity {
 }
 
 export function isAdHoc({ settings }: Context, root: string): boolean {
-  return !settings.notes.some((path) => resolveFolder(path) === root);
+  return !chosenFolders(settings).includes(root);
 }
 
 export function exclusionsOf(
@@ -83,7 +83,7 @@ export async function openFolder(context: Context, root: string, work: Work): Pr
   const { journal, settings, home } = context;
   const reading = await read(context, root, work);
   try {
-    const former = findFormerFolder(journal, root, reading, settings.notes.map(resolveFolder));
+    const former = findFormerFolder(journal, root, reading, chosenFolders(settings));
     if (former) {
       transact(journal, () => moveFolder(journal, former.id, root));
       discardIndex(home.indexFolder, former.path);

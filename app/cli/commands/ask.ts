@@ -1,6 +1,7 @@
 import { buffer } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import type { Context } from '../../actions/context.ts';
+import { folderNames } from '../../contract/folder-names.ts';
 import { answerJson } from '../../contract/fragment-json.ts';
 import { MAX_ASKED_CHARACTERS, type Asked, type NoteAnswer } from '../../contract/calls/answers.ts';
 import { LullError } from '../../contract/errors.ts';
@@ -30,7 +31,7 @@ async function askedBy(words: readonly string[], note: string | undefined): Prom
 }
 
 function renderAnswer({ title, folder, to, quote }: NoteAnswer, place: number, { folders }: Context): string {
-  const where = `${folders.length > 1 ? `${folder}/` : ''}${to}:${quote.line}`;
+  const where = `${folders.length > 1 ? `${folderNames(folders).get(folder)}: ` : ''}${to}:${quote.line}`;
   const heading = `${dim(`${place}.`)} ${bold(title)} ${dim(where)}`;
   return quote.text === '' ? heading : `${heading}\n    ${markedQuote(quote)}`;
 }

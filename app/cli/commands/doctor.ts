@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { sentenceModelStatus } from '../../actions/model/status.ts';
 import type { SentenceModelStatus } from '../../contract/calls/model.ts';
 import { localDate, localTime } from '../../contract/dates.ts';
+import { projectName } from '../../contract/folder-names.ts';
 import type { FolderStatus, Run, Status } from '../../contract/status.ts';
 import type { Work } from '../../contract/work.ts';
 import { findHome } from '../../home/data-folder.ts';
@@ -17,8 +18,11 @@ export function runLine({ atMs, name, outcome, reason }: Run): string {
 }
 
 function folderLine({ path, problem, lastRead }: FolderStatus): string {
+  const project = projectName(path);
   const counts = lastRead && `${lastRead.notes} notes, ${lastRead.links} links, ${lastRead.skipped} skipped`;
-  return plain(problem ?? `${path}: ${counts ?? 'not read yet'}`);
+  return plain(
+    problem ?? `${project === undefined ? path : `${project} (${path})`}: ${counts ?? 'not read yet'}`,
+  );
 }
 
 function section(title: string, lines: readonly string[]): string {

@@ -3,8 +3,8 @@ import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { LullError } from '../../contract/errors.ts';
 import { toJson } from '../../contract/fragment-json.ts';
+import { foldersMeant } from '../../home/chosen-folders.ts';
 import { findHome } from '../../home/data-folder.ts';
-import { resolveFolder } from '../../home/paths.ts';
 import { readSettings } from '../../home/settings-file.ts';
 import { installedSentenceModels } from '../../model/sentences/catalog.ts';
 import { QUIET_REASONS, renderCards } from '../cards.ts';
@@ -64,7 +64,7 @@ export function rehearseCommand(program: Command): void {
         // Opening a journal of version 1 moves its "never" list to where a rehearsal looks.
         if (existsSync(home.journalFile)) session.journal();
         const settings = readSettings(home.settingsFile);
-        const folders = (foldersGiven(command) ?? settings.notes).map(resolveFolder);
+        const folders = foldersMeant(settings, foldersGiven(command) ?? settings.notes);
         const { mornings } = await rehearse(
           { home, settings, folders, now: Date.now },
           { nights, seed },

@@ -1,6 +1,7 @@
 import { extname } from 'node:path';
 import type { Command } from 'commander';
 import type { OpenFolder } from '../../actions/read/open-folder.ts';
+import { folderName } from '../../contract/folder-names.ts';
 import type { Skipped } from '../../contract/graph.ts';
 import { NOT_MARKDOWN } from '../../notes/files/not-memory.ts';
 import { reportingCommand, run, type Report } from '../run.ts';
@@ -28,7 +29,11 @@ function graphReport(folders: readonly OpenFolder[]): Report {
   }));
   return {
     json: {
-      folders: folders.map(({ root, corpus }) => ({ path: root, dialect: corpus.graph.dialect })),
+      folders: folders.map(({ root, corpus }) => ({
+        path: root,
+        name: folderName(root),
+        dialect: corpus.graph.dialect,
+      })),
       notes: graphs.flatMap(({ notes, folder }) => notes.map(({ path, title }) => ({ path, title, folder }))),
       links: graphs.flatMap(({ notes, links, folder }) =>
         links.map(({ from, to }) => ({ from: notes[from]?.path, to: notes[to]?.path, folder })),

@@ -4,7 +4,7 @@ import { openSession } from '../../runtime/session.ts';
 import { foldersGiven, notesOption, withAdHocFolders } from '../run.ts';
 
 /** The tools that an agent gets only if the user names them. */
-const OPTIONAL_TOOLS = ['ask', 'sleep-on'];
+const OPTIONAL_TOOLS = ['ask', 'sleep-on', 'tidy'];
 
 function addAllowed(list: string, earlier: readonly string[] = []): string[] {
   const names = list.split(/[\s,]+/).filter(Boolean);

@@ -38,9 +38,16 @@ export type TasteReport = z.infer<typeof tasteReportSchema>;
 const foundFolderSchema = z.object({
   path: z.string(),
   name: z.string(),
-  kind: z.enum(['obsidian', 'claude-memory', 'openclaw', 'basic-memory']),
+  kind: z.enum(['obsidian', 'claude-projects', 'claude-memory', 'openclaw', 'basic-memory']),
 });
 export type FoundFolder = z.infer<typeof foundFolderSchema>;
+
+const projectsSchema = z.object({
+  /** Where Claude Code keeps them. */
+  path: z.string(),
+  projects: z.array(z.object({ folder: z.string(), name: z.string(), isRead: z.boolean() })),
+});
+export type Projects = z.infer<typeof projectsSchema>;
 
 /** No note text: a verdict does not wait for the notes to be read, so one of them may just have been excluded. */
 const judgedSchema = resonanceFragmentSchema.pick({ id: true, verdict: true, dismissedAs: true });
@@ -80,6 +87,10 @@ export const reviewQueries = {
   changeSettings: call(z.record(z.string(), z.json()), settingsSchema),
   /** By its real path. Its history stays in the journal. */
   removeFolder: call(z.object({ path: z.string() }), nothing),
+  /** Claude Code's projects, where all of them are chosen. */
+  projects: call(nothing, z.array(projectsSchema)),
+  /** Reads a project again that `removeFolder` left out. */
+  includeProject: call(z.object({ path: z.string() }), nothing),
   /** Vaults and agent memory in their usual places. Reads no note. */
   findFolders: call(nothing, z.array(foundFolderSchema)),
   dismissNotice: call(byId, nothing),

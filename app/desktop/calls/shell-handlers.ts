@@ -56,7 +56,7 @@ async function addFolder(shell: Shell, path: string | null): Promise<void> {
   const { home, session, loop } = shell;
   const context = session.context();
   const folder = resolveFolder(path ?? addSampleNotes(context));
-  if (context.folders.includes(folder)) return;
+  if ([...context.folders, ...context.settings.notes.map(resolveFolder)].includes(folder)) return;
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
     throw new LullError(`There is no folder at ${folder}.`);
 

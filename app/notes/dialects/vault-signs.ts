@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, join } from 'node:path';
+import { projectName } from '../../contract/folder-names.ts';
 import { listEntries, type FolderEntry } from '../../home/files.ts';
 import { isNotePath } from '../files/paths.ts';
 import { peek } from './vault.ts';
@@ -76,6 +77,8 @@ export function agentMemoryOf(
   const has = (path: string): boolean => paths.includes(path);
   const hasLogs = has('MEMORY.md') && paths.some((path) => /^memory\/\d{4}-\d\d-\d\d/.test(path));
   if (hasLogs || (has('SOUL.md') && ['AGENTS.md', 'IDENTITY.md', 'MEMORY.md'].some(has))) return 'openclaw';
+
+  if (projectName(root) !== undefined) return 'claude-memory';
 
   const texts = samplesOf(root, paths);
   const frontmatters = texts.map((text) => /^---\r?\n[^]{0,2000}?\n---/.exec(text)?.[0] ?? '');
