@@ -71,7 +71,12 @@ test('an agent may ask and leave a question only where the user allows it, and g
 test('an agent that is allowed to may read the tidy list, and has no tool that changes it', async () => {
   const { lull, client, ask } = await connect('--allow', 'tidy');
   expect((await client.listTools()).tools.every(({ annotations }) => annotations.readOnlyHint)).toBe(true);
-  const [{ items: shown }] = await lull.call('tidy', { limit: 1 });
+  for (const name of ['Fox.md', 'Fox again.md'])
+    writeFileSync(
+      join(lull.notes, name),
+      'A fox crossed the frozen canal at dawn and waited by the old lock for the baker.\n',
+    );
+  const shown = (await lull.call('tidy', { limit: 1 })).flatMap(({ items }) => items);
   const { items } = await ask('tidy', { type: shown[0].type, limit: 1 });
   expect(items).toMatchObject([{ id: shown[0].id, paths: shown[0].paths }]);
 });
