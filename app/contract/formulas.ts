@@ -10,7 +10,9 @@ const DISPLAY = /\$\$((?:[^$\\]|\\[^]){1,600})\$\$(?!\$)/;
 const INLINE =
   /(?<![\w$\\])\$(?!\s)((?:[^$\\]|\\[^]){1,400})(?<!\s)\$(?=(?:th|st|nd|rd|s)\b|[^A-Za-z\d${]|$)/;
 const BRACKETED = /(?<!\\)\\\(((?:[^\\]|\\[^()]){1,400})\\\)/;
-const SOURCE = [DISPLAY, INLINE, BRACKETED].map(({ source }) => source).join('|');
+/** With a command in it, since Markdown escapes any square bracket so. */
+const SQUARE = /(?<!\\)\\\[(?=(?:[^\\]|\\[^[\]a-zA-Z]){0,600}\\[a-zA-Z]{2})((?:[^\\]|\\[^[\]]){1,600})\\\]/;
+const SOURCE = [DISPLAY, INLINE, BRACKETED, SQUARE].map(({ source }) => source).join('|');
 const ANYWHERE = new RegExp(SOURCE, 'g');
 const HERE = new RegExp(SOURCE, 'y');
 
@@ -20,8 +22,8 @@ const PRICE_THEN_WORDS = /^[\d.,]+[kKMB]?[,.;:]? \p{L}{2,}[^\\^_=]*$/u;
 function firstFrom(pattern: RegExp, text: string, from: number): Formula | null {
   pattern.lastIndex = from;
   for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
-    const [whole, display, inline, bracketed] = match;
-    const tex = (display ?? inline ?? bracketed ?? '').trim();
+    const [whole, display, inline, bracketed, square] = match;
+    const tex = (display ?? inline ?? bracketed ?? square ?? '').trim();
     if (tex !== '' && !PRICE_THEN_WORDS.test(inline ?? ''))
       return { start: match.index, end: match.index + whole.length, tex };
     pattern.lastIndex = match.index + 1;
@@ -35,10 +37,10 @@ export function formulaAt(text: string, start: number): Formula | null {
   return firstFrom(HERE, text, start);
 }
 
-/** Each `$…$`, `$$…$$` and `\(…\)`, in order. Prices and shell variables are none. */
+/** Each `$…$`, `$$…$$`, `\(…\)` and `\[…\]`, in order. Prices and shell variables are none. */
 export function formulasIn(text: string): Formula[] {
   const formulas: Formula[] = [];
-  if (!text.includes('$') && !text.includes('\\(')) return formulas;
+  if (!text.includes('$') && !text.includes('\\')) return formulas;
   for (let next = firstFrom(ANYWHERE, text, 0); next; next = firstFrom(ANYWHERE, text, next.end)) {
     formulas.push(next);
   }

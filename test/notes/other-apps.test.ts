@@ -74,6 +74,8 @@ describe('a link in the wrapping of another app', () => {
     [`[Peat (cut) [old]](Peat%20cut)%20${ID}.md)`, `Peat cut) ${ID}.md`],
     [`Kin: Peat, cut (Bog/Peat,%20cut%20${ID}.md)`, `Bog/Peat, cut ${ID}.md`],
     ['Moved to `peat.md`.', 'memory/peat.md', '', AGENT],
+    ['In ~/.openclaw/workspace/memory/peat.md', 'memory/peat.md'],
+    ['[it](/2021/06/peat/)', '2021-06-05-peat.md'],
     ['[[peat]]', 'peat.qmd'],
     ['[it](peat cutting.mdx)', 'peat cutting.mdx'],
   ])('%s leads to %s', async (text, path, content = '', others = {}) => {

@@ -21,6 +21,7 @@ describe('a passage', () => {
     ['> [!warning]+ Mind the gap', 'Mind the gap'],
     ['If $\\{a*b*c\\}$ or \\(x_1\\), $$y$$ too', 'If $\\{a*b*c\\}$ or \\(x_1\\), $$y$$ too'],
     ['Escaped \\(by an export\\) \\(2019\\)', 'Escaped (by an export) (2019)'],
+    ['So \\[\\pi_1\\] and \\begin{align*} a \\end{align*} hold \\[1\\]', 'So \\[\\pi_1\\] and hold [1]'],
     ['Stray $signs round [[fern]]$', 'Stray $signs round fern$'],
     ['2**3 == 8 and snake_case_name', '2**3 == 8 and snake_case_name'],
   ])('shows %j as its reader sees it', async (text, seen) => {

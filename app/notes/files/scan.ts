@@ -162,7 +162,7 @@ function admit(walk: Walk, pending: Pending, entry: Omit<FolderEntry, 'name'>): 
 }
 
 function noteOtherFile(walk: Walk, { path, parent }: Pending): void {
-  const isCanvas = path.endsWith('.canvas');
+  const isCanvas = /\.canvas$/i.test(path);
   if (!isCanvas && !looksLikeNote(path)) return;
   if (whyNotMemory(path) ?? (parent && whyClutterFile(fileNameOf(path), parent))) return;
   if (isCanvas) walk.canvases.push(path);

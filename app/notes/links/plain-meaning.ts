@@ -9,6 +9,8 @@ import { valuesOf } from '../parse/properties.ts';
 import { MAX_COMPARED, packHeadings, type Catalog } from './catalog.ts';
 import { addressKeys, notesAtAddress } from './site-addresses.ts';
 
+/** An agent writes paths as they are on its own machine, whence the folder may have been copied. */
+const AGENT_WORKSPACE = /^.*\/\.openclaw\/workspace[^/]*\//;
 const CITATION_KEYS = ['citekey', 'cite-key', 'cite_key', 'citationkey', 'citation-key', 'citation_key'];
 
 /**
@@ -35,7 +37,7 @@ export function withPlainMeaning(rules: Rules, root: string, site: Site | undefi
         return notesAtAddress(withinSite, from, catalog, above);
       }
       case 'file':
-        return notesInFile(percentDecoded(target), from, catalog, above);
+        return notesInFile(percentDecoded(target).replace(AGENT_WORKSPACE, '/'), from, catalog, above);
       case 'citation':
         return notesCited(target, catalog);
       case 'name':

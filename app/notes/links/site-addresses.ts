@@ -14,8 +14,10 @@ import { MAX_COMPARED, type Catalog } from './catalog.ts';
 
 // A generated site links to a note by the address of its page: `/notes/rye/`, `../rye/` or `rye.html`.
 
-const ADDRESS_KEYS = ['permalink', 'url', 'aliases', 'redirect_from'];
-const POST = /^(\d{4})-\d\d-\d\d-(.+)/;
+/** These hold names and other sites' addresses as well. */
+const OTHER_ADDRESS_KEYS = ['url', 'aliases', 'redirect_from'];
+const POST = /^(\d{4})-\d\d-\d\d-(\D.*)/;
+const POSTS_FOLDER = /\/(?:_?posts?|blog)\//;
 /** Folders that generators keep pages in, and leave out of addresses. The last are languages. */
 const UNSEEN_FOLDER = /^(?:content|docs|src|source|site|pages|_.*|[a-z]{2}(?:-[a-z]{2})?)$/;
 /** Pages that list others, and may have a note's name. */
@@ -35,11 +37,11 @@ const keyOf = (parts: readonly string[]): string => `address:${parts.map(compara
 
 /** The keys of a note whose address is not its path. */
 export function addressKeys(path: string, { properties }: ParsedNote): string[] {
-  const stated = valuesOf(properties, ADDRESS_KEYS).filter((value) => /^\/(?!\/)|^[\w/-]+\/$/.test(value));
-  const post = /(?:^|\/)(?:_?posts|blog)\//.test(path)
-    ? POST.exec(partsOf(path).at(-1) ?? '')?.[2]
-    : undefined;
-  const slug = valuesOf(properties, ['slug'])[0] ?? post;
+  const stated = [
+    ...valuesOf(properties, ['permalink']),
+    ...valuesOf(properties, OTHER_ADDRESS_KEYS).filter((value) => /^\/(?!\/)|^[\w/-]+\/$/.test(value)),
+  ];
+  const slug = valuesOf(properties, ['slug'])[0] ?? POST.exec(partsOf(path).at(-1) ?? '')?.[2];
   return [
     ...stated.map((address) => keyOf(partsOf(address))),
     ...(slug === undefined
@@ -91,9 +93,9 @@ function notesAt(parts: readonly string[], catalog: Catalog, above: readonly str
   const isPost = (path: string): boolean => {
     const written = POST.exec(partsOf(path).at(-1) ?? '')?.[1];
     if (folders.some((part) => LISTING.test(part))) return false;
-    return written === undefined
-      ? year !== undefined && /(?:^|\/)(?:posts?|blog)\//.test(path)
-      : written === (year ?? written);
+    const isAmongPosts = POSTS_FOLDER.test(`/${above.at(-1)}/${path}`);
+    if (written === undefined) return year !== undefined && isAmongPosts;
+    return year === undefined ? isAmongPosts : year === written;
   };
 
   const names = new Set([name, name.replaceAll('-', ' ')]);

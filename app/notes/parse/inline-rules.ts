@@ -101,7 +101,7 @@ function formula(state: StateInline, silent: boolean): boolean {
   if (!found || found.end > state.posMax || HOLDS_POINTER.test(found.tex)) return false;
   if (sign === '\\' && !READS_AS_TEX.test(found.tex)) return false;
   const typed = state.src.slice(found.start, found.end);
-  const standsAlone = typed.startsWith('$$') && typed === state.src.trim();
+  const standsAlone = /^(?:\$\$|\\\[)/.test(typed) && typed === state.src.trim();
   if (!silent && !standsAlone) state.push('text_special', '', 0).content = typed;
   state.pos = found.end;
   return true;

@@ -24,6 +24,7 @@ const STRETCHES: readonly (readonly [opener: RegExp, closer: string])[] = [
   [/<!--/y, '-->'],
   [/%%/y, '%%'],
   [/\$\$/y, '$$$$'],
+  [/\\begin\{((?:equation|align|aligned|gather|multline|eqnarray)\*?)\}/y, '\\end{$1}'],
   [/<%/y, '%>'],
   [/<(pre|code|script|style|svg)(?:\s[^<>]*)?(?<!\/)>/y, '</$1>'],
   [/<iframe\b/y, '</iframe>'],
@@ -33,7 +34,7 @@ const STRETCHES: readonly (readonly [opener: RegExp, closer: string])[] = [
   [/\{\{([<%]) *(highlight|mermaid|math|katex|comment)\b[^{}]{0,200}(?<!\/)([>%])\}\}/y, '{{$1 /$2 $3}}'],
   [/\{\/\*/y, '*/}'],
 ];
-const MAY_OPEN = /<|%%|\$\$|#\+|:L|\{[{%/]/y;
+const MAY_OPEN = /<|%%|\$\$|#\+|:L|\\b|\{[{%/]/y;
 const COMMENT_CLOSERS = new Set(['-->', '%%']);
 
 /** Where each closer last occurs in a block, so that many openers do not each search to its end. */
