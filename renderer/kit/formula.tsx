@@ -13,7 +13,13 @@ async function typeset(tex: string): Promise<Node> {
   const { default: temml } = await import('temml');
   const holder = document.createElement('span');
   const displayMode = NEEDS_OWN_LINE.test(tex);
-  temml.render(tex, holder, { displayMode, throwOnError: true, trust: false, maxSize: MAX_SIZE });
+  temml.render(tex, holder, {
+    displayMode,
+    wrap: 'tex',
+    throwOnError: true,
+    trust: false,
+    maxSize: MAX_SIZE,
+  });
   // Labels and references need no trust, and would become anchors of the page.
   if (holder.querySelector('a, [href], [id]')) throw new Error('A formula may not link.');
   return holder;

@@ -86,6 +86,19 @@ describe.skipIf(lacks('desktop'))('the text of notes in the window', () => {
     expect(await page.locator('article blockquote :is(a, b, img, [href])').count()).toBe(0);
   });
 
+  it('keeps a long formula inside its column', async () => {
+    const long = [`$${'x_1 + '.repeat(30)}y$`, `$\\sqrt{${'abc'.repeat(50)}}$`];
+    const home = homeFor([scratchFolder({ 'a.md': `Rise is ${long[0]}.`, 'b.md': `Rise is ${long[1]}.` })]);
+    await seedJournal(home, ({ dream, show }) => show(dream([{ notes: ['a.md', 'b.md'], shared: 'Rise' }])));
+    const { page } = await startReader(desktop, home);
+    await page.locator('article math').nth(1).waitFor();
+    const spill = await page
+      .locator('article blockquote')
+      .evaluateAll((quotes) => quotes.map((quote) => quote.scrollWidth - quote.clientWidth));
+    expect(spill).toEqual([0, 0]);
+    expect((await overflowOf(page)).across).toBe(0);
+  });
+
   it('fits long titles, Chinese and right-to-left text, also at 200% zoom and without motion', async () => {
     const home = homeFor([scratchFolder(AWKWARD_NOTES)]);
     await seedJournal(home, ({ dream, show }) => show(dream(AWKWARD_PAIRS)));
