@@ -228,7 +228,7 @@ it.each<[string, string, string, Files]>([
   ['site', 'bog/peat.md', 'See also [peat]({% link bog/peat.md %})', { '_config.yml': 'title: x' }],
 ])('in a %s folder, links to %s as its app would', async (dialect, to, line, others) => {
   const { graph, draftLink } = await read({ ...others, 'a.md': '- Wet.\n', [to]: '- Dry.\n' });
-  expect([graph.dialect, draftLink({ from: 'a.md', to }).text]).toEqual([dialect, line]);
+  expect([graph.dialect, draftLink({ from: 'a.md', to: [to] }).text]).toEqual([dialect, line]);
 });
 
 describe('a file that is not read', () => {
