@@ -7,7 +7,7 @@ import {
   forceY,
   type SimulationNodeDatum,
 } from 'd3-force';
-import { joinedNotes, type Fragment, } from '../../app/contract/fragment.ts';
+import { joinedNotes, type Fragment } from '../../app/contract/fragment.ts';
 import type { Output } from '../../app/contract/ipc.ts';
 import { viewOf, type View } from '../card/kinds/view.ts';
 
@@ -45,11 +45,13 @@ export interface StarMap {
 }
 
 /** A star while it is being placed. */
-type Body = MapStar & SimulationNodeDatum & { degree: number; droop: number };
+type Body = Omit<MapStar, 'x'> & SimulationNodeDatum & { x: number; degree: number; droop: number };
 
 type Tie = MapBridge & { source: Body; target: Body };
 
 const TICKS = 120;
+/** About how much wider than high the room for the map is. */
+const WINDOW_SHAPE = 2;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 /** The layout gives the page back this often, so that keys and clicks are answered meanwhile. */
 const SLICE_MS = 20;
@@ -68,7 +70,13 @@ export async function layOutMap(
       onSpiral(byPlace.size, 40 * Math.sqrt(byPlace.size));
     return notes.map((note) => {
       const offset = onSpiral(byPlace.size, 25);
-      const star = byPlace.get(placeOf(note)) ?? { note, x: home.x + offset.x, y: home.y + offset.y, degree: 0, droop: 0 };
+      const star = byPlace.get(placeOf(note)) ?? {
+        note,
+        x: home.x + offset.x,
+        y: home.y + offset.y,
+        degree: 0,
+        droop: 0,
+      };
       byPlace.set(placeOf(note), star);
       return star;
     });
@@ -81,7 +89,11 @@ export async function layOutMap(
     for (const body of bodies) body.degree++;
     return joined(bodies, viewOf(fragment).stroke);
   });
-  const pairOf = ({ source, target }: Tie): string => [source, target].map(({ note }) => placeOf(note)).sort().join();
+  const pairOf = ({ source, target }: Tie): string =>
+    [source, target]
+      .map(({ note }) => placeOf(note))
+      .sort()
+      .join();
   const promotedPairs = new Set(promoted.map(pairOf));
   const linked = surroundings.flatMap(({ folder, notes, links }) => {
     const titles = new Map(notes.map(({ path, title }) => [path, title]));
@@ -96,7 +108,12 @@ export async function layOutMap(
   const simulation = forceSimulation(stars)
     .stop()
     .alphaDecay(1 - 0.001 ** (1 / TICKS))
-    .force('bridges', forceLink(bridges).distance(70).strength(({ kind }) => (kind === 'link' ? 0.4 : 0.6)))
+    .force(
+      'bridges',
+      forceLink(bridges)
+        .distance(70)
+        .strength(({ kind }) => (kind === 'link' ? 0.4 : 0.6)),
+    )
     .force('apart', forceManyBody().strength(-220).theta(1.2))
     .force('room', forceCollide(26))
     // A weaker pull across than down makes the map as wide as the window is.
@@ -111,6 +128,10 @@ export async function layOutMap(
     if (signal.aborted) return null;
     sliceEndMs = performance.now() + SLICE_MS;
   }
+  // Many links pull the map into a ball, whatever the forces across and down.
+  const reach = (axis: 'x' | 'y'): number => Math.max(1, ...stars.map((star) => Math.abs(star[axis])));
+  const stretch = Math.min(Math.max((WINDOW_SHAPE * reach('y')) / reach('x'), 1), WINDOW_SHAPE);
+  for (const star of stars) star.x *= stretch;
   for (const { source, target } of bridges) {
     source.droop += target.y - source.y;
     target.droop += source.y - target.y;

@@ -58,6 +58,8 @@ async function measure(desktop: Desktop, home: string, someWord: string) {
         page.keyboard.press('d'),
       );
       await time('undo', `article[aria-label="${card}"]`, () => page.keyboard.press('u'));
+      await time('read both notes', '.block', () => page.keyboard.press('Space'));
+      await page.keyboard.press('Space');
       await time('promote, to the ways to write', '[aria-keyshortcuts=S]', () => page.keyboard.press('p'));
       await time('calendar', '.past-morning li', click('Looking back'));
       await time('promoted', '.page > .fragments', click('Promoted'));

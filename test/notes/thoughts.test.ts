@@ -142,7 +142,8 @@ describe('the day’s note', () => {
     ],
     [{ ...DENDRON, ...blank('daily.journal.2027.03.01.md') }, 'daily.journal.2027.03.05.md'],
     [blank(...[1, 2, 3].map((day) => `log/2025/11/2025-11-0${day}.md`)), 'log/2027/03/2027-03-05.md'],
-    [blank('Meetings/2019-01-01.md'), undefined],
+    [blank('Trips/2019-01-01.md'), undefined],
+    [blank('Meetings/2027-03-04.md'), undefined],
     [OBSIDIAN, undefined],
   ])('of %j is %s', async (files, path) => {
     expect((await read({ ...files, ...blank('a.md') })).dailyNoteOn(nowMs)?.path).toBe(path);

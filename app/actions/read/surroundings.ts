@@ -8,7 +8,7 @@ import { neighboursIn } from './links.ts';
 import type { OpenFolder } from './open-folder.ts';
 
 /** More links than these to each note would hide the promoted pairs. */
-const LINKS_PER_NOTE = 3;
+const LINKS_PER_NOTE = 2;
 
 /** The user's own links round the latest promotions, with the notes that they pass through. */
 export function surroundings(
@@ -56,6 +56,9 @@ function around(
       .sort((one, other) => worth(other) - worth(one));
     for (const other of best.slice(0, LINKS_PER_NOTE)) add(path, other);
   }
-  const notes = [...new Set([...links.values()].flat())].map((path) => ({ path, title: reading.titleOf(path) ?? '' }));
+  const notes = [...new Set([...links.values()].flat())].map((path) => ({
+    path,
+    title: reading.titleOf(path) ?? '',
+  }));
   return { folder: root, notes, links: [...links.values()] };
 }

@@ -94,9 +94,11 @@ function ownWordsOf(fragment: Fragment): string | null {
 }
 
 function noteEdit(fragment: Fragment, drafting: Drafting): NoteEdit {
+  const title = drafting.title?.trim() || suggestedTitle(fragment);
+  const isTitleQuestion = fragment.kind === 'question' && fragment.text === title;
   return drafting.folderAt(fragment.folder).reading.draftNote({
-    title: drafting.title?.trim() || suggestedTitle(fragment),
-    remark: ownWordsOf(fragment),
+    title,
+    remark: isTitleQuestion ? fragment.remark : ownWordsOf(fragment),
     modelText: modelTextOf(fragment),
     sources: joinedNotes(fragment).map((note) => ({
       path: linkablePath(fragment, note, drafting),
@@ -131,5 +133,5 @@ function openingOf(text: string): string {
   const letters = [...(text.trim().split(/\n|(?<=[.!?])\s|[。！？]/)[0] ?? '')];
   const opening = letters.slice(0, TITLE_LETTERS).join('');
   const whole = letters.length > TITLE_LETTERS ? opening.replace(/\s+\S*$/, '') : opening;
-  return whole.replace(/[\p{P}\s]+$/u, '');
+  return whole.replace(/(?:(?!\?)[\p{P}\s])+$/u, '');
 }

@@ -76,7 +76,9 @@ function bySettings({ paths }: Folder, vault: Vault, settings: DailySettings, da
   const home = `${settings.folder}/`.replace(/^\/+/, '').slice(vault.prefix.length).replace(/\/+$/, '/');
   const earlier = new Set(paths.filter((path) => path.startsWith(home) && /\d\d/.test(path)));
   const isEnglish = (): boolean =>
-    Array.from({ length: DAYS_LOOKED_BACK }).some((_, days) => earlier.has(noteOn(subDays(day, days))?.path ?? ''));
+    Array.from({ length: DAYS_LOOKED_BACK }).some((_, days) =>
+      earlier.has(noteOn(subDays(day, days))?.path ?? ''),
+    );
   if (/MMM|dd|Do/.test(pattern.replace(/\[.*?\]/g, '')) && earlier.size > 0 && !isEnglish()) return null;
   return { ...note, opening: filledTemplate(vault, settings.template, stemOf(note.path), day) };
 }
@@ -87,7 +89,11 @@ function filledTemplate({ top }: Vault, template: string, title: string, day: Da
   const filled = peek(join(top, `${withoutExtension(template)}.md`)).replace(
     /\{\{\s*(date|title)\s*(?::([^{}]+))?\}\}/gi,
     (blank, name: string, pattern?: string) =>
-      (pattern ? formatAsMoment(day, pattern.trim()) : /date/i.test(name) ? localDate(day.getTime()) : title) ?? blank,
+      (pattern
+        ? formatAsMoment(day, pattern.trim())
+        : /date/i.test(name)
+          ? localDate(day.getTime())
+          : title) ?? blank,
   );
   return /\{\{|<%/.test(filled) || maskSecrets(filled) !== filled ? '' : filled;
 }
@@ -107,12 +113,16 @@ function formatAsMoment(day: Date, pattern: string): string | null {
     if (literal !== undefined) return literal;
     const own = TOKENS[token];
     isKnown &&= own !== undefined;
-    return own ? format(day, own, { useAdditionalWeekYearTokens: true, useAdditionalDayOfYearTokens: true }) : '';
+    return own
+      ? format(day, own, { useAdditionalWeekYearTokens: true, useAdditionalDayOfYearTokens: true })
+      : '';
   });
   return isKnown ? text : null;
 }
 
 const DATED_PATH = /^((?:.*\/)?(?:[a-z.]+\.)?)(\d{4})([-_.]?)([01]\d)\3([0-3]\d)\.md$/;
+/** These are named by their dates too. */
+const NOT_DAILY = /meeting|minutes|changelog|release|posts?\b/i;
 /** Fewer notes that are named alike are no habit, unless one of them is this recent. */
 const HABIT = { notes: 3, days: 14 };
 
@@ -123,10 +133,12 @@ function byExample({ paths, rules }: Folder, day: Date): DailyNote | null {
   const examples = paths
     .flatMap((path) => {
       const [, start = '', yyyy, sign = '', mm = '', dd] = DATED_PATH.exec(path) ?? [];
-      if (yyyy === undefined) return [];
+      if (yyyy === undefined || NOT_DAILY.test(start)) return [];
       const folders = start.split('/').map((name) => {
         const [, inYear, between = '', inMonth] = new RegExp(`^(${yyyy})?([-_.]?)(${mm})?$`).exec(name) ?? [];
-        return inYear || (inMonth && start.includes(yyyy)) ? `${inYear ? year : ''}${between}${inMonth ? month : ''}` : name;
+        return inYear || (inMonth && start.includes(yyyy))
+          ? `${inYear ? year : ''}${between}${inMonth ? month : ''}`
+          : name;
       });
       return { on: `${yyyy}-${mm}-${dd}`, path: `${folders.join('/')}${[year, month, date].join(sign)}.md` };
     })
@@ -134,6 +146,8 @@ function byExample({ paths, rules }: Folder, day: Date): DailyNote | null {
     .sort((one, other) => other.on.localeCompare(one.on));
   const alike = Map.groupBy(examples, ({ path }) => path);
   const recently = localDate(subDays(day, HABIT.days).getTime());
-  const found = examples.find(({ on, path }) => on >= recently || (alike.get(path)?.length ?? 0) >= HABIT.notes);
+  const found = examples.find(
+    ({ on, path }) => on >= recently || (alike.get(path)?.length ?? 0) >= HABIT.notes,
+  );
   return found ? { path: found.path, opening: rules.layOut(today, []) } : null;
 }
