@@ -1,6 +1,9 @@
+import { buffer } from 'node:stream/consumers';
 import { styleText } from 'node:util';
 import { SingleBar } from 'cli-progress';
+import { LullError } from '../contract/errors.ts';
 import type { Work } from '../contract/work.ts';
+import { decode } from '../notes/files/note-file.ts';
 
 /** Work shorter than this is over before a bar could be read. */
 const BAR_DELAY_MS = 400;
@@ -12,6 +15,12 @@ export function plain(text: string): string {
 
 export const bold = (text: string): string => styleText('bold', plain(text));
 export const dim = (text: string): string => styleText('dim', plain(text));
+
+export async function readStdin(): Promise<string> {
+  const text = decode(await buffer(process.stdin));
+  if (text === null) throw new LullError('What came from stdin is not text.');
+  return text.replace(/^\ufeff/, '');
+}
 
 export function warn(message: string): void {
   console.error(`lull: ${plain(message)}`);

@@ -8,7 +8,7 @@ export type Replacement = z.infer<typeof replacementSchema>;
 export const spliceSchema = replacementSchema.extend({ context: z.array(z.string()) });
 export type Splice = z.infer<typeof spliceSchema>;
 
-/** A change to one note, as previewed: a new file, an addition at its end, or splices inside it. */
+/** A change to one note, as previewed: a new file, an addition at its end, splices inside it, or a move to the archive. */
 export const noteEditSchema = z.object({
   path: z.string(),
   /** What the user is shown: the link's line after whatever must be closed first, or the whole of a new note. */
@@ -24,6 +24,8 @@ export const noteEditSchema = z.object({
   landmarks: z.array(z.string()),
   /** In the order of the note. An edit that has them appends nothing. */
   splices: z.array(spliceSchema).optional(),
+  /** The path that the whole file moves to. An edit that has one changes no text. */
+  archivedAs: z.string().optional(),
 });
 export type NoteEdit = z.infer<typeof noteEditSchema>;
 

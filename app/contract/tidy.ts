@@ -2,10 +2,15 @@ import { z } from 'zod';
 import { noteRefSchema } from './fragment.ts';
 
 /** In the order that they are listed. */
-export const tidyTypeSchema = z.enum(['mention', 'twin', 'unwritten']);
+export const tidyTypeSchema = z.enum(['conflict', 'repeated', 'unindexed', 'dead-entry', 'long-index', 'mention', 'twin', 'unwritten']);
 export type TidyType = z.infer<typeof tidyTypeSchema>;
 
 export const TIDY_WORDING: Record<TidyType, { readonly title: string; readonly lead: string }> = {
+  conflict: { title: 'Conflicts', lead: 'Two statements seem to disagree. Are both still true?' },
+  repeated: { title: 'Repeated lessons', lead: 'Your agent has learnt the same thing in several projects.' },
+  unindexed: { title: 'Unindexed memories', lead: 'The index leaves these out, so your agent may never read them.' },
+  'dead-entry': { title: 'Dead entries', lead: 'The index points at a file that is not there.' },
+  'long-index': { title: 'Long indexes', lead: 'An agent loads only so much of its index, and never sees the rest.' },
   mention: { title: 'Mentions', lead: 'A note names another, and no link joins them.' },
   twin: {
     title: 'Twins',
@@ -24,6 +29,9 @@ export const MAX_ITEMS_APPLIED = 500;
 const tidyChangeSchema = z.object({
   folder: z.string(),
   path: z.string(),
+  action: z.enum(['edit', 'create', 'archive']),
+  /** Where in the folder an archived file goes. */
+  archivedAs: z.string().optional(),
   line: z.number(),
   before: z.string(),
   removed: z.string(),
@@ -32,6 +40,28 @@ const tidyChangeSchema = z.object({
 });
 export type TidyChange = z.infer<typeof tidyChangeSchema>;
 
+/** An edited text may be as long as two long memories. */
+export const MAX_TEXT_CHARS = 100_000;
+
+const tidyChoiceSchema = z.object({
+  name: z.string(),
+  label: z.string(),
+  /** What the user may edit before it is written. */
+  text: z.string().optional(),
+  /** A choice with none dismisses the item. */
+  changes: z.array(tidyChangeSchema),
+});
+export type TidyChoice = z.infer<typeof tidyChoiceSchema>;
+
+const evidenceSchema = z.object({
+  folder: z.string(),
+  path: z.string(),
+  line: z.number(),
+  text: z.string(),
+  writtenMs: z.number().nullable(),
+});
+export type TidyEvidence = z.infer<typeof evidenceSchema>;
+
 /** A repair that Lull proposes. */
 export const tidyItemSchema = z.object({
   id: tidyIdSchema,
@@ -39,15 +69,16 @@ export const tidyItemSchema = z.object({
   folder: z.string(),
   paths: z.array(z.string()),
   why: z.string(),
+  evidence: z.array(evidenceSchema),
   /** The first is the default. An item with none is mended by hand. */
-  choices: z.array(z.object({ name: z.string(), changes: z.array(tidyChangeSchema) })),
+  choices: z.array(tidyChoiceSchema),
 });
 export type TidyItem = z.infer<typeof tidyItemSchema>;
 
 /** An item as the window gets it. */
 export const shownItemSchema = tidyItemSchema.extend({
   /** The first few of `paths`. */
-  notes: z.array(noteRefSchema),
+  notes: z.array(noteRefSchema.extend({ folder: z.string() })),
   /** What its dismissal is remembered by. Unlike the id, it outlasts a rename. */
   key: z.string(),
 });

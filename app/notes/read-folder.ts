@@ -1,7 +1,9 @@
 import { realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import memoize from 'memoize';
+import QuickLRU from 'quick-lru';
 import { codeOf, LullError, messageOf } from '../contract/errors.ts';
-import type { NoteEdit, Replacement } from '../contract/note-edit.ts';
+import type { NoteEdit } from '../contract/note-edit.ts';
 import type { NotePage } from '../contract/note-page.ts';
 import type { Work } from '../contract/work.ts';
 import type { Never } from '../home/never-file.ts';
@@ -16,7 +18,7 @@ import {
 } from './edit/draft-note.ts';
 import { assumeEdit, draftLink, type DraftFolder, type LinkRequest } from './edit/draft.ts';
 import { linkerFor, type Linker } from './edit/link-in-place.ts';
-import { draftSplices } from './edit/splices.ts';
+import { indexedSource, type Source } from './edit/source.ts';
 import { matchesGlobsIn, tagName, type Exclusions } from './exclusion.ts';
 import { digest, loadNote, troubleOf } from './files/note-file.ts';
 import type { Contents } from './index/entry.ts';
@@ -29,6 +31,8 @@ import { followNever } from './moves/never.ts';
 import { pageOf } from './page/page.ts';
 import { parseNote } from './parse/parse-note.ts';
 import { openVectorCache, type VectorCache } from './vector-cache.ts';
+
+const CACHED_SOURCES = 50;
 
 interface ReadOptions {
   readonly root: string;
@@ -55,7 +59,9 @@ export interface Reading extends Texts {
   /** Has the drafts above go by what a note will hold once this edit is made. */
   readonly assumeEdit: (edit: NoteEdit) => void;
   readonly linkerFor: (path: string) => Linker;
-  readonly draftSplices: (path: string, replacements: readonly Replacement[]) => NoteEdit;
+  /** A note's Markdown. Null if it cannot be read, or has changed since the folder was. */
+  readonly sourceOf: (path: string) => Source | null;
+  readonly resolve: Resolve;
   readonly vectors: VectorCache;
   readonly compactIndex: () => void;
   readonly close: () => void;
@@ -122,7 +128,8 @@ export async function readFolder(
     draftDailyEntry: (request) => draftDailyEntry(folder, request),
     assumeEdit: (edit) => assumeEdit(folder, edit),
     linkerFor: (path) => linkerFor(folder, path, contentsOf(path).passages),
-    draftSplices: (path, replacements) => draftSplices(folder, path, replacements),
+    sourceOf: memoize((path: string) => indexedSource(folder, path), { cache: new QuickLRU({ maxSize: CACHED_SOURCES }) }),
+    resolve,
     compactIndex() {
       store.compact();
       vectors.compact();

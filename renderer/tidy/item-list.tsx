@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from 'react';
 import type { Quote } from '../../app/contract/resonance.ts';
-import type { ShownItem, TidyChange } from '../../app/contract/tidy.ts';
+import type { ShownItem, TidyChange, TidyEvidence } from '../../app/contract/tidy.ts';
 import { Button } from '../kit/button.tsx';
 import { openNote } from '../kit/links.tsx';
 import { useShortcuts } from '../kit/shortcuts.ts';
@@ -21,10 +21,11 @@ export function ItemList({ items, hasMore, tidy }: ItemListProps): ReactElement 
   const [selectedIds, setSelectedIds] = useState<ReadonlySet<string>>(new Set());
   const [previewed, setPreviewed] = useState<readonly ShownItem[]>([]);
   const [read, setRead] = useState<ShownItem>();
-  const editable = items.filter(({ choices }) => choices.length > 0);
+  // An item with several choices is a question, and is answered by itself.
+  const editable = items.filter(({ choices }) => choices.length === 1);
   const selected = editable.filter(({ id }) => selectedIds.has(id));
   const isAll = selected.length === editable.length;
-  const toApply = selected.length > 0 ? selected : editable.filter((item) => item === current);
+  const toApply = selected.length > 0 ? selected : items.filter((item) => item === current && item.choices.length > 0);
 
   const toggle = ({ id }: ShownItem): void => setSelectedIds((ids) => ids.symmetricDifference(new Set([id])));
   const toggleAll = (): void => setSelectedIds(new Set(isAll ? [] : editable.map(({ id }) => id)));
@@ -66,11 +67,13 @@ export function ItemList({ items, hasMore, tidy }: ItemListProps): ReactElement 
       </ul>
       {(hasMore || current) && (
         <footer className="row">
-          {editable.length > 0 && (
-            <>
+          {toApply.length > 0 && (
               <Button look="primary" shortcut="Enter" onClick={() => setPreviewed(toApply)}>
                 {selected.length > 0 ? `Preview ${selected.length} selected` : 'Preview this one'}
               </Button>
+          )}
+          {editable.length > 0 && (
+            <>
               <Button look="quiet" shortcut="X" onClick={selectAndGoOn}>
                 Select
               </Button>
@@ -95,7 +98,7 @@ export function ItemList({ items, hasMore, tidy }: ItemListProps): ReactElement 
       {previewed.length > 0 && (
         <ApplyDialog
           items={previewed}
-          apply={() => tidy.apply(previewed).then((isApplied) => isApplied && setSelectedIds(new Set()))}
+          apply={(chosen) => tidy.apply(chosen).then((isApplied) => isApplied && setSelectedIds(new Set()))}
           onClose={() => setPreviewed([])}
         />
       )}
@@ -104,10 +107,11 @@ export function ItemList({ items, hasMore, tidy }: ItemListProps): ReactElement 
 }
 
 /** The item's first note beside each of the others, scrolled to what would change. */
-function spreadsOf({ folder, notes, choices }: ShownItem): Spread[] {
+export function spreadsOf({ notes, evidence, choices }: ShownItem): Spread[] {
   const [first, ...others] = notes.map((note) => {
-    const change = choices[0]?.changes.find(({ path }) => path === note.path);
-    return { ...note, folder, quote: change && quoteOf(change) };
+    const isHere = ({ folder, path }: TidyChange | TidyEvidence): boolean => folder === note.folder && path === note.path;
+    const [statement, change] = [evidence.find(isHere), choices[0]?.changes.find(isHere)];
+    return { ...note, quote: statement ? { text: statement.text, line: statement.line, marks: [] } : change && quoteOf(change) };
   });
   if (!first) return [];
   if (others.length === 0) return [{ places: [first] }];

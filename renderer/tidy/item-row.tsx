@@ -1,7 +1,8 @@
 import { useEffect, useRef, type KeyboardEvent, type ReactElement } from 'react';
-import type { ShownItem, TidyChange } from '../../app/contract/tidy.ts';
+import type { ShownItem } from '../../app/contract/tidy.ts';
 import { Button } from '../kit/button.tsx';
 import { NoteLink } from '../kit/links.tsx';
+import { ChangedText, Evidence } from './changes.tsx';
 
 interface ItemRowProps {
   readonly item: ShownItem;
@@ -29,8 +30,10 @@ export function ItemRow({ item, isCurrent, isSelected, keys, ...on }: ItemRowPro
     act();
   }
 
-  const { why, notes, paths, choices } = item;
+  const { why, notes, paths, evidence, choices } = item;
   const changes = choices[0]?.changes ?? [];
+  // One small change says all that there is to say.
+  const isPlain = choices.length === 1 && changes.length === 1 && evidence.length === 0;
   return (
     <li
       ref={row}
@@ -39,7 +42,7 @@ export function ItemRow({ item, isCurrent, isSelected, keys, ...on }: ItemRowPro
       onFocus={on.onFocus}
       onKeyDown={onKeyDown}
     >
-      {changes.length > 0 && (
+      {choices.length === 1 && (
         <input
           type="checkbox"
           aria-label={why}
@@ -51,10 +54,10 @@ export function ItemRow({ item, isCurrent, isSelected, keys, ...on }: ItemRowPro
         />
       )}
       <div>
-        {changes.length === 0 && <p dir="auto">{why}</p>}
-        {changes.map((change, at) => (
-          <ChangedSentence key={at} change={change} />
-        ))}
+        {!isPlain && <p dir="auto">{why}</p>}
+        {evidence.length > 0 && <Evidence evidence={evidence} />}
+        {isPlain && changes.map((change, at) => <ChangedText key={at} change={change} />)}
+        {choices.length > 1 && <p className="hint anywhere">{choices.map(({ label }) => label).join(' · ')}</p>}
         <p className="hint notes">
           {notes.map((note) => (
             <NoteLink key={note.id} note={{ ...note, title: note.path }} />
@@ -66,16 +69,5 @@ export function ItemRow({ item, isCurrent, isSelected, keys, ...on }: ItemRowPro
         Dismiss
       </Button>
     </li>
-  );
-}
-
-/** The sentence as it will be, with what Lull writes in it. */
-export function ChangedSentence({ change }: { readonly change: TidyChange }): ReactElement {
-  return (
-    <p className="anywhere" dir="auto">
-      {change.before}
-      <ins>{change.inserted}</ins>
-      {change.after}
-    </p>
   );
 }

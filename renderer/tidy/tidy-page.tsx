@@ -1,5 +1,5 @@
 import { useState, type ReactElement } from 'react';
-import { TIDY_WORDING, tidyTypeSchema, type TidyType } from '../../app/contract/tidy.ts';
+import { TIDY_WORDING, type TidyType } from '../../app/contract/tidy.ts';
 import { Button } from '../kit/button.tsx';
 import { Empty, Page, Problem } from '../kit/page.tsx';
 import { useShortcuts } from '../kit/shortcuts.ts';
@@ -10,13 +10,17 @@ import { useTidy } from './use-tidy.ts';
 export function TidyPage(): ReactElement {
   const tidy = useTidy();
   const [chosen, choose] = useState<TidyType>();
-  const { lists = [] } = tidy;
-  const list = lists.find(({ type, items }) => (chosen ? type === chosen : items.length > 0)) ?? lists[0];
+  // Most types are for an agent's memory. One that has had no items has no tab.
+  const [filled, setFilled] = useState<ReadonlySet<TidyType>>(new Set());
+  const found = new Set(tidy.lists?.flatMap(({ type, items }) => (items.length > 0 ? type : [])));
+  if (!found.isSubsetOf(filled)) setFilled(filled.union(found));
+  const lists = tidy.lists?.filter(({ type }) => filled.has(type)) ?? [];
+  const list = lists.find(({ type }) => type === chosen) ?? lists[0];
   // Once shown, a list stays, also when its last item goes.
   if (list && !chosen) choose(list.type);
 
   function turn(by: number): void {
-    const types = tidyTypeSchema.options;
+    const types = lists.map(({ type }) => type);
     if (list) choose(types.at((types.indexOf(list.type) + by) % types.length));
   }
   useShortcuts({ arrowright: () => turn(1), arrowleft: () => turn(-1), u: tidy.undo, 'mod+z': tidy.undo });
@@ -24,7 +28,7 @@ export function TidyPage(): ReactElement {
   return (
     <Page title="Tidy" lead="Small repairs to your notes. Nothing changes until you apply it.">
       <Problem message={tidy.error} />
-      {!list && tidy.error === null && <Empty title="Reading your notes" />}
+      {!list && tidy.error === null && <Empty title={tidy.lists ? 'Nothing to tidy' : 'Reading your notes'} />}
       {list && (
         <div className="tidy">
           <nav aria-label="Kinds of repair">

@@ -1,6 +1,6 @@
 import { useIsFetching, useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
-import type { Output } from '../../app/contract/ipc.ts';
+import type { Input, Output } from '../../app/contract/ipc.ts';
 import type { ShownItem } from '../../app/contract/tidy.ts';
 import { sendUndo } from '../card/triage.ts';
 import { ask } from '../client/ask.ts';
@@ -18,7 +18,7 @@ export interface Tidy {
   readonly showMore: () => void;
   readonly dismiss: (item: ShownItem) => void;
   /** Tells the user how it went, and gives whether anything was written. */
-  readonly apply: (items: readonly ShownItem[]) => Promise<boolean>;
+  readonly apply: (chosen: Input<'applyItems'>) => Promise<boolean>;
   readonly undo: () => void;
 }
 
@@ -50,10 +50,10 @@ export function useTidy(): Tidy {
         },
       );
     },
-    async apply(items) {
-      const ids = new Set(items.map(({ id }) => id));
+    async apply(chosen) {
+      const ids = new Set(chosen.ids);
       try {
-        await inTurn(() => ask('applyItems', { ids: [...ids] }));
+        await inTurn(() => ask('applyItems', chosen));
         hide(ids);
         say(`Applied ${count(ids.size, 'item')}.`);
         return true;

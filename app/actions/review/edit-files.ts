@@ -60,17 +60,18 @@ export function applyPlan(
 export function applyChanges(
   journal: Journal,
   occasion: Occasion,
-  changes: readonly { readonly folder: OpenFolder; readonly change: NoteEdit }[],
+  changes: readonly { readonly folder: OpenFolder; readonly outsideRoot?: string; readonly change: NoteEdit }[],
 ): number {
   const id = beginEdit(
     journal,
     occasion,
-    changes.map(({ folder, change }) => ({
+    changes.map(({ folder, outsideRoot, change }) => ({
       ...change,
+      outsideRoot,
       folderId: folder.id,
       // The file may be new, or have been made since the folder was read.
       noteId:
-        change.beforeHash === null || folder.reading.titleOf(change.path) === undefined
+        change.beforeHash === null || (change.archivedAs ?? outsideRoot) !== undefined || folder.reading.titleOf(change.path) === undefined
           ? null
           : folder.noteId(change.path),
     })),
@@ -88,6 +89,12 @@ export function applyChanges(
       takeBack(journal, { ...edit, changes: edit.changes.slice(0, isWritten ? done + 1 : done) });
       throw error;
     }
+  }
+  // An agent that had read a file before may have saved its own version over Lull's.
+  const overwritten = edit.changes.length > 1 && edit.isIndivisible && edit.changes.find((change) => !isApplied(change.root, change));
+  if (overwritten) {
+    takeBack(journal, edit);
+    throw new LullError(`${overwritten.path} was saved by another program just now, so nothing was changed. Try again.`);
   }
   confirm(journal, edit);
   return id;

@@ -7,6 +7,7 @@ import { batchOf, markPassed, readEdit, type StoredEdit } from '../../journal/re
 import { lastStep, type StoredUndoStep } from '../../journal/review/undo-steps.ts';
 import type { Journal } from '../../journal/sql.ts';
 import { presenceOf } from '../../notes/edit/apply.ts';
+import { isInArchive } from '../../notes/files/paths.ts';
 import type { Context } from '../context.ts';
 import { liftNever } from '../privacy/never.ts';
 import { refresh, refuse, withFolders } from '../read/folders.ts';
@@ -26,7 +27,7 @@ function topSteps(journal: Journal, subject: number | string | null, below?: num
   return [{ step, edit }, ...(edit?.isPassed ? topSteps(journal, subject, step.id) : [])];
 }
 
-const rootsOf = (edit: StoredEdit | null): string[] => edit?.changes.map(({ root }) => root) ?? [];
+const rootsOf = (edit: StoredEdit | null): string[] => edit?.changes.map(({ folder }) => folder) ?? [];
 
 const PATHS_NAMED = 3;
 
@@ -46,7 +47,7 @@ function passOver(journal: Journal, { id, fragmentId, changes }: StoredEdit): Ou
   };
 }
 
-/** Items that were applied together do not depend on each other, so one that was edited since holds up no other. */
+/** Unless the changes depend on each other, one that was edited since holds up no other. */
 function undoTidying(journal: Journal, edit: StoredEdit): Output<'undo'> {
   const {
     all = [],
@@ -54,13 +55,14 @@ function undoTidying(journal: Journal, edit: StoredEdit): Output<'undo'> {
     none = [],
   } = Object.groupBy(edit.changes, (change) => presenceOf(change.root, change));
   if (none.length === edit.changes.length) return passOver(journal, edit);
-  takeBack(journal, edit);
   const edited = [...some, ...none];
+  if (edit.isIndivisible && edited.length > 0) return passOver(journal, { ...edit, changes: edited });
+  takeBack(journal, edit);
   const rest =
     edited.length === 0
       ? ''
       : ` Some of what Lull wrote in ${named(edited)} has been edited or is not there now, and was left alone.`;
-  return { id: null, message: `Took back the tidying of ${named([...all, ...some])}.${rest}` };
+  return { id: null, message: `Took back the tidying of ${named([...all, ...some].filter(({ path }) => !isInArchive(path)))}.${rest}` };
 }
 
 function undoEdit(journal: Journal, edit: StoredEdit): Output<'undo'> {

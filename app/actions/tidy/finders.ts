@@ -6,9 +6,15 @@ import { findUnwritten } from '../../floor/tidy/unwritten.ts';
 import { floorOf } from '../dream/rescore.ts';
 import type { OpenFolder } from '../read/open-folder.ts';
 import type { Candidate, Finder } from './finding.ts';
+import { twinChoices } from './merge-twins.ts';
 import { findMentionItems } from './mentions.ts';
 
 export const FINDERS: Record<TidyType, Finder> = {
+  conflict: () => [],
+  repeated: () => [],
+  unindexed: () => [],
+  'dead-entry': () => [],
+  'long-index': () => [],
   mention: findMentionItems,
   twin: (folders, work) => folders.flatMap((folder) => twinItems(folder, work)),
   unwritten: (folders) => folders.flatMap(unwrittenItems),
@@ -34,7 +40,7 @@ function twinItems(folder: OpenFolder, work: Work): Candidate[] {
       folder,
       subjects: notes,
       score,
-      confirm: () => ({ notes, why, grounds: hashes.join(), choices: [] }),
+      confirm: () => ({ notes, why, grounds: hashes.join(), choices: twinChoices(notes) }),
     };
   });
 }

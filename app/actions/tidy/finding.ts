@@ -8,7 +8,29 @@ export interface Place {
   readonly path: string;
 }
 
-export type Change = Place & Replacement & Omit<TidyChange, 'folder'>;
+/** A passage, or a sentence of one, in a reader's words. `line` is the passage's. */
+export interface Statement extends Place {
+  readonly line: number;
+  readonly text: string;
+}
+
+/** changes.ts and archive.ts make these. */
+export interface Change extends Place, Replacement, Omit<TidyChange, keyof Place | keyof Replacement> {
+  /** Of the file that it was drafted from. Null if there was none. */
+  readonly beforeHash: string | null;
+  /** What `path` starts from, for a file outside the folder. */
+  readonly outsideRoot?: string;
+}
+
+export interface Choice {
+  /** For `--choice`. */
+  readonly name: string;
+  readonly label: string;
+  readonly changes: readonly Change[];
+  /** What the user may edit, and the changes for their version. */
+  readonly text?: string;
+  readonly redraft?: (text: string) => readonly Change[] | null;
+}
 
 /** What may be a tidy item. A folder can have tens of thousands, so only those that are wanted are confirmed. */
 export interface Candidate {
@@ -26,7 +48,9 @@ export interface Finding {
   readonly why: string;
   /** The text that it rests on. A dismissal lasts while the same subjects, under any names, give the same text. */
   readonly grounds: string;
-  readonly choices: readonly { readonly name: string; readonly changes: readonly Change[] }[];
+  /** What the user is shown to judge it by. Each gets the date on which it was written. */
+  readonly evidence?: readonly Statement[];
+  readonly choices: readonly Choice[];
 }
 
 /** Finds every candidate of one type, in the notes as they were just read. */

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import memoize from 'memoize';
 import type { Input, Output } from '../../contract/ipc.ts';
-import { tidyTypeSchema, type ShownItem, type TidyItem, type TidyType } from '../../contract/tidy.ts';
+import { tidyTypeSchema, type ShownItem, type TidyChange, type TidyItem, type TidyType } from '../../contract/tidy.ts';
 import type { Work } from '../../contract/work.ts';
 import { knownNotes } from '../../journal/notes/notes.ts';
 import { dismissedKeys } from '../../journal/review/dismissals.ts';
@@ -13,7 +13,7 @@ import { refresh, refuse } from '../read/folders.ts';
 import type { OpenFolder } from '../read/open-folder.ts';
 import { settleEdits } from '../review/edit-files.ts';
 import { FINDERS } from './finders.ts';
-import type { Candidate, Finding, Place } from './finding.ts';
+import type { Candidate, Change, Finding, Place } from './finding.ts';
 
 /** The window offers to open this many of an item's notes. */
 const NOTES_SHOWN = 6;
@@ -81,31 +81,33 @@ export function showTidy(context: Context, { limit }: Input<'tidy'>, work: Work)
   );
 }
 
-export function toTidyItem({ id, type, folder, notes, why, choices }: OpenItem): TidyItem {
+export function toTidyItem({ id, type, folder, notes, why, evidence = [], choices }: OpenItem): TidyItem {
   return {
     id,
     type,
     folder: folder.root,
     paths: notes.map(({ path }) => path),
     why,
-    choices: choices.map(({ name, changes }) => ({
-      name,
-      changes: changes.map(({ folder, path, line, before, removed, inserted, after }) => ({
-        folder: folder.root,
-        path,
-        line,
-        before,
-        removed,
-        inserted,
-        after,
-      })),
+    evidence: evidence.map(({ folder, path, line, text }) => ({
+      folder: folder.root,
+      path,
+      line,
+      text,
+      writtenMs: folder.reading.writtenMsAt(path, line) ?? null,
     })),
+    choices: choices.map(({ name, label, text, changes }) => ({ name, label, text, changes: changes.map(toTidyChange) })),
   };
+}
+
+function toTidyChange(change: Change): TidyChange {
+  const { folder, outsideRoot, path, action, archivedAs, line, before, removed, inserted, after } = change;
+  return { folder: outsideRoot ?? folder.root, path, action, archivedAs, line, before, removed, inserted, after };
 }
 
 function toShownItem(item: OpenItem): ShownItem {
   const notes = item.notes.slice(0, NOTES_SHOWN).map(({ folder, path }) => ({
     id: folder.noteId(path),
+    folder: folder.root,
     path,
     title: folder.reading.titleOf(path) ?? path,
   }));
@@ -116,7 +118,7 @@ function toShownItem(item: OpenItem): ShownItem {
 function confirmed(type: TidyType, candidate: Candidate): OpenItem | null {
   const finding = candidate.confirm();
   if (!finding) return null;
-  const edits = finding.choices.map(({ changes }) => changes.map(({ path, inserted }) => [path, inserted]));
+  const edits = finding.choices.map(({ changes }) => changes.map(({ path, action, beforeHash, removed, inserted }) => [path, removed, inserted, action === 'archive' && beforeHash]));
   const id =
     idPrefixOf(type, candidate) +
     digitsOf([candidate.folder.root, finding.grounds, edits], ID_DIGITS.finding);

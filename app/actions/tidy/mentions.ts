@@ -58,7 +58,7 @@ function findingOf(source: Source, ways: readonly Mention[]): Finding | null {
     notes: [from, to].map((note) => ({ folder, path: pathOf(floor, note) })),
     why: `“${floor.notes[from]?.title}” names “${floor.notes[to]?.title}”.`,
     grounds: sentences.sort().join('\n'),
-    choices: [{ name: 'link', changes: [change] }],
+    choices: [{ name: 'link', label: 'Link', changes: [change] }],
   };
 }
 
@@ -73,7 +73,8 @@ function firstLink({ folder, floor, linkerFor }: Source, { from, to, occurrences
     const [opening, closing] = ellipsesOf(toQuote({ passage, marks: [], ...sentence }));
     const before = opening + passage.text.slice(sentence.start, start).trimStart();
     const after = passage.text.slice(end, sentence.end).trimEnd() + closing;
-    return { folder, path, before, after, ...replacement };
+    const beforeHash = floor.notes[from]?.contentHash ?? '';
+    return { folder, path, action: 'edit', beforeHash, before, after, ...replacement };
   }
   return null;
 }

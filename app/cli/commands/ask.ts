@@ -1,4 +1,3 @@
-import { buffer } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import type { Context } from '../../actions/context.ts';
 import { folderNames } from '../../contract/folder-names.ts';
@@ -6,10 +5,9 @@ import { answerJson } from '../../contract/fragment-json.ts';
 import { MAX_ASKED_CHARACTERS, type Asked, type NoteAnswer } from '../../contract/calls/answers.ts';
 import { LullError } from '../../contract/errors.ts';
 import type { Work } from '../../contract/work.ts';
-import { decode } from '../../notes/files/note-file.ts';
 import { markedQuote } from '../cards.ts';
 import { countArgument, reportingCommand, run, withAdHocFolders, type Report } from '../run.ts';
-import { bold, dim } from '../terminal.ts';
+import { bold, dim, readStdin } from '../terminal.ts';
 import { promoteReport } from './review.ts';
 
 const MOST_PLACES = 100;
@@ -23,8 +21,7 @@ async function askedBy(words: readonly string[], note: string | undefined): Prom
   if ((note === undefined) === (words.length === 0))
     throw new LullError('Give one thing to ask: a text, - to read it from stdin, or --note PATH.');
   if (note !== undefined) return { note };
-  const text = words.join(' ') === '-' ? decode(await buffer(process.stdin)) : words.join(' ');
-  if (text === null) throw new LullError('What came from stdin is not text.');
+  const text = words.join(' ') === '-' ? await readStdin() : words.join(' ');
   if (text.length > MAX_ASKED_CHARACTERS)
     throw new LullError(`That is too long to ask: the limit is ${MAX_ASKED_CHARACTERS} characters.`);
   return { text };

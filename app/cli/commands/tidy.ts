@@ -1,4 +1,6 @@
+import { join } from 'node:path';
 import { Option, type Command } from 'commander';
+import { localDate } from '../../contract/dates.ts';
 import {
   TIDY_WORDING,
   tidyTypeSchema,
@@ -7,14 +9,14 @@ import {
   type TidyType,
 } from '../../contract/tidy.ts';
 import { itemIdArgument, reportingCommand, run, withAdHocFolders, withListedFolders } from '../run.ts';
-import { bold, dim, plain } from '../terminal.ts';
+import { bold, dim, plain, readStdin } from '../terminal.ts';
 
 /** Of each type, unless one is asked for. JSON always has all. */
 const ITEMS_PRINTED = 20;
 const PATHS_PRINTED = 6;
 
 export function tidyCommand(program: Command): void {
-  reportingCommand(program, 'tidy', 'list unlinked mentions, twins and unwritten pages, best first')
+  reportingCommand(program, 'tidy', 'list repairs to your notes and your agent’s memory, best first')
     .addOption(new Option('--type <type>', 'list this type alone, in full').choices(tidyTypeSchema.options))
     .action(({ type }: { type?: TidyType }, command: Command) =>
       run(command, async (context, work) => {
@@ -30,18 +32,20 @@ export function applyCommand(program: Command): void {
   reportingCommand(program, 'apply', 'show the edit of one or more tidy items')
     .argument('<ids...>', 'the items', (id, ids?: string[]) => [...(ids ?? []), itemIdArgument(id)])
     .option('--choice <name>', 'which of an item’s edits (default: the first)')
+    .option('--text <text>', 'your own wording, for a choice that has a text; - reads it from stdin')
     .option('--yes', 'make the edits, all or none')
-    .action((ids: string[], { choice, yes }: { choice?: string; yes?: boolean }, command: Command) =>
+    .action((ids: string[], { choice, text: given, yes }: { choice?: string; text?: string; yes?: boolean }, command: Command) =>
       run(command, async (context, work) => {
         const { applyItems, previewItems } = await import('../../actions/tidy/apply.ts');
         const act = yes ? applyItems : previewItems;
-        const items = await act(withListedFolders(context, command), { ids, choice }, work);
+        const text = given === '-' ? await readStdin() : given;
+        const items = await act(withListedFolders(context, command), { ids, choice, text }, work);
         const closing = yes
           ? 'Written. `lull undo` takes it all back.'
           : 'Nothing is written until you add --yes.';
         return {
           json: { items, written: yes === true },
-          text: () => [...items.flatMap(changesOf).map(renderDifference), closing].join('\n\n'),
+          text: () => [...items.flatMap(renderEdit), closing].join('\n\n'),
         };
       }),
     );
@@ -79,16 +83,40 @@ function renderList(items: readonly TidyItem[], most: number): string {
 }
 
 function renderItem(item: TidyItem, hasFolders: boolean): string {
-  const { id, why, paths, folder } = item;
+  const { id, why, paths, folder, evidence, choices } = item;
   const more = paths.length > PATHS_PRINTED ? ', …' : '';
+  const isPlain = choices.length === 1 && changesOf(item).length === 1 && evidence.length === 0;
   return [
     `${bold(id)}  ${plain(why)}`,
-    ...changesOf(item).map(({ before, inserted, after }) => plain(before) + bold(inserted) + plain(after)),
+    ...evidence.map((each) => {
+      const date = each.writtenMs === null ? '' : `, ${localDate(each.writtenMs)}`;
+      return `“${plain(each.text)}” ${dim(`${placeOf(each, folder)}${date}`)}`;
+    }),
+    ...(isPlain
+      ? changesOf(item).map(({ before, removed, inserted, after }) =>
+          inserted === '' ? `- ${plain(removed.trim())}` : plain(before) + bold(inserted.trim()) + plain(after),
+        )
+      : choices.map(({ name, label }) => `${bold(`--choice ${name}`)}  ${plain(label)}`)),
     dim(`${hasFolders ? `${folder}: ` : ''}${paths.slice(0, PATHS_PRINTED).join(', ')}${more}`),
   ].join('\n    ');
 }
 
-function renderDifference({ path, line, before, removed, inserted, after }: TidyChange): string {
-  const sentence = (middle: string): string => plain(before) + bold(middle) + plain(after);
-  return [bold(`${path}:${line}`), `- ${sentence(removed)}`, `+ ${sentence(inserted)}`].join('\n  ');
+/** In full where it lies outside the item's own folder. */
+function placeOf({ folder, path, line }: Pick<TidyChange, 'folder' | 'path' | 'line'>, own: string): string {
+  return `${folder === own ? path : join(folder, path)}:${line}`;
+}
+
+function renderEdit(item: TidyItem): string[] {
+  const changes = changesOf(item);
+  if (changes.length === 0) return [`No file changes. ${item.id} stays away until its text does.`];
+  return changes.map((change) => {
+    const { action, archivedAs = '', before, removed, inserted, after } = change;
+    const place = bold(placeOf(change, item.folder));
+    if (action === 'archive') return `${place}\n  moves to ${plain(archivedAs)}`;
+    const side = (sign: string, middle: string): string[] => {
+      const lines = middle.replace(/^\r?\n|\r?\n$/g, '').split(/\r\n?|\n/).map(bold).join(`\n  ${sign} `);
+      return before + middle + after === '' ? [] : [`${sign} ${plain(before)}${lines}${plain(after)}`];
+    };
+    return [action === 'create' ? `${place} (new)` : place, ...side('-', removed), ...side('+', inserted)].join('\n  ');
+  });
 }

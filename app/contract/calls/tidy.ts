@@ -2,6 +2,13 @@ import { z } from 'zod';
 import { shownItemSchema, tidyIdSchema, tidyItemSchema, tidyTypeSchema } from '../tidy.ts';
 import { call, nothing } from './call.ts';
 
+const chosenSchema = z.object({
+  ids: z.array(tidyIdSchema).min(1),
+  choice: z.string().optional(),
+  /** In place of the choice's own. */
+  text: z.string().optional(),
+});
+
 export const tidyQueries = {
   dismissItem: call(shownItemSchema.pick({ id: true, key: true }), nothing),
 };
@@ -13,8 +20,7 @@ export const tidyJobs = {
     z.array(z.object({ type: tidyTypeSchema, items: z.array(shownItemSchema), hasMore: z.boolean() })),
   ),
   /** Makes the items' edits as one, unless one of them no longer stands. Each comes back with the choice made. */
-  applyItems: call(
-    z.object({ ids: z.array(tidyIdSchema).min(1), choice: z.string().optional() }),
-    z.array(tidyItemSchema),
-  ),
+  applyItems: call(chosenSchema, z.array(tidyItemSchema)),
+  /** What `applyItems` would do. */
+  previewItems: call(chosenSchema, z.array(tidyItemSchema)),
 };

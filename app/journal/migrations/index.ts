@@ -13,6 +13,7 @@ import { addNeedsMultilingual } from './005-needs-multilingual.ts';
 import { tidyTables } from './006-tidy.ts';
 import { answerTables } from './007-answers.ts';
 import { addEditBatches } from './008-edit-batches.ts';
+import { addLinkedChanges } from './009-linked-changes.ts';
 
 const VERSION_1 = [
   noteTables,
@@ -34,4 +35,5 @@ export const migrations: readonly ((journal: Database, neverFile: string) => voi
   (journal) => journal.exec(tidyTables),
   (journal) => journal.exec(answerTables),
   (journal) => journal.exec(addEditBatches),
+  (journal) => journal.exec(addLinkedChanges),
 ];

@@ -14,7 +14,10 @@ import {
 
 const changeRow = noteEditSchema.extend({
   id: z.number(),
+  /** What the path starts from: `folder`, unless the file lies outside it. */
   root: z.string(),
+  folder: z.string(),
+  archivedAs: z.string().nullable().transform((path) => path ?? undefined),
   landmarks: jsonColumn(noteEditSchema.shape.landmarks),
   splices: jsonColumn(z.array(spliceSchema))
     .nullable()
@@ -34,38 +37,44 @@ const editRow = z.object({
   state: z.enum(['writing', 'written', 'undoing']),
   /** An undo did not find it in its files, and has said so. */
   isPassed: flagColumn,
+  /** Its changes depend on each other. */
+  isIndivisible: flagColumn,
 });
 export type StoredEdit = z.infer<typeof editRow> & { readonly changes: readonly StoredChange[] };
 
 const SELECT_CHANGES = `
-  SELECT changes.id, folders.path AS root, coalesce(notes.path, changes.path) AS path, text, addition,
+  SELECT changes.id, coalesce(outside_root, folders.path) AS root, folders.path AS folder,
+    coalesce(notes.path, changes.path) AS path, text, addition, archived_as AS archivedAs,
     before_hash AS beforeHash, landmarks, splices, changes.checked_version AS checkedVersion, copy
   FROM changes JOIN folders ON folders.id = changes.folder_id LEFT JOIN notes ON notes.id = note_id`;
 
 interface NewChange extends NoteEdit {
   readonly folderId: number;
-  /** Null where the change makes a new file. */
+  readonly outsideRoot?: string;
+  /** Null where the change makes or moves a file, or that is no note. */
   readonly noteId: number | null;
 }
 
 /** What an edit is made for: a fragment, or tidy items with each of their notes. */
-export type Occasion = number | readonly { readonly itemId: string; readonly noteId: number }[];
+export type Occasion = number | { readonly items: readonly { readonly itemId: string; readonly noteId: number }[]; readonly isIndivisible: boolean };
 
 export function beginEdit(journal: Journal, occasion: Occasion, changes: readonly NewChange[]): number {
-  const [fragmentId, items] = typeof occasion === 'number' ? [occasion, []] : [null, occasion];
+  const [fragmentId, { items, isIndivisible }] =
+    typeof occasion === 'number' ? [occasion, { items: [], isIndivisible: true }] : [null, occasion];
   return transact(journal, () => {
-    const id = insert(journal, "INSERT INTO edits (fragment_id, state) VALUES (@fragmentId, 'writing')", {
-      fragmentId,
+    const id = insert(journal, "INSERT INTO edits (fragment_id, state, is_indivisible) VALUES (@fragmentId, 'writing', @isIndivisible)", {
+      fragmentId, isIndivisible,
     });
     for (const item of items)
       execute(journal, 'INSERT INTO tidy_edits VALUES (@id, @itemId, @noteId)', { ...item, id });
-    for (const { splices, ...change } of changes) {
+    for (const { splices, archivedAs = null, outsideRoot = null, ...change } of changes) {
       execute(
         journal,
-        `INSERT INTO changes (edit_id, folder_id, note_id, path, text, addition, before_hash, landmarks, splices)
+        `INSERT INTO changes (edit_id, folder_id, note_id, path, text, addition, before_hash, landmarks, splices,
+           archived_as, outside_root)
          VALUES (@id, @folderId, @noteId, iif(@noteId IS NULL, @path, NULL), @text, @addition, @beforeHash, @landmarks,
-           @splices)`,
-        { ...change, id, splices: splices ? JSON.stringify(splices) : null },
+           @splices, @archivedAs, @outsideRoot)`,
+        { ...change, id, archivedAs, outsideRoot, splices: splices ? JSON.stringify(splices) : null },
       );
     }
     return id;
@@ -73,7 +82,7 @@ export function beginEdit(journal: Journal, occasion: Occasion, changes: readonl
 }
 
 export function readEdit(journal: Journal, id: number): StoredEdit | null {
-  const sql = 'SELECT *, fragment_id AS fragmentId, is_passed AS isPassed FROM edits WHERE id = @id';
+  const sql = 'SELECT *, fragment_id AS fragmentId, is_passed AS isPassed, is_indivisible AS isIndivisible FROM edits WHERE id = @id';
   const edit = selectOne(journal, editRow, sql, { id });
   const changes = selectAll(journal, changeRow, `${SELECT_CHANGES} WHERE edit_id = @id ORDER BY changes.id`, {
     id,

@@ -66,7 +66,7 @@ export function wikilinks({ path, isUnique }: Destination, vaultPrefix = ''): st
 }
 
 /** The second spelling is for where a note at the top of the folder would answer to the first. */
-export function markdownLinks({ path, title }: Destination, from: string): string[] {
+export function markdownLinks({ path, title }: Pick<Destination, 'path' | 'title'>, from: string): string[] {
   const route = posix
     .relative(`/${folderOf(from)}`, `/${path}`)
     .replace(/[^\p{L}\p{N}\p{M}/._~,-]/gu, (sign) =>

@@ -4,21 +4,25 @@ import {
   closeSync,
   constants,
   existsSync,
+  fstatSync,
   fsyncSync,
   ftruncateSync,
   lstatSync,
   mkdirSync,
   openSync,
+  readdirSync,
   readFileSync,
+  rmdirSync,
   statSync,
   truncateSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import { codeOf, LullError } from '../../contract/errors.ts';
 import type { NoteEdit } from '../../contract/note-edit.ts';
-import { removeFile, replaceFile } from '../../home/files.ts';
+import { moveFile, removeFile, replaceFile } from '../../home/files.ts';
 import { decode, digest, encode, encodingOf, IN_USE, loadNote, noteFile } from '../files/note-file.ts';
+import { folderOf, isInArchive } from '../files/paths.ts';
 import { withoutAddition } from './added-lines.ts';
 import { reversalsIn, withReplacements } from './splices.ts';
 
@@ -36,6 +40,7 @@ export function applyEdit(root: string, edit: NoteEdit, keepCopy: (bytes: Buffer
       `${edit.path} has changed since the preview, so nothing was written. Preview it again.`,
     );
   }
+  if (edit.archivedAs !== undefined) return archive(root, edit, edit.archivedAs);
   if (edit.splices) {
     keepCopy(bytes);
     return rewrite(file, edit.path, bytes, splicedBytes(bytes, edit));
@@ -54,7 +59,9 @@ export function applyEdit(root: string, edit: NoteEdit, keepCopy: (bytes: Buffer
 
 /** How much of an edit is there as it was written. Only splices can be there in part. */
 export function presenceOf(root: string, edit: NoteEdit): 'all' | 'some' | 'none' {
-  if (!existsSync(noteFile(root, edit.path))) return 'none';
+  const isThere = existsSync(noteFile(root, edit.path));
+  if (edit.archivedAs !== undefined) return !isThere && existsSync(noteFile(root, edit.archivedAs)) ? 'all' : 'none';
+  if (!isThere) return 'none';
   const { bytes, text } = loadNote(root, edit.path);
   if (edit.beforeHash === null)
     return digest(text) === (edit.landmarks[0] ?? digest(edit.addition)) ? 'all' : 'none';
@@ -78,8 +85,12 @@ export function revertEdit(
   const file = noteFile(root, edit.path);
   assertPresent(root);
   if (presenceOf(root, edit) === 'none') return 'edited';
-  if (edit.beforeHash === null) {
-    writing(edit.path, () => removeFile(file));
+  if (edit.beforeHash === null || edit.archivedAs !== undefined) {
+    writing(edit.path, () => {
+      if (edit.archivedAs === undefined) removeFile(file);
+      else move(noteFile(root, edit.archivedAs), file);
+      pruneArchive(root, edit.archivedAs ?? edit.path);
+    });
     return 'reverted';
   }
   const { bytes } = loadNote(root, edit.path);
@@ -136,7 +147,8 @@ function writeInPlace(file: string, before: Buffer, after: Buffer): void {
       writeFileSync(descriptor, paddedTo(before, after));
       fsyncSync(descriptor);
     }
-    ftruncateSync(descriptor, after.length);
+    // What an agent has appended in the meantime is not cut off.
+    if (fstatSync(descriptor).size <= before.length) ftruncateSync(descriptor, after.length);
     fsyncSync(descriptor);
   } finally {
     closeSync(descriptor);
@@ -158,6 +170,35 @@ function create(root: string, file: string, { path, addition }: NoteEdit): void 
     mkdirSync(dirname(file), { recursive: true });
     replaceFile(file, addition);
   });
+}
+
+/** One rename, which is all or nothing, and loses nothing that an agent writes at that moment. */
+function archive(root: string, { path, beforeHash }: NoteEdit, archivedAs: string): void {
+  const [file, archived] = [noteFile(root, path), noteFile(root, archivedAs)];
+  writing(path, () => {
+    assertWritable(file, path);
+    if (lstatSync(archived, { throwIfNoEntry: false }))
+      throw new LullError(`${archivedAs} has appeared since the preview, so nothing was written.`);
+    // A relative link would lead nowhere from there.
+    if (lstatSync(file).isSymbolicLink()) throw new LullError(`${path} is a symbolic link, so it was left as it is.`);
+    move(file, archived);
+    if (digest(readFileSync(archived)) === beforeHash) return;
+    if (!existsSync(file)) move(archived, file);
+    throw new LullError(`${path} is being saved just now. Try again.`);
+  });
+}
+
+function move(from: string, to: string): void {
+  mkdirSync(dirname(to), { recursive: true });
+  moveFile(from, to);
+}
+
+/** Removes the archive's folders that a file has left empty. */
+function pruneArchive(root: string, path: string): void {
+  for (let folder = folderOf(path); isInArchive(folder); folder = folderOf(folder.slice(0, -1))) {
+    if (readdirSync(join(root, folder)).length > 0) return;
+    rmdirSync(join(root, folder));
+  }
 }
 
 function assertPresent(root: string): void {

@@ -1,16 +1,15 @@
 import memoize from 'memoize';
-import { LullError } from '../../contract/errors.ts';
 import { formulasIn } from '../../contract/formulas.ts';
 import type { Passage } from '../../contract/graph.ts';
 import type { Replacement } from '../../contract/note-edit.ts';
 import type { Rules } from '../dialects/rules.ts';
-import { digest, loadNote } from '../files/note-file.ts';
 import { PROPERTY_LINE } from '../parse/blocks.ts';
 import { splitFrontmatter } from '../parse/frontmatter.ts';
 import { BULLET } from '../parse/markdown.ts';
 import { normalised, parseNote } from '../parse/parse-note.ts';
 import type { ParsedPassage } from '../parse/parsed.ts';
 import { destinationOf, type Folder } from './destination.ts';
+import { indexedSource } from './source.ts';
 
 // Passages hold a reader's words, with no way back to the file. So a link is tried wherever the passage's Markdown
 // has the words, and the parser says whether it stands at the right place and the passage reads as before.
@@ -90,15 +89,10 @@ export function linkerFor(folder: Folder, from: string, passages: readonly Parse
 }
 
 /** Null for a note that has changed since it was indexed, cannot be read, or is not to be written in. */
-function editableText({ root, indexed }: Folder, path: string): string | null {
-  try {
-    const { bytes, text } = loadNote(root, path);
-    const isProtected = indexed.rules.protects?.(path) !== undefined || /^excalidraw-plugin:/m.test(text);
-    return isProtected || digest(bytes) !== indexed.entries.get(path)?.hash ? null : text;
-  } catch (error) {
-    if (error instanceof LullError) return null;
-    throw error;
-  }
+function editableText(folder: Folder, path: string): string | null {
+  const text = indexedSource(folder, path)?.text;
+  if (text === undefined || folder.indexed.rules.protects?.(path) !== undefined) return null;
+  return /^excalidraw-plugin:/m.test(text) ? null : text;
 }
 
 /** The Markdown with spaces for all that cannot hold a link. */

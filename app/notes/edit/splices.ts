@@ -1,30 +1,29 @@
 import { LullError } from '../../contract/errors.ts';
 import type { NoteEdit, Replacement, Splice } from '../../contract/note-edit.ts';
 import { digest, loadNote } from '../files/note-file.ts';
-import type { Folder } from './destination.ts';
 
 // Replaces stretches inside a note, and finds them again after any edits of the user's.
 
 /** How much text on each side of a replacement tells it from the same words elsewhere. */
 const CONTEXT_CHARS = 16;
 
-/** Drafts the edit that makes all of these replacements in a note, which must be as it was when it was read. */
+/** Drafts the edit that makes all of these replacements in a file, which must still have the hash that they go by. */
 export function draftSplices(
-  { root, indexed }: Folder,
-  path: string,
+  root: string,
+  { path, beforeHash }: Pick<NoteEdit, 'path' | 'beforeHash'>,
   replacements: readonly Replacement[],
 ): NoteEdit {
   const { bytes, text } = loadNote(root, path);
-  if (digest(bytes) !== indexed.entries.get(path)?.hash)
+  if (digest(bytes) !== beforeHash)
     throw new LullError(`${path} has just changed, so nothing was written. Try again.`);
-  const sorted = replacements.toSorted((a, b) => a.at - b.at);
+  const sorted = replacements.toSorted((a, b) => a.at - b.at || a.removed.length - b.removed.length);
   if (sorted.some(({ at, removed }, next) => at + removed.length > (sorted[next + 1]?.at ?? Infinity)))
     throw new LullError(`Two of these change the same words of ${path}. Apply them one at a time.`);
   return {
     path,
     text: '',
     addition: '',
-    beforeHash: digest(bytes),
+    beforeHash,
     landmarks: [],
     splices: splicesIn(text, sorted),
   };
@@ -66,11 +65,18 @@ export function reversalsIn(text: string, splices: readonly Splice[]): Replaceme
 }
 
 /** Where it was written or else, the one place that has its words and the text on at least one side of them. */
-function findSplice(text: string, { inserted, context }: Splice, writtenAt: number): number | undefined {
+function findSplice(text: string, { removed, inserted, context }: Splice, writtenAt: number): number | undefined {
   const sidesAt = (at: number): number =>
     contextOf(text, at, inserted).filter((side, which) => side === context[which]).length;
   if (text.startsWith(inserted, writtenAt) && sidesAt(writtenAt) === 2) return writtenAt;
-  if (inserted === '') return undefined;
+  if (inserted === '') {
+    // Nothing marks where words were taken out but the text on each side. Blank lines leave several such places.
+    if (text.includes(removed.trim())) return undefined;
+    const starts = text.matchAll(/[\r\n]$/.test(removed) ? /^\ufeff?|\r\n?|\n/g : /\s/g);
+    const bySides = Map.groupBy(starts.map(({ 0: gap, index }) => index + gap.length), sidesAt);
+    const distance = (at: number): number => Math.abs(at - writtenAt);
+    return (bySides.get(2) ?? bySides.get(1))?.sort((a, b) => distance(a) - distance(b))[0];
+  }
   const places = [];
   for (let at = text.indexOf(inserted); at >= 0; at = text.indexOf(inserted, at + 1)) places.push(at);
   const bySides = Map.groupBy(places, sidesAt);

@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { readFileSync, statSync, type Stats } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { codeOf, LullError } from '../../contract/errors.ts';
-import { isNotePath } from './paths.ts';
+import { isInArchive, isNotePath } from './paths.ts';
 
 export const MAX_NOTE_BYTES = 5 * 1024 * 1024;
 export const TOO_LARGE = 'larger than 5 MB';
@@ -10,7 +10,7 @@ export const NOT_TEXT = 'not text in UTF-8 (save it as UTF-8)';
 
 /** The file that a note's path names. Refuses a path that leaves the folder or is not a note's. */
 export function noteFile(root: string, path: string): string {
-  if (isAbsolute(path) || path.split(/[\\/]/).includes('..') || !isNotePath(path)) {
+  if (isAbsolute(path) || path.split(/[\\/]/).includes('..') || !(isNotePath(path) || isInArchive(path))) {
     throw new LullError(`${path} is not a note in ${root}.`);
   }
   return join(root, path);

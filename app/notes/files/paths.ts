@@ -22,6 +22,18 @@ export function isNotePath(path: string): boolean {
   return NOTE_EXTENSION.test(path);
 }
 
+/** Hidden, so that Lull does not read it. Its files end in `.txt`, since agents look for `.md` in every subfolder. */
+const ARCHIVE = '.archive/';
+
+/** Where a note is kept once it is replaced. `suffix` tells it from others of its name. */
+export function archivePathOf(path: string, suffix?: string): string {
+  return `${ARCHIVE}${path}${suffix === undefined ? '' : `.${suffix}`}.txt`;
+}
+
+export function isInArchive(path: string): boolean {
+  return path.startsWith(ARCHIVE);
+}
+
 export function isAttachment(path: string): boolean {
   return ATTACHMENT_EXTENSION.test(path);
 }

@@ -14,7 +14,7 @@ import { openMorning } from '../../actions/review/open-morning.ts';
 import { undo } from '../../actions/review/undo.ts';
 import { previewTogether, unwrittenPromotions, writeTogether } from '../../actions/review/write-together.ts';
 import { previewWrite, waysToWrite, write } from '../../actions/review/write.ts';
-import { applyItems } from '../../actions/tidy/apply.ts';
+import { applyItems, previewItems } from '../../actions/tidy/apply.ts';
 import { showTidy } from '../../actions/tidy/items.ts';
 import { LullError } from '../../contract/errors.ts';
 import type { jobs } from '../../contract/ipc.ts';
@@ -68,6 +68,7 @@ export const jobActions: Actions<typeof jobs> = {
   },
   tidy: showTidy,
   applyItems,
+  previewItems,
   exportJournal,
   previewForget: (context, _, work) => previewForget(context, work),
   forget: (context, _, work) => forget(context, work),

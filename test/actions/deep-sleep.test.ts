@@ -1,0 +1,130 @@
+import { appendFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { withFolder } from '../../app/actions/read/folders.ts';
+import { addLine, makeFile, replaceStatement } from '../../app/actions/tidy/changes.ts';
+import { unwatched } from '../../app/contract/work.ts';
+import { encode } from '../../app/notes/files/note-file.ts';
+import { memory, TWIN_MEMORIES } from '../support/agent-memory.ts';
+import { startLull } from '../support/lull.ts';
+import { contentsOf, scratchFolder } from '../support/scratch.ts';
+
+function remembering(files: Record<string, string | Uint8Array>) {
+  const lull = startLull({ notes: scratchFolder(files) });
+  const at = (path: string) => join(lull.notes, path);
+  const items = async (type: string) =>
+    (await lull.call('tidy', { limit: 100 })).find((list) => list.type === type).items;
+  return {
+    ...lull,
+    at,
+    items,
+    original: contentsOf(lull.notes),
+    text: (path: string) => readFileSync(at(path), 'utf8'),
+    apply: async (type: string, more = {}) =>
+      lull.call('applyItems', { ids: (await items(type)).map(({ id }) => id), ...more }),
+  };
+}
+
+const SAVED = {
+  plain: (text: string) => text,
+  'CRLF, a BOM and no final newline': (text: string) => `\ufeff${text.trimEnd().replaceAll('\n', '\r\n')}`,
+  'UTF-16': (text: string) => encode(`\ufeff${text}`, 'utf-16le'),
+};
+const savedAs = (save, files) =>
+  Object.fromEntries(Object.entries(files).map(([path, text]) => [path, save(text)]));
+
+describe('twin memories', () => {
+  test('keeping one archives the other, and the index and the links follow', async () => {
+    const lull = remembering(TWIN_MEMORIES);
+    await lull.apply('twin', { choice: 'keep-1' });
+    expect(existsSync(lull.at('tagging.md'))).toBe(false);
+    expect(lull.text('.archive/tagging.md.txt')).toBe(TWIN_MEMORIES['tagging.md']);
+    expect(lull.text('MEMORY.md')).toBe(TWIN_MEMORIES['MEMORY.md'].replace(/- \[Tagging.*\n/, ''));
+    expect(lull.text('deploys.md')).toContain('[how we tag](release.md), [[release]] and `release.md`.');
+    expect(await lull.items('twin')).toEqual([]);
+    await lull.call('undo', {});
+    expect(contentsOf(lull.notes)).toEqual(lull.original);
+    expect(existsSync(lull.at('.archive'))).toBe(false);
+  });
+
+  test('a successor that the index left out takes the entry’s place', async () => {
+    const index = TWIN_MEMORIES['MEMORY.md'].replace(/- \[Releases.*\n/, '');
+    const lull = remembering({ ...TWIN_MEMORIES, 'MEMORY.md': index });
+    await lull.apply('twin', { choice: 'keep-1' });
+    expect(lull.text('MEMORY.md')).toBe(index.replace(/- \[Tagging.*/, '- [Releases](release.md) — When to tag'));
+  });
+
+  test.each(Object.entries(SAVED))('a merge writes the user’s text, and is undone: %s', async (_, save) => {
+    const lull = remembering({ ...savedAs(save, TWIN_MEMORIES), 'MEMORY.md': TWIN_MEMORIES['MEMORY.md'], 'a.md': memory('A', 'B', 'C.') });
+    const [{ choices }] = await lull.items('twin');
+    expect(choices[0].text.match(/Tag a release|Sign it/g)).toEqual(['Tag a release', 'Sign it']);
+    await lull.apply('twin', { choice: 'merge', text: choices[0].text.replace('Tag a release', 'Tag it') });
+    const passages = await withFolder(lull.session.context(), lull.notes, unwatched, ({ corpus }) =>
+      corpus.graph.notes.flatMap((_, note) => corpus.passagesOf(note).map(({ text }) => text)),
+    );
+    expect(passages.join().match(/Tag it|Tag a release|Sign it/g)).toEqual(['Tag it', 'Sign it']);
+    await lull.call('undo', {});
+    expect(contentsOf(lull.notes)).toEqual(lull.original);
+  });
+
+  test('nothing is written if the agent has added to either since the preview', async () => {
+    const lull = remembering(TWIN_MEMORIES);
+    const [{ id }] = await lull.items('twin');
+    appendFileSync(lull.at('tagging.md'), 'Push it.\n');
+    const before = contentsOf(lull.notes);
+    await expect(lull.call('applyItems', { ids: [id], choice: 'keep-1' })).rejects.toThrow('Nothing was changed');
+    expect(contentsOf(lull.notes)).toEqual(before);
+  });
+
+  test('undo keeps what the agent has added to the index since', async () => {
+    const lull = remembering(TWIN_MEMORIES);
+    await lull.apply('twin', { choice: 'keep-1' });
+    const grown = (text: string) => `${text.replace('\n\n', '\n\n- First\n')}- Last\n`;
+    writeFileSync(lull.at('MEMORY.md'), grown(lull.text('MEMORY.md')));
+    await lull.call('undo', {});
+    expect(lull.text('MEMORY.md')).toBe(grown(TWIN_MEMORIES['MEMORY.md']));
+    expect(lull.text('tagging.md')).toBe(TWIN_MEMORIES['tagging.md']);
+  });
+
+  test('undo takes back none of it while the agent has a new file of the same name', async () => {
+    const lull = remembering(TWIN_MEMORIES);
+    await lull.apply('twin', { choice: 'keep-1' });
+    writeFileSync(lull.at('tagging.md'), 'Price tags are yellow.\n');
+    const before = contentsOf(lull.notes);
+    expect((await lull.call('undo', {})).message).toMatch(/tagging\.md has been edited/);
+    expect(contentsOf(lull.notes)).toEqual(before);
+  });
+
+  test('a text is refused where it is empty, or the choice has none', async () => {
+    const lull = remembering(TWIN_MEMORIES);
+    await expect(lull.apply('twin', { choice: 'merge', text: ' ' })).rejects.toThrow('The text must be');
+    await expect(lull.apply('twin', { choice: 'keep-1', text: 'A' })).rejects.toThrow('has no text');
+  });
+});
+
+describe('the changes that a finder can ask for', () => {
+  const drafting = (body: string, draft) => {
+    const lull = remembering({ ...TWIN_MEMORIES, 'rules.md': memory('Rules', 'Use npm.', body) });
+    return withFolder(lull.session.context(), lull.notes, unwatched, draft);
+  };
+
+  test.each([
+    ['- Use **npm**.\n- Be brief.', 'Use npm.', null, '- Use **npm**.\n'],
+    ['- Use **npm**.\n- Be brief.', 'Use npm.', 'Use pnpm.', 'Use **npm**.'],
+    ['Be brief. Use [`npm`](https://example.org/x)\nalways. Test it.', 'Use npm always.', 'No.', 'Use [`npm`](https://example.org/x)\nalways.'],
+    ['**Be brief. Use npm.** Test it.', 'Use npm.', 'No.', undefined],
+  ])('a statement is cut out of %j', async (body, text, by, removed) => {
+    const changes = await drafting(body, (folder) => replaceStatement({ folder, path: 'rules.md', line: 7, text }, by));
+    expect(changes?.find(({ path }) => path === 'rules.md').removed).toBe(removed);
+  });
+
+  test('a line can go to a file that does not exist, outside the folder, but no note is made over another', async () => {
+    const outside = scratchFolder({});
+    await drafting('Be brief.', (folder) => {
+      expect(addLine(folder, join(outside, '.claude/CLAUDE.md'), '- Be brief.')).toMatchObject([
+        { action: 'create', outsideRoot: outside, path: '.claude/CLAUDE.md', inserted: '- Be brief.\n' },
+      ]);
+      expect(makeFile({ folder, path: 'rules.md' }, 'Other.')).toBeNull();
+    });
+  });
+});
