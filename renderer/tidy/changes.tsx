@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import type { TidyChange, TidyEvidence } from '../../app/contract/tidy.ts';
-import { folderNames } from '../kit/folder-names.ts';
+import { folderNames } from '../../app/contract/folder-names.ts';
 import { dayOf } from '../kit/wording.ts';
 import './changes.css';
 
@@ -33,7 +33,9 @@ interface ChangesByFileProps {
 }
 
 export function ChangesByFile({ changes, folder }: ChangesByFileProps): ReactElement[] {
-  const files = Map.groupBy(changes, (each) => (each.folder === folder ? each.path : `${each.folder}/${each.path}`));
+  const files = Map.groupBy(changes, (each) =>
+    each.folder === folder ? each.path : `${each.folder}/${each.path}`,
+  );
   return [...files].map(([file, inFile]) => (
     <div key={file}>
       <h3 className="path anywhere">

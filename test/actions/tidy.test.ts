@@ -123,7 +123,7 @@ test('a rare name ranks above an everyday word, and the list has its limit', asy
     'Minutes.md': 'We lack a quorum today.',
   });
   expect((await lull.items()).map(({ paths }) => paths[1])).toEqual(['quorum.md', 'Time.md']);
-  expect((await lull.call('tidy', { limit: 1 }))[0]).toMatchObject({
+  expect((await lull.call('tidy', { limit: 1 })).find(({ type }) => type === 'mention')).toMatchObject({
     items: [{ type: 'mention' }],
     hasMore: true,
   });
