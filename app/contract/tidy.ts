@@ -2,15 +2,30 @@ import { z } from 'zod';
 import { noteRefSchema } from './fragment.ts';
 
 /** In the order that they are listed. */
-export const tidyTypeSchema = z.enum(['conflict', 'repeated', 'unindexed', 'dead-entry', 'long-index', 'mention', 'twin', 'unwritten']);
+export const tidyTypeSchema = z.enum([
+  'conflict',
+  'repeated',
+  'unindexed',
+  'dead-entry',
+  'long-index',
+  'mention',
+  'twin',
+  'unwritten',
+]);
 export type TidyType = z.infer<typeof tidyTypeSchema>;
 
 export const TIDY_WORDING: Record<TidyType, { readonly title: string; readonly lead: string }> = {
   conflict: { title: 'Conflicts', lead: 'Two statements seem to disagree. Are both still true?' },
   repeated: { title: 'Repeated lessons', lead: 'Your agent has learnt the same thing in several projects.' },
-  unindexed: { title: 'Unindexed memories', lead: 'The index leaves these out, so your agent may never read them.' },
+  unindexed: {
+    title: 'Unindexed memories',
+    lead: 'The index leaves these out, so your agent may never read them.',
+  },
   'dead-entry': { title: 'Dead entries', lead: 'The index points at a file that is not there.' },
-  'long-index': { title: 'Long indexes', lead: 'An agent loads only so much of its index, and never sees the rest.' },
+  'long-index': {
+    title: 'Long indexes',
+    lead: 'An agent loads only so much of its index, and never sees the rest.',
+  },
   mention: { title: 'Mentions', lead: 'A note names another, and no link joins them.' },
   twin: {
     title: 'Twins',

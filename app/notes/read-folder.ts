@@ -128,7 +128,9 @@ export async function readFolder(
     draftDailyEntry: (request) => draftDailyEntry(folder, request),
     assumeEdit: (edit) => assumeEdit(folder, edit),
     linkerFor: (path) => linkerFor(folder, path, contentsOf(path).passages),
-    sourceOf: memoize((path: string) => indexedSource(folder, path), { cache: new QuickLRU({ maxSize: CACHED_SOURCES }) }),
+    sourceOf: memoize((path: string) => indexedSource(folder, path), {
+      cache: new QuickLRU({ maxSize: CACHED_SOURCES }),
+    }),
     resolve,
     compactIndex() {
       store.compact();

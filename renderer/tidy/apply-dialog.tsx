@@ -50,7 +50,8 @@ export function ApplyDialog({ items, opening, apply, onClose }: ApplyDialogProps
   function goOn(): void {
     if (busy) return;
     const chosen = { ids: items.map(({ id }) => id), choice: choice?.name, text };
-    if (isEdited) run(() => ask('previewItems', chosen).then(([item]) => item?.choices[0] && choose(item.choices[0])));
+    if (isEdited)
+      run(() => ask('previewItems', chosen).then(([item]) => item?.choices[0] && choose(item.choices[0])));
     else run(() => apply(chosen).then(onClose));
   }
 
@@ -66,7 +67,10 @@ export function ApplyDialog({ items, opening, apply, onClose }: ApplyDialogProps
     else focusButton();
   }
 
-  const title = files.size === 0 ? 'No file changes' : `${count(changes.length, 'change')} in ${count(files.size, 'note')}`;
+  const title =
+    files.size === 0
+      ? 'No file changes'
+      : `${count(changes.length, 'change')} in ${count(files.size, 'note')}`;
   return (
     <Dialog title={title} onClose={onClose}>
       <Choices choices={choices} current={choice} onChoose={choose} onEdit={() => field.current?.focus()} />
@@ -94,7 +98,14 @@ export function ApplyDialog({ items, opening, apply, onClose }: ApplyDialogProps
       <div ref={actions} className="tidy-actions row end">
         <p className="hint">One undo takes it all back.</p>
         <Button onClick={onClose}>Cancel</Button>
-        <Button look="primary" shortcut="Enter" data-autofocus aria-disabled={busy} onKeyDown={onButtonKey} onClick={goOn}>
+        <Button
+          look="primary"
+          shortcut="Enter"
+          data-autofocus
+          aria-disabled={busy}
+          onKeyDown={onButtonKey}
+          onClick={goOn}
+        >
           {isEdited ? 'Preview' : busy ? 'Applying…' : 'Apply'}
         </Button>
       </div>
@@ -117,7 +128,12 @@ export function Choices({ choices, current, onChoose, onEdit }: ChoicesProps): R
   return (
     <div className="tidy-choices" role="group" aria-label="Choices">
       {choices.map((each, at) => (
-        <Button key={each.name} shortcut={String(at + 1)} aria-pressed={current && each.name === current.name} onClick={() => onChoose(each)}>
+        <Button
+          key={each.name}
+          shortcut={String(at + 1)}
+          aria-pressed={current && each.name === current.name}
+          onClick={() => onChoose(each)}
+        >
           <bdi>{each.label}</bdi>
         </Button>
       ))}

@@ -25,7 +25,8 @@ export function ItemList({ items, hasMore, tidy }: ItemListProps): ReactElement 
   const editable = items.filter(({ choices }) => choices.length === 1);
   const selected = editable.filter(({ id }) => selectedIds.has(id));
   const isAll = selected.length === editable.length;
-  const toApply = selected.length > 0 ? selected : items.filter((item) => item === current && item.choices.length > 0);
+  const toApply =
+    selected.length > 0 ? selected : items.filter((item) => item === current && item.choices.length > 0);
 
   const toggle = ({ id }: ShownItem): void => setSelectedIds((ids) => ids.symmetricDifference(new Set([id])));
   const toggleAll = (): void => setSelectedIds(new Set(isAll ? [] : editable.map(({ id }) => id)));
@@ -68,9 +69,9 @@ export function ItemList({ items, hasMore, tidy }: ItemListProps): ReactElement 
       {(hasMore || current) && (
         <footer className="row">
           {toApply.length > 0 && (
-              <Button look="primary" shortcut="Enter" onClick={() => setPreviewed(toApply)}>
-                {selected.length > 0 ? `Preview ${selected.length} selected` : 'Preview this one'}
-              </Button>
+            <Button look="primary" shortcut="Enter" onClick={() => setPreviewed(toApply)}>
+              {selected.length > 0 ? `Preview ${selected.length} selected` : 'Preview this one'}
+            </Button>
           )}
           {editable.length > 0 && (
             <>
@@ -109,9 +110,15 @@ export function ItemList({ items, hasMore, tidy }: ItemListProps): ReactElement 
 /** The item's first note beside each of the others, scrolled to what would change. */
 export function spreadsOf({ notes, evidence, choices }: ShownItem): Spread[] {
   const [first, ...others] = notes.map((note) => {
-    const isHere = ({ folder, path }: TidyChange | TidyEvidence): boolean => folder === note.folder && path === note.path;
+    const isHere = ({ folder, path }: TidyChange | TidyEvidence): boolean =>
+      folder === note.folder && path === note.path;
     const [statement, change] = [evidence.find(isHere), choices[0]?.changes.find(isHere)];
-    return { ...note, quote: statement ? { text: statement.text, line: statement.line, marks: [] } : change && quoteOf(change) };
+    return {
+      ...note,
+      quote: statement
+        ? { text: statement.text, line: statement.line, marks: [] }
+        : change && quoteOf(change),
+    };
   });
   if (!first) return [];
   if (others.length === 0) return [{ places: [first] }];

@@ -57,7 +57,9 @@ export function ItemRow({ item, isCurrent, isSelected, keys, ...on }: ItemRowPro
         {!isPlain && <p dir="auto">{why}</p>}
         {evidence.length > 0 && <Evidence evidence={evidence} />}
         {isPlain && changes.map((change, at) => <ChangedText key={at} change={change} />)}
-        {choices.length > 1 && <p className="hint anywhere">{choices.map(({ label }) => label).join(' · ')}</p>}
+        {choices.length > 1 && (
+          <p className="hint anywhere">{choices.map(({ label }) => label).join(' · ')}</p>
+        )}
         <p className="hint notes">
           {notes.map((note) => (
             <NoteLink key={note.id} note={{ ...note, title: note.path }} />

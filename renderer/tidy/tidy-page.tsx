@@ -28,7 +28,9 @@ export function TidyPage(): ReactElement {
   return (
     <Page title="Tidy" lead="Small repairs to your notes. Nothing changes until you apply it.">
       <Problem message={tidy.error} />
-      {!list && tidy.error === null && <Empty title={tidy.lists ? 'Nothing to tidy' : 'Reading your notes'} />}
+      {!list && tidy.error === null && (
+        <Empty title={tidy.lists ? 'Nothing to tidy' : 'Reading your notes'} />
+      )}
       {list && (
         <div className="tidy">
           <nav aria-label="Kinds of repair">

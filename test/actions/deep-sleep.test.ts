@@ -51,11 +51,17 @@ describe('twin memories', () => {
     const index = TWIN_MEMORIES['MEMORY.md'].replace(/- \[Releases.*\n/, '');
     const lull = remembering({ ...TWIN_MEMORIES, 'MEMORY.md': index });
     await lull.apply('twin', { choice: 'keep-1' });
-    expect(lull.text('MEMORY.md')).toBe(index.replace(/- \[Tagging.*/, '- [Releases](release.md) — When to tag'));
+    expect(lull.text('MEMORY.md')).toBe(
+      index.replace(/- \[Tagging.*/, '- [Releases](release.md) — When to tag'),
+    );
   });
 
   test.each(Object.entries(SAVED))('a merge writes the user’s text, and is undone: %s', async (_, save) => {
-    const lull = remembering({ ...savedAs(save, TWIN_MEMORIES), 'MEMORY.md': TWIN_MEMORIES['MEMORY.md'], 'a.md': memory('A', 'B', 'C.') });
+    const lull = remembering({
+      ...savedAs(save, TWIN_MEMORIES),
+      'MEMORY.md': TWIN_MEMORIES['MEMORY.md'],
+      'a.md': memory('A', 'B', 'C.'),
+    });
     const [{ choices }] = await lull.items('twin');
     expect(choices[0].text.match(/Tag a release|Sign it/g)).toEqual(['Tag a release', 'Sign it']);
     await lull.apply('twin', { choice: 'merge', text: choices[0].text.replace('Tag a release', 'Tag it') });
@@ -72,7 +78,9 @@ describe('twin memories', () => {
     const [{ id }] = await lull.items('twin');
     appendFileSync(lull.at('tagging.md'), 'Push it.\n');
     const before = contentsOf(lull.notes);
-    await expect(lull.call('applyItems', { ids: [id], choice: 'keep-1' })).rejects.toThrow('Nothing was changed');
+    await expect(lull.call('applyItems', { ids: [id], choice: 'keep-1' })).rejects.toThrow(
+      'Nothing was changed',
+    );
     expect(contentsOf(lull.notes)).toEqual(before);
   });
 
@@ -111,10 +119,17 @@ describe('the changes that a finder can ask for', () => {
   test.each([
     ['- Use **npm**.\n- Be brief.', 'Use npm.', null, '- Use **npm**.\n'],
     ['- Use **npm**.\n- Be brief.', 'Use npm.', 'Use pnpm.', 'Use **npm**.'],
-    ['Be brief. Use [`npm`](https://example.org/x)\nalways. Test it.', 'Use npm always.', 'No.', 'Use [`npm`](https://example.org/x)\nalways.'],
+    [
+      'Be brief. Use [`npm`](https://example.org/x)\nalways. Test it.',
+      'Use npm always.',
+      'No.',
+      'Use [`npm`](https://example.org/x)\nalways.',
+    ],
     ['**Be brief. Use npm.** Test it.', 'Use npm.', 'No.', undefined],
   ])('a statement is cut out of %j', async (body, text, by, removed) => {
-    const changes = await drafting(body, (folder) => replaceStatement({ folder, path: 'rules.md', line: 7, text }, by));
+    const changes = await drafting(body, (folder) =>
+      replaceStatement({ folder, path: 'rules.md', line: 7, text }, by),
+    );
     expect(changes?.find(({ path }) => path === 'rules.md').removed).toBe(removed);
   });
 

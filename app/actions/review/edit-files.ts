@@ -60,7 +60,11 @@ export function applyPlan(
 export function applyChanges(
   journal: Journal,
   occasion: Occasion,
-  changes: readonly { readonly folder: OpenFolder; readonly outsideRoot?: string; readonly change: NoteEdit }[],
+  changes: readonly {
+    readonly folder: OpenFolder;
+    readonly outsideRoot?: string;
+    readonly change: NoteEdit;
+  }[],
 ): number {
   const id = beginEdit(
     journal,
@@ -71,7 +75,9 @@ export function applyChanges(
       folderId: folder.id,
       // The file may be new, or have been made since the folder was read.
       noteId:
-        change.beforeHash === null || (change.archivedAs ?? outsideRoot) !== undefined || folder.reading.titleOf(change.path) === undefined
+        change.beforeHash === null ||
+        (change.archivedAs ?? outsideRoot) !== undefined ||
+        folder.reading.titleOf(change.path) === undefined
           ? null
           : folder.noteId(change.path),
     })),
@@ -91,10 +97,15 @@ export function applyChanges(
     }
   }
   // An agent that had read a file before may have saved its own version over Lull's.
-  const overwritten = edit.changes.length > 1 && edit.isIndivisible && edit.changes.find((change) => !isApplied(change.root, change));
+  const overwritten =
+    edit.changes.length > 1 &&
+    edit.isIndivisible &&
+    edit.changes.find((change) => !isApplied(change.root, change));
   if (overwritten) {
     takeBack(journal, edit);
-    throw new LullError(`${overwritten.path} was saved by another program just now, so nothing was changed. Try again.`);
+    throw new LullError(
+      `${overwritten.path} was saved by another program just now, so nothing was changed. Try again.`,
+    );
   }
   confirm(journal, edit);
   return id;

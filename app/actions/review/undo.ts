@@ -62,7 +62,10 @@ function undoTidying(journal: Journal, edit: StoredEdit): Output<'undo'> {
     edited.length === 0
       ? ''
       : ` Some of what Lull wrote in ${named(edited)} has been edited or is not there now, and was left alone.`;
-  return { id: null, message: `Took back the tidying of ${named([...all, ...some].filter(({ path }) => !isInArchive(path)))}.${rest}` };
+  return {
+    id: null,
+    message: `Took back the tidying of ${named([...all, ...some].filter(({ path }) => !isInArchive(path)))}.${rest}`,
+  };
 }
 
 function undoEdit(journal: Journal, edit: StoredEdit): Output<'undo'> {

@@ -46,7 +46,9 @@ function narrowed(item: OpenItem, { ids, choice: name, text }: Input<'applyItems
   if (ids.length > 1) throw new LullError('A text is for one item. Apply them one at a time.');
   if (!choice.redraft) throw new LullError(`The choice “${choice.name}” has no text to edit.`);
   if (text.trim() === '' || text.length > MAX_TEXT_CHARS || text.includes('\0'))
-    throw new LullError(`The text must be from 1 to ${MAX_TEXT_CHARS.toLocaleString('en')} characters of plain text.`);
+    throw new LullError(
+      `The text must be from 1 to ${MAX_TEXT_CHARS.toLocaleString('en')} characters of plain text.`,
+    );
   const changes = choice.redraft(text.toWellFormed().replace(/\r\n?/g, '\n'));
   if (!changes) throw new LullError('That text cannot be written there, so nothing was changed.');
   return { ...item, choices: [{ ...choice, text, changes }] };
@@ -67,7 +69,9 @@ export function applyItems(context: Context, input: Input<'applyItems'>, work: W
     const applied = items.map(toTidyItem);
     return withEditLease(context, () => {
       work.signal.throwIfAborted();
-      const [edited, kept] = [true, false].map((isEdited) => items.filter((item) => changesOf(item).length > 0 === isEdited));
+      const [edited, kept] = [true, false].map((isEdited) =>
+        items.filter((item) => changesOf(item).length > 0 === isEdited),
+      );
       if (edited?.length) write(context, edited);
       for (const item of kept ?? []) addDismissal(context.journal, item.id, keyOf(item));
       return applied;
@@ -76,7 +80,8 @@ export function applyItems(context: Context, input: Input<'applyItems'>, work: W
 }
 
 const changesOf = ({ choices }: OpenItem): readonly Change[] => choices[0]?.changes ?? [];
-const fileOf = ({ folder, path, outsideRoot }: Place & Partial<Change>): string => join(outsideRoot ?? folder.root, path);
+const fileOf = ({ folder, path, outsideRoot }: Place & Partial<Change>): string =>
+  join(outsideRoot ?? folder.root, path);
 
 function write({ journal }: Context, chosen: readonly OpenItem[]): void {
   const edits = editsOf(chosen);
@@ -89,13 +94,21 @@ function write({ journal }: Context, chosen: readonly OpenItem[]): void {
 }
 
 /** One for each file. Memories are archived last, so that no link leads nowhere in the meantime. */
-function editsOf(items: readonly OpenItem[]): (Pick<Change, 'folder' | 'outsideRoot'> & { change: NoteEdit })[] {
+function editsOf(
+  items: readonly OpenItem[],
+): (Pick<Change, 'folder' | 'outsideRoot'> & { change: NoteEdit })[] {
   const changes = items.flatMap(changesOf);
-  const { moves = [], others = [] } = Object.groupBy(changes, ({ action }) => (action === 'archive' ? 'moves' : 'others'));
+  const { moves = [], others = [] } = Object.groupBy(changes, ({ action }) =>
+    action === 'archive' ? 'moves' : 'others',
+  );
   for (const move of moves) {
-    const concerned = items.filter((item) => [...item.notes, ...changesOf(item)].some((place) => fileOf(place) === fileOf(move)));
+    const concerned = items.filter((item) =>
+      [...item.notes, ...changesOf(item)].some((place) => fileOf(place) === fileOf(move)),
+    );
     if (concerned.length > 1)
-      throw new LullError(`One of these archives ${move.path}, which another needs. Apply them one at a time.`);
+      throw new LullError(
+        `One of these archives ${move.path}, which another needs. Apply them one at a time.`,
+      );
   }
   return [...Map.groupBy([...others, ...moves], fileOf).values()].flatMap(([first, ...rest]) =>
     first ? { folder: first.folder, outsideRoot: first.outsideRoot, change: editOf(first, rest) } : [],

@@ -51,7 +51,8 @@ function follow(place: Place, archived: readonly string[], heir: string | undefi
   const entries = index?.entries.filter(({ link }) => archived.includes(leadsTo(link))) ?? [];
   const heirsEntry = index && heir !== undefined && !index.named.has(heir) ? entryFor(index, heir) : null;
   const links = linksWrittenIn(source.text).filter(
-    (link) => archived.includes(leadsTo(link)) && !entries.some(({ at, end }) => at <= link.at && link.at < end),
+    (link) =>
+      archived.includes(leadsTo(link)) && !entries.some(({ at, end }) => at <= link.at && link.at < end),
   );
   return joined([
     ...entries.map(({ at, end }, nth) =>
@@ -63,7 +64,9 @@ function follow(place: Place, archived: readonly string[], heir: string | undefi
     ),
     ...links.map((link) => {
       const inserted = heir === undefined || heir === path ? link.label : redirected(link, path, heir);
-      return inserted === link.written ? [] : replace(place, { at: link.at, removed: link.written, inserted });
+      return inserted === link.written
+        ? []
+        : replace(place, { at: link.at, removed: link.written, inserted });
     }),
   ]);
 }

@@ -54,7 +54,10 @@ export function replace(place: Place, replacement: Replacement): Draft {
 }
 
 function changeOf(place: Place, { text, hash }: Source, { at, removed, inserted }: Replacement): Change {
-  const lines = text.slice(0, at).replace(/^\ufeff/, '').split(/\r\n?|\n/);
+  const lines = text
+    .slice(0, at)
+    .replace(/^\ufeff/, '')
+    .split(/\r\n?|\n/);
   const [head = '', tail = ''] = [lines.at(-1), /^.*/.exec(text.slice(at + removed.length))?.[0]];
   const isInLine = !/^[\r\n]|[\r\n]$/.test(removed || inserted) && !isWithheld(place, lines.length);
   const before = head.length > CONTEXT_CHARS ? `…${head.slice(-CONTEXT_CHARS)}` : head;

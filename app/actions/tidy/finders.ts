@@ -6,15 +6,17 @@ import { findUnwritten } from '../../floor/tidy/unwritten.ts';
 import { floorOf } from '../dream/rescore.ts';
 import type { OpenFolder } from '../read/open-folder.ts';
 import type { Candidate, Finder } from './finding.ts';
+import { findDeadEntries, findUnindexed } from './index-entries.ts';
+import { findLongIndexes } from './long-index.ts';
 import { twinChoices } from './merge-twins.ts';
 import { findMentionItems } from './mentions.ts';
 
 export const FINDERS: Record<TidyType, Finder> = {
   conflict: () => [],
   repeated: () => [],
-  unindexed: () => [],
-  'dead-entry': () => [],
-  'long-index': () => [],
+  unindexed: findUnindexed,
+  'dead-entry': findDeadEntries,
+  'long-index': findLongIndexes,
   mention: findMentionItems,
   twin: (folders, work) => folders.flatMap((folder) => twinItems(folder, work)),
   unwritten: (folders) => folders.flatMap(unwrittenItems),

@@ -1,7 +1,13 @@
 import { hash } from 'node:crypto';
 import memoize from 'memoize';
 import type { Input, Output } from '../../contract/ipc.ts';
-import { tidyTypeSchema, type ShownItem, type TidyChange, type TidyItem, type TidyType } from '../../contract/tidy.ts';
+import {
+  tidyTypeSchema,
+  type ShownItem,
+  type TidyChange,
+  type TidyItem,
+  type TidyType,
+} from '../../contract/tidy.ts';
 import type { Work } from '../../contract/work.ts';
 import { knownNotes } from '../../journal/notes/notes.ts';
 import { dismissedKeys } from '../../journal/review/dismissals.ts';
@@ -95,13 +101,28 @@ export function toTidyItem({ id, type, folder, notes, why, evidence = [], choice
       text,
       writtenMs: folder.reading.writtenMsAt(path, line) ?? null,
     })),
-    choices: choices.map(({ name, label, text, changes }) => ({ name, label, text, changes: changes.map(toTidyChange) })),
+    choices: choices.map(({ name, label, text, changes }) => ({
+      name,
+      label,
+      text,
+      changes: changes.map(toTidyChange),
+    })),
   };
 }
 
 function toTidyChange(change: Change): TidyChange {
   const { folder, outsideRoot, path, action, archivedAs, line, before, removed, inserted, after } = change;
-  return { folder: outsideRoot ?? folder.root, path, action, archivedAs, line, before, removed, inserted, after };
+  return {
+    folder: outsideRoot ?? folder.root,
+    path,
+    action,
+    archivedAs,
+    line,
+    before,
+    removed,
+    inserted,
+    after,
+  };
 }
 
 function toShownItem(item: OpenItem): ShownItem {
@@ -118,7 +139,14 @@ function toShownItem(item: OpenItem): ShownItem {
 function confirmed(type: TidyType, candidate: Candidate): OpenItem | null {
   const finding = candidate.confirm();
   if (!finding) return null;
-  const edits = finding.choices.map(({ changes }) => changes.map(({ path, action, beforeHash, removed, inserted }) => [path, removed, inserted, action === 'archive' && beforeHash]));
+  const edits = finding.choices.map(({ changes }) =>
+    changes.map(({ path, action, beforeHash, removed, inserted }) => [
+      path,
+      removed,
+      inserted,
+      action === 'archive' && beforeHash,
+    ]),
+  );
   const id =
     idPrefixOf(type, candidate) +
     digitsOf([candidate.folder.root, finding.grounds, edits], ID_DIGITS.finding);

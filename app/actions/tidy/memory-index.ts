@@ -14,7 +14,7 @@ export const INDEX = 'MEMORY.md';
 
 /** Claude Code asks for entries of about this length. */
 export const ENTRY_CHARS = 150;
-const SHORTEST_SUMMARY = 60;
+export const SHORTEST_SUMMARY = 60;
 
 const OPENING = /^[ \t]*(?:(?:[-*+]|\d{1,9}[.)]) +|\| *)/;
 /** What may stand between the bullet and the link: emphasis, a symbol or an emoji. */
@@ -98,7 +98,8 @@ function styleOf({ link, line }: Entry): { opening: string; separator: string; c
   const isClosed = rest.startsWith([...marks].reverse().join(''));
   return {
     opening: bullet + (isClosed ? marks : ''),
-    separator: (isClosed && SEPARATOR.exec(rest)?.[0]) || `${isClosed ? [...marks].reverse().join('') : ''} — `,
+    separator:
+      (isClosed && SEPARATOR.exec(rest)?.[0]) || `${isClosed ? [...marks].reverse().join('') : ''} — `,
     // A table's further cells stay empty.
     closing: bullet.startsWith('|') ? ' |'.repeat(Math.max(1, rest.split(/(?<!\\)\|/).length - 2)) : '',
   };
@@ -150,7 +151,10 @@ function summaryOf(folder: OpenFolder, path: string): string {
 /** Cuts at the end of a word, and leaves no code, link or emphasis open. */
 export function shortened(markdown: string, most: number): string {
   if (markdown.length <= most) return markdown;
-  const head = markdown.slice(0, most).toWellFormed().replace(/\ufffd$/, '');
+  const head = markdown
+    .slice(0, most)
+    .toWellFormed()
+    .replace(/\ufffd$/, '');
   let kept = head.lastIndexOf(' ') > most / 2 ? head.slice(0, head.lastIndexOf(' ')) : head.slice(0, -1);
   kept = kept.replace(/\[+[^\]]*$|\[[^[\]]*\]\([^)]*$/, '');
   for (const mark of ['`', '**'])

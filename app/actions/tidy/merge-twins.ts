@@ -42,15 +42,26 @@ function mergeInto(kept: Place, others: readonly Place[]): Choice[] {
 /** The note, and after it the paragraphs of the others that it lacks. */
 function merged(own: string, others: readonly string[]): string {
   const paragraphsOf = (text: string): string[] =>
-    splitFrontmatter(normalised(text)).body.match(/^(```|~~~)[^]*?^\1.*|(?:^.*\S.*\n?)+/gm)?.map((each) => each.trimEnd()) ?? [];
+    splitFrontmatter(normalised(text))
+      .body.match(/^(```|~~~)[^]*?^\1.*|(?:^.*\S.*\n?)+/gm)
+      ?.map((each) => each.trimEnd()) ?? [];
   const added = new Set(others.flatMap(paragraphsOf)).difference(new Set(paragraphsOf(own)));
-  return `${[own.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n').trimEnd(), ...added].join('\n\n')}\n`;
+  return `${[
+    own
+      .replace(/^\ufeff/, '')
+      .replace(/\r\n?/g, '\n')
+      .trimEnd(),
+    ...added,
+  ].join('\n\n')}\n`;
 }
 
 /** Gives a note a new text by replacing only the lines from the first that differs. */
 function rewrite(note: Place, old: string, text: string): Draft[] {
   const oldLines = old.split(/(?<=\n|\r(?!\n)|^\ufeff)/);
-  const newLines = [...(old.startsWith('\ufeff') ? ['\ufeff'] : []), ...`${text.trimEnd()}\n`.split(/(?<=\n)/)];
+  const newLines = [
+    ...(old.startsWith('\ufeff') ? ['\ufeff'] : []),
+    ...`${text.trimEnd()}\n`.split(/(?<=\n)/),
+  ];
   const differs = oldLines.findIndex((line, at) => line.replace(/\r\n?/, '\n') !== newLines[at]);
   const same = differs < 0 ? oldLines.length : differs;
   const [removed, inserted] = [oldLines.slice(same).join(''), newLines.slice(same).join('')];

@@ -34,20 +34,25 @@ export function applyCommand(program: Command): void {
     .option('--choice <name>', 'which of an item’s edits (default: the first)')
     .option('--text <text>', 'your own wording, for a choice that has a text; - reads it from stdin')
     .option('--yes', 'make the edits, all or none')
-    .action((ids: string[], { choice, text: given, yes }: { choice?: string; text?: string; yes?: boolean }, command: Command) =>
-      run(command, async (context, work) => {
-        const { applyItems, previewItems } = await import('../../actions/tidy/apply.ts');
-        const act = yes ? applyItems : previewItems;
-        const text = given === '-' ? await readStdin() : given;
-        const items = await act(withListedFolders(context, command), { ids, choice, text }, work);
-        const closing = yes
-          ? 'Written. `lull undo` takes it all back.'
-          : 'Nothing is written until you add --yes.';
-        return {
-          json: { items, written: yes === true },
-          text: () => [...items.flatMap(renderEdit), closing].join('\n\n'),
-        };
-      }),
+    .action(
+      (
+        ids: string[],
+        { choice, text: given, yes }: { choice?: string; text?: string; yes?: boolean },
+        command: Command,
+      ) =>
+        run(command, async (context, work) => {
+          const { applyItems, previewItems } = await import('../../actions/tidy/apply.ts');
+          const act = yes ? applyItems : previewItems;
+          const text = given === '-' ? await readStdin() : given;
+          const items = await act(withListedFolders(context, command), { ids, choice, text }, work);
+          const closing = yes
+            ? 'Written. `lull undo` takes it all back.'
+            : 'Nothing is written until you add --yes.';
+          return {
+            json: { items, written: yes === true },
+            text: () => [...items.flatMap(renderEdit), closing].join('\n\n'),
+          };
+        }),
     );
 }
 
@@ -94,7 +99,9 @@ function renderItem(item: TidyItem, hasFolders: boolean): string {
     }),
     ...(isPlain
       ? changesOf(item).map(({ before, removed, inserted, after }) =>
-          inserted === '' ? `- ${plain(removed.trim())}` : plain(before) + bold(inserted.trim()) + plain(after),
+          inserted === ''
+            ? `- ${plain(removed.trim())}`
+            : plain(before) + bold(inserted.trim()) + plain(after),
         )
       : choices.map(({ name, label }) => `${bold(`--choice ${name}`)}  ${plain(label)}`)),
     dim(`${hasFolders ? `${folder}: ` : ''}${paths.slice(0, PATHS_PRINTED).join(', ')}${more}`),
@@ -114,9 +121,17 @@ function renderEdit(item: TidyItem): string[] {
     const place = bold(placeOf(change, item.folder));
     if (action === 'archive') return `${place}\n  moves to ${plain(archivedAs)}`;
     const side = (sign: string, middle: string): string[] => {
-      const lines = middle.replace(/^\r?\n|\r?\n$/g, '').split(/\r\n?|\n/).map(bold).join(`\n  ${sign} `);
+      const lines = middle
+        .replace(/^\r?\n|\r?\n$/g, '')
+        .split(/\r\n?|\n/)
+        .map(bold)
+        .join(`\n  ${sign} `);
       return before + middle + after === '' ? [] : [`${sign} ${plain(before)}${lines}${plain(after)}`];
     };
-    return [action === 'create' ? `${place} (new)` : place, ...side('-', removed), ...side('+', inserted)].join('\n  ');
+    return [
+      action === 'create' ? `${place} (new)` : place,
+      ...side('-', removed),
+      ...side('+', inserted),
+    ].join('\n  ');
   });
 }

@@ -17,7 +17,10 @@ const changeRow = noteEditSchema.extend({
   /** What the path starts from: `folder`, unless the file lies outside it. */
   root: z.string(),
   folder: z.string(),
-  archivedAs: z.string().nullable().transform((path) => path ?? undefined),
+  archivedAs: z
+    .string()
+    .nullable()
+    .transform((path) => path ?? undefined),
   landmarks: jsonColumn(noteEditSchema.shape.landmarks),
   splices: jsonColumn(z.array(spliceSchema))
     .nullable()
@@ -56,15 +59,25 @@ interface NewChange extends NoteEdit {
 }
 
 /** What an edit is made for: a fragment, or tidy items with each of their notes. */
-export type Occasion = number | { readonly items: readonly { readonly itemId: string; readonly noteId: number }[]; readonly isIndivisible: boolean };
+export type Occasion =
+  | number
+  | {
+      readonly items: readonly { readonly itemId: string; readonly noteId: number }[];
+      readonly isIndivisible: boolean;
+    };
 
 export function beginEdit(journal: Journal, occasion: Occasion, changes: readonly NewChange[]): number {
   const [fragmentId, { items, isIndivisible }] =
     typeof occasion === 'number' ? [occasion, { items: [], isIndivisible: true }] : [null, occasion];
   return transact(journal, () => {
-    const id = insert(journal, "INSERT INTO edits (fragment_id, state, is_indivisible) VALUES (@fragmentId, 'writing', @isIndivisible)", {
-      fragmentId, isIndivisible,
-    });
+    const id = insert(
+      journal,
+      "INSERT INTO edits (fragment_id, state, is_indivisible) VALUES (@fragmentId, 'writing', @isIndivisible)",
+      {
+        fragmentId,
+        isIndivisible,
+      },
+    );
     for (const item of items)
       execute(journal, 'INSERT INTO tidy_edits VALUES (@id, @itemId, @noteId)', { ...item, id });
     for (const { splices, archivedAs = null, outsideRoot = null, ...change } of changes) {
@@ -82,7 +95,8 @@ export function beginEdit(journal: Journal, occasion: Occasion, changes: readonl
 }
 
 export function readEdit(journal: Journal, id: number): StoredEdit | null {
-  const sql = 'SELECT *, fragment_id AS fragmentId, is_passed AS isPassed, is_indivisible AS isIndivisible FROM edits WHERE id = @id';
+  const sql =
+    'SELECT *, fragment_id AS fragmentId, is_passed AS isPassed, is_indivisible AS isIndivisible FROM edits WHERE id = @id';
   const edit = selectOne(journal, editRow, sql, { id });
   const changes = selectAll(journal, changeRow, `${SELECT_CHANGES} WHERE edit_id = @id ORDER BY changes.id`, {
     id,

@@ -4,7 +4,7 @@ import { describeAs, markdownRules, statedTitle } from './markdown.ts';
 import type { Rules } from './rules.ts';
 import { canBeWikilink, markdownLinks, wikilinks } from './spelling.ts';
 
-const MEMORY_TYPE_PREFIX = /^(?:user|feedback|project|reference)[_-]/;
+export const MEMORY_TYPE_PREFIX = /^(?:user|feedback|project|reference)[_-]/;
 const OPENCLAW_INSTRUCTIONS = /^(?:AGENTS|SOUL|USER|IDENTITY|TOOLS|HEARTBEAT|BOOT|BOOTSTRAP)\.md$|^skills\//;
 
 export const claudeMemoryRules: Rules = {

@@ -60,7 +60,8 @@ export function applyEdit(root: string, edit: NoteEdit, keepCopy: (bytes: Buffer
 /** How much of an edit is there as it was written. Only splices can be there in part. */
 export function presenceOf(root: string, edit: NoteEdit): 'all' | 'some' | 'none' {
   const isThere = existsSync(noteFile(root, edit.path));
-  if (edit.archivedAs !== undefined) return !isThere && existsSync(noteFile(root, edit.archivedAs)) ? 'all' : 'none';
+  if (edit.archivedAs !== undefined)
+    return !isThere && existsSync(noteFile(root, edit.archivedAs)) ? 'all' : 'none';
   if (!isThere) return 'none';
   const { bytes, text } = loadNote(root, edit.path);
   if (edit.beforeHash === null)
@@ -180,7 +181,8 @@ function archive(root: string, { path, beforeHash }: NoteEdit, archivedAs: strin
     if (lstatSync(archived, { throwIfNoEntry: false }))
       throw new LullError(`${archivedAs} has appeared since the preview, so nothing was written.`);
     // A relative link would lead nowhere from there.
-    if (lstatSync(file).isSymbolicLink()) throw new LullError(`${path} is a symbolic link, so it was left as it is.`);
+    if (lstatSync(file).isSymbolicLink())
+      throw new LullError(`${path} is a symbolic link, so it was left as it is.`);
     move(file, archived);
     if (digest(readFileSync(archived)) === beforeHash) return;
     if (!existsSync(file)) move(archived, file);

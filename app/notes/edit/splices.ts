@@ -65,7 +65,11 @@ export function reversalsIn(text: string, splices: readonly Splice[]): Replaceme
 }
 
 /** Where it was written or else, the one place that has its words and the text on at least one side of them. */
-function findSplice(text: string, { removed, inserted, context }: Splice, writtenAt: number): number | undefined {
+function findSplice(
+  text: string,
+  { removed, inserted, context }: Splice,
+  writtenAt: number,
+): number | undefined {
   const sidesAt = (at: number): number =>
     contextOf(text, at, inserted).filter((side, which) => side === context[which]).length;
   if (text.startsWith(inserted, writtenAt) && sidesAt(writtenAt) === 2) return writtenAt;
@@ -73,7 +77,10 @@ function findSplice(text: string, { removed, inserted, context }: Splice, writte
     // Nothing marks where words were taken out but the text on each side. Blank lines leave several such places.
     if (text.includes(removed.trim())) return undefined;
     const starts = text.matchAll(/[\r\n]$/.test(removed) ? /^\ufeff?|\r\n?|\n/g : /\s/g);
-    const bySides = Map.groupBy(starts.map(({ 0: gap, index }) => index + gap.length), sidesAt);
+    const bySides = Map.groupBy(
+      starts.map(({ 0: gap, index }) => index + gap.length),
+      sidesAt,
+    );
     const distance = (at: number): number => Math.abs(at - writtenAt);
     return (bySides.get(2) ?? bySides.get(1))?.sort((a, b) => distance(a) - distance(b))[0];
   }

@@ -47,13 +47,16 @@ export function linksWrittenIn(text: string): WrittenLink[] {
 }
 
 /** A link of the note at `from`, written the same way but leading to `path`. A label that is the file's name follows. */
-export function redirected({ kind, target, written, label }: WrittenLink, from: string, path: string): string {
+export function redirected(
+  { kind, target, written, label }: WrittenLink,
+  from: string,
+  path: string,
+): string {
   if (kind === 'name') {
     const name = target.includes('/') ? withoutExtension(path) : stemOf(path);
     return written.replace(target, () => name);
   }
-  if (kind === 'file')
-    return target.includes('/') ? path : posix.relative(`/${folderOf(from)}`, `/${path}`);
+  if (kind === 'file') return target.includes('/') ? path : posix.relative(`/${folderOf(from)}`, `/${path}`);
   const old = percentDecoded(target);
   const words = label.replaceAll(/[`*]/g, '');
   const renamed = new Map([
