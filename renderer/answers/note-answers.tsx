@@ -12,6 +12,8 @@ import { count } from '../kit/wording.ts';
 import './answers.css';
 
 const PAUSE_MS = 300;
+/** Few enough that the cards below are within reach. */
+const SHOWN_AT_FIRST = 4;
 
 /** Each asking reads the notes, so it waits for a pause in the typing, and for the one before it. */
 function useWhenFree(wanted: Asked): Asked | null {
@@ -43,6 +45,7 @@ export function NoteAnswers({ wanted, onAskWith }: NoteAnswersProps): ReactEleme
   const isStale = error === null && (asked !== wanted || isPlaceholderData);
   const open = useOpenFragment();
   const opening = useAction();
+  const [shown, setShown] = useState(SHOWN_AT_FIRST);
 
   return (
     <div aria-busy={isStale}>
@@ -51,7 +54,7 @@ export function NoteAnswers({ wanted, onAskWith }: NoteAnswersProps): ReactEleme
       </p>
       <Problem message={error ? messageOf(error) : opening.error} />
       <ul className="fragments answers">
-        {found?.answers.map((answer) => {
+        {found?.answers.slice(0, shown).map((answer) => {
           const { folder, to, title, quote } = answer;
           const card = (): Promise<void> => ask('answerCard', { asked: found.asked, folder, to }).then(open);
           return (
@@ -70,6 +73,11 @@ export function NoteAnswers({ wanted, onAskWith }: NoteAnswersProps): ReactEleme
           );
         })}
       </ul>
+      {found && found.answers.length > shown && (
+        <Button look="link" onClick={() => setShown(Infinity)}>
+          Show all {found.answers.length}
+        </Button>
+      )}
     </div>
   );
 }

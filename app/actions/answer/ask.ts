@@ -4,6 +4,7 @@ import type { Fragment } from '../../contract/fragment.ts';
 import type { Input } from '../../contract/ipc.ts';
 import { highest } from '../../contract/random.ts';
 import type { Work } from '../../contract/work.ts';
+import type { Asking } from '../../floor/answer/query.ts';
 import { search, type Answer } from '../../floor/answer/search.ts';
 import { toQuote } from '../../floor/explain/quote.ts';
 import { pathOf, type Floor } from '../../floor/index/floor.ts';
@@ -17,7 +18,7 @@ import { pathsMeantBy } from '../privacy/never-path.ts';
 import { requireNotes, withFolders } from '../read/folders.ts';
 import type { OpenFolder } from '../read/open-folder.ts';
 import { findFragment } from '../review/verdicts.ts';
-import { askingFor, citeAnswer, prepareSearch, toWritingPair, type Asking } from './search.ts';
+import { askingFor, citeAnswer, prepareSearch, toWritingPair } from './search.ts';
 
 const ANSWERS = 10;
 

@@ -1,8 +1,6 @@
-import { setImmediate } from 'node:timers/promises';
-import type { Passage } from '../../contract/graph.ts';
 import type { Work } from '../../contract/work.ts';
 import { toPair } from '../../floor/answer/pair.ts';
-import { toQuery, type Query } from '../../floor/answer/query.ts';
+import { toQueries, type Asking, type Query } from '../../floor/answer/query.ts';
 import type { Answer } from '../../floor/answer/search.ts';
 import { toQuote, type Excerpt } from '../../floor/explain/quote.ts';
 import { pathOf, type Floor } from '../../floor/index/floor.ts';
@@ -12,12 +10,7 @@ import { parseNote } from '../../notes/parse/parse-note.ts';
 import type { Context } from '../context.ts';
 import { floorOf } from '../dream/rescore.ts';
 import type { OpenFolder } from '../read/open-folder.ts';
-
-/** Passages to look for answers to, and the note that they stand in, if any. */
-export interface Asking {
-  readonly passages: readonly Passage[];
-  readonly note?: number;
-}
+import { withSentences } from './embed.ts';
 
 /** A text as Lull would read it in a note: without its markup and its secrets. */
 export function askingFor(text: string): Asking {
@@ -29,16 +22,13 @@ export function askingFor(text: string): Asking {
 
 /** Gives a folder's index, and a query for each of `askings`. */
 export async function prepareSearch(
-  _context: Context,
+  context: Context,
   folder: OpenFolder,
   askings: readonly Asking[],
   work: Work,
 ): Promise<{ floor: Floor; queries: Query[] }> {
-  // Lets a request to stop arrive.
-  await setImmediate();
-  work.signal.throwIfAborted();
   const floor = floorOf(folder, work);
-  return { floor, queries: askings.map(({ passages, note }) => toQuery(floor, passages, note)) };
+  return { floor, queries: toQueries(floor, await withSentences(context, folder, askings, work)) };
 }
 
 /** An answer to a passage of the note `from`, as a pair with the times of its two passages. */

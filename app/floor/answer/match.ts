@@ -1,23 +1,13 @@
 import { highest } from '../../contract/random.ts';
-import { NO_PASSAGE, spanAround, type Excerpt } from '../explain/quote.ts';
-import { hasOwnWords } from '../index/corpus.ts';
-import { notesWithTerm } from '../index/features.ts';
+import { denseCosine } from '../../text/dense-vectors.ts';
+import { NO_PASSAGE } from '../explain/quote.ts';
+import { hasOwnWords, isStatement } from '../index/corpus.ts';
 import type { Floor } from '../index/floor.ts';
-import { isContent, isOwnWord, termIn, type TokenizedPassage } from '../index/tokens.ts';
+import type { TokenizedPassage } from '../index/tokens.ts';
+import { compare, type Closest, type Match } from './compare.ts';
 import { contentTerms, type Query } from './query.ts';
-import { BAR, MATCH } from './weights.ts';
+import { MATCH } from './weights.ts';
 import { wordIndexOf } from './word-index.ts';
-
-/** Where a note meets a query. */
-export interface Match {
-  /** The part of the query that is answered. */
-  readonly asked: Excerpt;
-  readonly found: Excerpt;
-  /** From 0 to 1: how much the two say alike. It is comparable between queries and folders. */
-  readonly strength: number;
-  /** The words that both have, as `found` spells them, the heaviest first. */
-  readonly words: readonly string[];
-}
 
 /** Tells the passages that may be quoted. `passage` is its number in the folder. */
 export type PassageTest = (read: TokenizedPassage, passage: number) => boolean;
@@ -26,101 +16,68 @@ const NOTHING: TokenizedPassage = { passage: NO_PASSAGE, words: [], tokens: [] }
 
 /** A note's passage that meets the query best. Where they share nothing, that is its first clear one. */
 export function matchIn(floor: Floor, query: Query, note: number, mayQuote: PassageTest = () => true): Match {
-  const { idf, padding } = wordIndexOf(floor);
-  const closeness = (read: TokenizedPassage, weightOf: (term: number) => number): number => {
-    const terms = [...new Set(contentTerms(read))];
-    return sum(terms.map((term) => weightOf(term) * idf(term))) / lengthOf(terms.map(idf), padding);
-  };
-  const candidates = floor
-    .read(note)
-    .map((read, at) => ({ read, passage: (floor.firstPassages[note] ?? 0) + at }))
-    .filter(({ read, passage }) => mayQuote(read, passage));
-  const [{ read: found } = { read: NOTHING }] = highest(
+  const { idf } = wordIndexOf(floor);
+  const first = floor.firstPassages[note] ?? 0;
+  const sentences = Map.groupBy(floor.meaning?.sentencesOf(note) ?? [], ({ passage }) => passage);
+  const candidates = floor.read(note).flatMap((read, at) => {
+    if (!mayQuote(read, first + at)) return [];
+    const pairs = (sentences.get(at) ?? []).flatMap((found) =>
+      query.sentences.map((asked): Closest => ({
+        asked,
+        found,
+        cosine: denseCosine(asked.vector, found.vector),
+      })),
+    );
+    return { read, pairs, readability: (floor.clarity[first + at] ?? 0) ** MATCH.clarityPower };
+  });
+  type Candidate = (typeof candidates)[number];
+  const closestOf = (pairs: readonly Closest[]): Closest | undefined =>
+    highest(pairs, 1, ({ cosine }) => cosine)[0];
+
+  const byWords = highest(
     candidates,
-    1,
-    ({ read, passage }) =>
-      (closeness(read, (term) => query.weights.get(term) ?? 0) + Number.EPSILON) *
-      (floor.clarity[passage] ?? 0) ** MATCH.clarityPower,
-  );
-  const itsTerms = new Set(contentTerms(found));
-  const [asked = NOTHING] = highest(query.passages, 1, (read) =>
-    closeness(read, (term) => (itsTerms.has(term) ? idf(term) : 0)),
-  );
-  return compare(floor, asked, found);
+    MATCH.compared,
+    ({ read, readability }) =>
+      (closeness(floor, read, (term) => query.weights.get(term) ?? 0) + Number.EPSILON) * readability,
+  ).map((candidate): [number, Candidate] => {
+    const terms = new Set(contentTerms(candidate.read));
+    const [at = 0] = highest(query.passages.keys(), 1, (asked) =>
+      closeness(floor, query.passages[asked] ?? NOTHING, (term) => (terms.has(term) ? idf(term) : 0)),
+    );
+    return [at, candidate];
+  });
+  const byMeaning = highest(
+    candidates.filter(({ pairs }) => pairs.length > 0),
+    MATCH.compared,
+    ({ pairs }) => closestOf(pairs)?.cosine ?? 0,
+  ).map((candidate): [number, Candidate] => [closestOf(candidate.pairs)?.asked.passage ?? 0, candidate]);
+
+  const matches = [...byWords, ...byMeaning].map(([at, { read, pairs, readability }]) => {
+    const closest = closestOf(pairs.filter(({ asked }) => asked.passage === at));
+    return { match: compare(floor, query.passages[at] ?? NOTHING, read, closest), readability };
+  });
+  const [best] = highest(matches, 1, ({ match, readability }) => match.strength * readability);
+  return best?.match ?? compare(floor, NOTHING, NOTHING);
+}
+
+/** The cosine of a passage with a vector, which is given by its weights, up to that vector's length. */
+function closeness(floor: Floor, read: TokenizedPassage, weightOf: (term: number) => number): number {
+  const { idf, padding } = wordIndexOf(floor);
+  let [product, squares] = [0, padding ** 2];
+  for (const term of new Set(contentTerms(read))) {
+    product += weightOf(term) * idf(term);
+    squares += idf(term) ** 2;
+  }
+  return product / Math.sqrt(squares);
 }
 
 /** Whether a passage is a thought in its note's own words, and so fit for a morning. */
 export function isFitToShow(floor: Floor, passage: number): boolean {
-  return hasOwnWords(floor, passage) && (floor.clarity[passage] ?? 0) >= BAR.minClarity;
+  return hasOwnWords(floor, passage) && isStatement(floor, passage);
 }
 
 /** Whether one passage only repeats the other. */
 export function areCopies(a: TokenizedPassage, b: TokenizedPassage): boolean {
   const [ofA, ofB] = [new Set(contentTerms(a)), new Set(contentTerms(b))];
   return ofA.intersection(ofB).size >= MATCH.copyShare * Math.max(ofA.size, ofB.size);
-}
-
-const sum = (amounts: readonly number[]): number => amounts.reduce((total, amount) => total + amount, 0);
-
-function lengthOf(weights: readonly number[], padding: number): number {
-  return Math.sqrt(sum(weights.map((weight) => weight ** 2)) + padding ** 2);
-}
-
-/** From 0 to 1: what sharing a word says. The floor has no weight for one that only one note holds. */
-function weigh({ features, featureWeights, lexicon }: Floor, term: number): number {
-  const isInOneNote = notesWithTerm(features, term) < 2;
-  const weight = isInOneNote ? MATCH.loneWord : (featureWeights[features.firstTerm + term] ?? 0);
-  return weight * (lexicon.isEveryday(term) ? MATCH.everyday : 1);
-}
-
-/** Only the words that both quotes show count, since those are all that the reader can judge by. */
-function compare(floor: Floor, asked: TokenizedPassage, found: TokenizedPassage): Match {
-  const inPassages = new Set(contentTerms(asked)).intersection(new Set(contentTerms(found)));
-  const [one, other] = [quoteFrom(floor, asked, inPassages), quoteFrom(floor, found, inPassages)];
-  const shared = one.terms.intersection(other.terms);
-  // What both only link to is in that note's backlinks already.
-  const [ownInOne, ownInOther] = [asked, found].map(
-    ({ tokens }) => new Set(tokens.filter(isOwnWord).map(termIn)),
-  );
-  const telling = [...shared].filter((term) => ownInOne?.has(term) || ownInOther?.has(term));
-  const heaviestFirst = highest(telling, Infinity, (term) => weigh(floor, term));
-  const inCommon = sum(
-    heaviestFirst.map((term, at) => weigh(floor, term) * (at === 0 ? MATCH.heaviestWord : 1)),
-  );
-  const length = ({ terms }: Quoted): number => (terms.size + MATCH.paddingWords) ** MATCH.lengthPower;
-  const marked = ({ excerpt, words }: Quoted): Excerpt => ({
-    ...excerpt,
-    marks: words.filter(({ term }) => shared.has(term)),
-  });
-  return {
-    asked: marked(one),
-    found: marked(other),
-    strength: inCommon / (length(one) * length(other)),
-    words: heaviestFirst.flatMap((term) => {
-      const word = other.words.find((each) => each.term === term);
-      return word ? found.passage.text.slice(word.start, word.end) : [];
-    }),
-  };
-}
-
-/** As much of a passage as fits on a card, with the content words in that part. */
-interface Quoted {
-  readonly excerpt: Omit<Excerpt, 'marks'>;
-  readonly words: readonly { readonly start: number; readonly end: number; readonly term: number }[];
-  readonly terms: ReadonlySet<number>;
-}
-
-function quoteFrom(floor: Floor, read: TokenizedPassage, wanted: ReadonlySet<number>): Quoted {
-  const content = read.words.flatMap(({ start, end }, at) => {
-    const token = read.tokens[at] ?? 0;
-    return isContent(token) ? { start, end, term: termIn(token), weight: weigh(floor, termIn(token)) } : [];
-  });
-  const marks = content.filter(({ term }) => wanted.has(term));
-  const span = spanAround(read.passage.text, marks, 'card');
-  const words = content.filter(({ start, end }) => start >= span.start && end <= span.end);
-  return {
-    excerpt: { passage: read.passage, ...span },
-    words,
-    terms: new Set(words.map(({ term }) => term)),
-  };
 }

@@ -10,7 +10,7 @@ const list = new Intl.ListFormat('en-GB');
 
 /** An answer to a passage of the note `from`, as a pair with its receipts. */
 export function toPair(floor: Floor, from: number, answer: Answer): Resonance {
-  const { note: to, asked, found, strength, words } = answer;
+  const { note: to, asked, found, strength, words, isByMeaning } = answer;
   const path = shortestPath(floor, from, to);
   const hops = hopsAlong(floor, path);
   const named = new Set([asked, found, ...hops].flatMap(notesLinkedIn)).difference(new Set([from, to]));
@@ -23,13 +23,15 @@ export function toPair(floor: Floor, from: number, answer: Answer): Resonance {
     traits: {
       lane: floor.nearest(from).some(({ item }) => item === to) ? 'near' : 'far',
       foundBy: 'writing',
-      evidenceKind: 'words',
+      evidenceKind: isByMeaning ? 'meaning' : 'words',
       hasQuietNote: [from, to].some((note) => rowSize(floor.neighbours, note) <= floor.medianDegree),
       ...writtenRange(floor, [from, to]),
     },
     receipts: {
-      why: sentenceFor(words),
-      evidence: words.slice(0, 1).map((label) => ({ kind: 'words', label, weight: strength })),
+      why: isByMeaning ? 'They say related things in other words.' : sentenceFor(words),
+      evidence: isByMeaning
+        ? [{ kind: 'meaning', label: '', weight: strength }]
+        : words.slice(0, 1).map((label) => ({ kind: 'words', label, weight: strength })),
       fromQuote: toQuote(asked),
       toQuote: toQuote(found),
       hops: hops.map((hop) => ({ ...toQuote(hop), forward: hop.forward })),
@@ -38,7 +40,7 @@ export function toPair(floor: Floor, from: number, answer: Answer): Resonance {
 }
 
 function sentenceFor(words: readonly string[]): string {
-  if (words.length === 0) return 'They share no word, and met through their links or their meaning.';
+  if (words.length === 0) return 'They share no word, and met through the notes that they are linked with.';
   const quoted = list.format(words.slice(0, WORDS_NAMED).map((word) => `“${word}”`));
   return `They share the ${words.length > 1 ? 'words' : 'word'} ${quoted}.`;
 }

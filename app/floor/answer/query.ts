@@ -1,24 +1,58 @@
 import type { Passage } from '../../contract/graph.ts';
+import type { Span } from '../../text/prose.ts';
 import { toUnitLength } from '../../text/tf-idf.ts';
 import type { Floor } from '../index/floor.ts';
 import { isContent, termIn, tokenize, type TokenizedPassage } from '../index/tokens.ts';
+import { MEANING } from './weights.ts';
 import { wordIndexOf } from './word-index.ts';
 
-/** What is asked: a sentence, a new passage or a whole note. */
-export interface Query {
-  readonly passages: readonly TokenizedPassage[];
-  /** By term: its TF-IDF vector, of length 1. */
-  readonly weights: ReadonlyMap<number, number>;
-  /** The note that it stands in, which is no answer to it. */
-  readonly note: number | null;
+/** A sentence of a query, as the sentence model has read it. */
+export interface AskedSentence extends Span {
+  /** The index of its passage among those that are asked. */
+  readonly passage: number;
+  readonly vector: ArrayLike<number>;
 }
 
-export function toQuery(floor: Floor, asked: readonly Passage[], note: number | null = null): Query {
-  const passages = tokenize(floor.lexicon, asked);
+/** What is asked: a sentence, a new passage or a whole note. */
+export interface Asking {
+  readonly passages: readonly Passage[];
+  /** The note that it stands in, which is no answer to it. */
+  readonly note?: number;
+  /** None without the model. */
+  readonly sentences?: readonly AskedSentence[];
+}
+
+export interface Query {
+  readonly passages: readonly TokenizedPassage[];
+  readonly note: number | null;
+  /** By term: its TF-IDF vector, of length 1. */
+  readonly weights: ReadonlyMap<number, number>;
+  /** Each with the notes that have a sentence near it. */
+  readonly sentences: readonly (AskedSentence & { readonly nearNotes: readonly number[] })[];
+}
+
+/** Takes them all at once, so that their sentences share one pass over the folder's. */
+export function toQueries(floor: Floor, askings: readonly Asking[]): Query[] {
+  const sought = askings.flatMap(({ sentences = [], note }) =>
+    sentences.map(({ vector }) => ({ vector, isAllowed: (other: number) => other !== note })),
+  );
+  const near = (floor.meaning?.nearestNotes(sought, MEANING.notes, MEANING.near) ?? []).values();
+  return askings.map(({ passages: asked, note = null, sentences = [] }) => {
+    const passages = tokenize(floor.lexicon, asked);
+    return {
+      passages,
+      note,
+      weights: weightsOf(floor, passages),
+      sentences: sentences.map((sentence) => ({ ...sentence, nearNotes: near.next().value ?? [] })),
+    };
+  });
+}
+
+function weightsOf(floor: Floor, passages: readonly TokenizedPassage[]): Query['weights'] {
   const uses = [...Map.groupBy(passages.flatMap(contentTerms), (term) => term)];
   const { idf } = wordIndexOf(floor);
   const weights = toUnitLength(uses.map(([term, { length }]) => (1 + Math.log(length)) * idf(term)));
-  return { passages, weights: new Map(uses.map(([term], at) => [term, weights[at] ?? 0])), note };
+  return new Map(uses.map(([term], at) => [term, weights[at] ?? 0]));
 }
 
 export function contentTerms({ tokens }: TokenizedPassage): number[] {

@@ -1,9 +1,10 @@
+import { denseCosine } from '../../text/dense-vectors.ts';
 import { forItems, increase, rowSize } from '../../text/sparse-rows.ts';
 import { noteOfPassage } from '../index/corpus.ts';
 import type { Floor } from '../index/floor.ts';
 import type { Accumulator, ItemSum } from '../index/top-k.ts';
 import type { Query } from './query.ts';
-import { RELEVANCE } from './weights.ts';
+import { MEANING, RELEVANCE } from './weights.ts';
 import { wordIndexOf, type TermSets } from './word-index.ts';
 
 /** The `count` notes most relevant to a query, best first, among those that `isAllowed`. */
@@ -19,6 +20,7 @@ export function rankNotes(
     return noteSums.takeTop(most, (note) => Number(note !== query.note && isWanted(note)));
   };
   const relevance = byWords(floor, query);
+  addMeaning(floor, query, relevance);
   spread(
     floor,
     best(RELEVANCE.hopNotes, () => true),
@@ -53,6 +55,18 @@ function byWords(floor: Floor, query: Query): Float64Array {
     increase(relevance, item, RELEVANCE.title * amount);
   addBestOfEachNote(floor, closest(passages, floor.passageSums), RELEVANCE.passage, relevance);
   return relevance;
+}
+
+/** The second voice: for each sentence of the query, how close a note's closest sentence is. */
+function addMeaning({ meaning }: Floor, { sentences }: Query, relevance: Float64Array): void {
+  const weight = MEANING.relevance / sentences.length ** MEANING.sentencesPower;
+  for (const { vector, nearNotes } of sentences) {
+    for (const note of nearNotes) {
+      const cosines =
+        meaning?.sentencesOf(note).map((sentence) => denseCosine(vector, sentence.vector)) ?? [];
+      increase(relevance, note, weight * (Math.max(MEANING.near, ...cosines) - MEANING.near));
+    }
+  }
 }
 
 /** `passages` come best first. */

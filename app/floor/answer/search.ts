@@ -1,13 +1,15 @@
 import { wordsOf } from '../../text/words.ts';
 import { areLinked, type Floor } from '../index/floor.ts';
-import { matchIn, type Match, type PassageTest } from './match.ts';
+import type { Match } from './compare.ts';
+import { matchIn, type PassageTest } from './match.ts';
 import type { Query } from './query.ts';
 import { rankNotes } from './rank.ts';
 
 // The way into the search, which starts from the user's words where the floor starts from chance:
-//   query    turns what is asked into a vector
+//   query    turns what is asked into vectors
 //   rank     orders the notes by their words, their meaning and one hop of their links
-//   match    picks a note's passage, and says how well it meets the query
+//   match    picks a note's passage
+//   compare  quotes it, and says how well it meets the query
 // `writing` and `question` choose from its answers those that are worth a place in a morning.
 
 export interface Answer extends Match {

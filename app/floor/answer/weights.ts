@@ -19,8 +19,25 @@ export const RELEVANCE = {
   maxLinks: 40,
 };
 
+/** What the sentence model adds, by the cosine of two sentences. */
+export const MEANING = {
+  /** Each sentence of a query makes its top k notes more relevant, by this weight of their cosine above `near`. */
+  notes: 20,
+  near: 0.35,
+  relevance: 0.8,
+  /** The sum over a query's sentences is divided by this power of their number. */
+  sentencesPower: 0.7,
+  /** Shared words count nothing at `unrelated`, where they have other senses, and fully from `alike`. */
+  unrelated: 0.15,
+  alike: 0.4,
+  /** What the cosine above `alike` adds to the strength of a match. */
+  strength: 1,
+};
+
 /** How well one passage meets another. */
 export const MATCH = {
+  /** The top k passages of a note by words, and as many by meaning, are compared with the query in full. */
+  compared: 3,
   /** Every passage counts as longer by this many of the rarest words, so that a stray line is no perfect match. */
   paddingWords: 4,
   /** What two passages share counts less with this power of the words in each. */
@@ -43,8 +60,6 @@ export const BAR = {
   notes: 15,
   /** A note that scores less is about something else, whatever words one of its passages has. */
   minScore: 0.2,
-  /** A passage that reads worse than this is a heading, a command or a list of names. See `CLARITY`. */
-  minClarity: 0.5,
 };
 
 export const WRITING = {
