@@ -1,7 +1,6 @@
 import { highest } from '../../contract/random.ts';
 import { denseCosine } from '../../text/dense-vectors.ts';
 import { NO_PASSAGE } from '../explain/quote.ts';
-import { hasOwnWords, isStatement } from '../index/corpus.ts';
 import type { Floor } from '../index/floor.ts';
 import type { TokenizedPassage } from '../index/tokens.ts';
 import { compare, type Closest, type Match } from './compare.ts';
@@ -69,11 +68,6 @@ function closeness(floor: Floor, read: TokenizedPassage, weightOf: (term: number
     squares += idf(term) ** 2;
   }
   return product / Math.sqrt(squares);
-}
-
-/** Whether a passage is a thought in its note's own words, and so fit for a morning. */
-export function isFitToShow(floor: Floor, passage: number): boolean {
-  return hasOwnWords(floor, passage) && isStatement(floor, passage);
 }
 
 /** Whether one passage only repeats the other. */

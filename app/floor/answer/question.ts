@@ -1,8 +1,9 @@
 import { highest } from '../../contract/random.ts';
 import { cosine } from '../../text/tf-idf.ts';
+import { isStatement } from '../index/corpus.ts';
 import { areLinked, type Floor } from '../index/floor.ts';
 import { vectorOf } from '../index/vectors.ts';
-import { areCopies, isFitToShow } from './match.ts';
+import { areCopies } from './match.ts';
 import type { Query } from './query.ts';
 import { search, type Answer } from './search.ts';
 import { BAR, QUESTION } from './weights.ts';
@@ -16,7 +17,7 @@ export function answerQuestion(floor: Floor, query: Query, given: readonly strin
     count: BAR.notes + given.length,
     isAllowed: (note) => (floor.eligibility[note] ?? 0) > 0,
     mayQuote: (read, passage) =>
-      isFitToShow(floor, passage) &&
+      isStatement(floor, passage) &&
       !given.some((quote) => read.passage.text.includes(quote)) &&
       !query.passages.some((asked) => areCopies(asked, read)),
   }).filter(({ score, merit }) => score >= BAR.minScore && merit >= QUESTION.minMerit);
