@@ -5,9 +5,8 @@ import { countUnread } from '../../app/actions/review/morning.ts';
 import { startDreamer } from '../sleep/support/dreamer.ts';
 import { coin } from '../sleep/support/scripted-model.ts';
 import { contentsOf } from '../support/scratch.ts';
-import { ON_GLUE, ON_SEEDLINGS, startWriter } from './support.ts';
+import { ON_GLUE, ON_SEEDLINGS, QUESTION, startWriter } from './support.ts';
 
-const QUESTION = 'Should a fix be permanent, or easy to undo at the next repair?';
 const pathsOf = ({ sources }) => sources.map(({ note }) => note.path);
 
 test('the next morning opens with passages from different notes, and the question is then done', async () => {

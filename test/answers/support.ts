@@ -11,15 +11,17 @@ export const ON_SEEDLINGS =
   'The seedlings on the windowsill are tall and soft, and I doubt their stems would survive a breezy night outside.';
 export const ON_NOTHING =
   'Renewed the passport and booked two ferry crossings to Rotterdam for the trade exhibition.';
+export const QUESTION = 'Should a fix be permanent, or easy to undo at the next repair?';
 
 export function backdateAll(notes: string, days: number) {
   for (const path of readdirSync(notes, { recursive: true }))
     backdate(join(notes, path), Date.now() - days * DAY_MS);
 }
 
-/** Lull over sample notes that were written 250 days ago, and have been read once. */
-export async function startWriter(settings = {}) {
+/** Lull over the sample notes and `others`, which were written 250 days ago, and have been read once. */
+export async function startWriter(settings = {}, others: Record<string, string> = {}) {
   const notes = sampleNotes();
+  for (const [path, text] of Object.entries(others)) appendFileSync(join(notes, path), text);
   backdateAll(notes, 250);
   const lull = startLull({ notes, settings });
   await lull.call('refresh');

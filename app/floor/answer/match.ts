@@ -1,11 +1,13 @@
 import { highest } from '../../contract/random.ts';
 import { denseCosine } from '../../text/dense-vectors.ts';
 import { NO_PASSAGE } from '../explain/quote.ts';
+import { isStatement } from '../index/corpus.ts';
 import type { Floor } from '../index/floor.ts';
+import { ramp } from '../index/scales.ts';
 import type { TokenizedPassage } from '../index/tokens.ts';
 import { compare, type Closest, type Match } from './compare.ts';
 import { contentTerms, type Query } from './query.ts';
-import { MATCH } from './weights.ts';
+import { BAR, MATCH } from './weights.ts';
 import { wordIndexOf } from './word-index.ts';
 
 /** Tells the passages that may be quoted. `passage` is its number in the folder. */
@@ -27,7 +29,13 @@ export function matchIn(floor: Floor, query: Query, note: number, mayQuote: Pass
         cosine: denseCosine(asked.vector, found.vector),
       })),
     );
-    return { read, pairs, readability: (floor.clarity[first + at] ?? 0) ** MATCH.clarityPower };
+    return {
+      read,
+      pairs,
+      readability:
+        ((floor.clarity[first + at] ?? 0) * ramp(read.words.length, 0, MATCH.fullWords)) **
+        MATCH.clarityPower,
+    };
   });
   type Candidate = (typeof candidates)[number];
   const closestOf = (pairs: readonly Closest[]): Closest | undefined =>
@@ -68,6 +76,11 @@ function closeness(floor: Floor, read: TokenizedPassage, weightOf: (term: number
     squares += idf(term) ** 2;
   }
   return product / Math.sqrt(squares);
+}
+
+/** Whether a passage holds a thought of its own, and so may go on a morning. */
+export function isFitToShow(floor: Floor, passage: number): boolean {
+  return isStatement(floor, passage) && (floor.lengths[passage] ?? 0) >= BAR.minWords;
 }
 
 /** Whether one passage only repeats the other. */

@@ -1,9 +1,8 @@
 import { highest } from '../../contract/random.ts';
 import { cosine } from '../../text/tf-idf.ts';
-import { isStatement } from '../index/corpus.ts';
 import { areLinked, type Floor } from '../index/floor.ts';
 import { vectorOf } from '../index/vectors.ts';
-import { areCopies } from './match.ts';
+import { areCopies, isFitToShow } from './match.ts';
 import type { Query } from './query.ts';
 import { search, type Answer } from './search.ts';
 import { BAR, QUESTION } from './weights.ts';
@@ -13,14 +12,16 @@ import { BAR, QUESTION } from './weights.ts';
  * `given` are the quotes that have answered it on earlier mornings.
  */
 export function answerQuestion(floor: Floor, query: Query, given: readonly string[]): Answer[] {
-  let left = search(floor, query, {
+  const found = search(floor, query, {
     count: BAR.notes + given.length,
     isAllowed: (note) => (floor.eligibility[note] ?? 0) > 0,
     mayQuote: (read, passage) =>
-      isStatement(floor, passage) &&
+      isFitToShow(floor, passage) &&
       !given.some((quote) => read.passage.text.includes(quote)) &&
       !query.passages.some((asked) => areCopies(asked, read)),
-  }).filter(({ score, merit }) => score >= BAR.minScore && merit >= QUESTION.minMerit);
+  }).filter(isStrong);
+  const least = QUESTION.minShare * Math.max(...found.map(({ merit }) => merit));
+  let left = found.filter(({ merit }) => merit >= least);
 
   const chosen: Answer[] = [];
   const worth = ({ note, merit }: Answer): number =>
@@ -32,6 +33,11 @@ export function answerQuestion(floor: Floor, query: Query, given: readonly strin
     left = left.filter((other) => other !== best);
   }
   return chosen;
+}
+
+function isStrong({ score, merit, isByMeaning }: Answer): boolean {
+  if (score >= QUESTION.sureScore) return merit > 0;
+  return merit >= QUESTION.minMerit[isByMeaning ? 'byMeaning' : 'byWords'];
 }
 
 function areSameCorner(floor: Floor, a: number, b: number): boolean {

@@ -50,6 +50,8 @@ export const MATCH = {
   heaviestWord: 0.5,
   /** Power of clarity in choosing what to quote. */
   clarityPower: 0.5,
+  /** A passage with fewer words is chosen less gladly. */
+  fullWords: 14,
   /** A passage that has this share of another's words, and the other of its own, is a copy of it. */
   copyShare: 0.7,
 };
@@ -58,12 +60,15 @@ export const MATCH = {
 export const BAR = {
   /** The top k notes whose passages are weighed. */
   notes: 15,
-  /** A note that scores less is about something else, whatever words one of its passages has. */
-  minScore: 0.2,
+  /** A shorter passage is a heading in all but name, or a line of a list. */
+  minWords: 7,
 };
 
 export const WRITING = {
-  minMerit: 0.22,
+  /** An answer with less merit is never shown. */
+  minMerit: 0.23,
+  /** A note that scores less is about something else, whatever words one of its passages has. */
+  minScore: 0.2,
   /** A new passage with fewer content words is a jotting, and holds no thought to answer. */
   minWords: 5,
   /** Nobody writes in more than `maxNotes` notes within `burstSeconds`: that is a sync, a checkout or an import. */
@@ -80,7 +85,12 @@ export const WRITING = {
 
 export const QUESTION = {
   passages: 3,
-  minMerit: 0.17,
+  /** Lower than for writing, since a question is short. One that is met by meaning may have no telling word at all. */
+  minMerit: { byWords: 0.2, byMeaning: 0.135 },
+  /** A note that scores this much is about the question, and any passage of it that shares a word will do. */
+  sureScore: 0.5,
+  /** A further passage needs this share of the best one's merit. */
+  minShare: 0.5,
   /** Two notes with this cosine are the same corner of a folder, and so are two that are linked. */
   sameCornerCosine: 0.3,
   /** Multiplier for a passage from a corner that has answered already. */

@@ -1,10 +1,9 @@
 import { DAY_MS } from '../../contract/dates.ts';
 import { areTwins } from '../candidates/twins.ts';
-import { isStatement } from '../index/corpus.ts';
 import type { Floor } from '../index/floor.ts';
 import { ramp } from '../index/scales.ts';
 import { isOwnWord } from '../index/tokens.ts';
-import { areCopies } from './match.ts';
+import { areCopies, isFitToShow } from './match.ts';
 import type { NewPassage } from './new-passages.ts';
 import type { Query } from './query.ts';
 import { search, type Answer } from './search.ts';
@@ -26,16 +25,16 @@ export function answerPassage(
 ): WritingAnswer[] {
   const [written] = query.passages;
   if (!written || written.tokens.filter(isOwnWord).length < WRITING.minWords) return [];
-  if (!isStatement(floor, (floor.firstPassages[from] ?? 0) + at)) return [];
+  if (!isFitToShow(floor, (floor.firstPassages[from] ?? 0) + at)) return [];
   return search(floor, query, {
     count: BAR.notes,
     isAllowed: (note) => (floor.eligibility[note] ?? 0) > 0,
     mayQuote: (read, number) =>
-      (read.passage.writtenMs ?? 0) <= sinceMs && isStatement(floor, number) && !areCopies(written, read),
+      (read.passage.writtenMs ?? 0) <= sinceMs && isFitToShow(floor, number) && !areCopies(written, read),
   })
     .filter(
       ({ note, score, merit }) =>
-        score >= BAR.minScore && merit >= WRITING.minMerit && !areTwins(floor, from, note),
+        score >= WRITING.minScore && merit >= WRITING.minMerit && !areTwins(floor, from, note),
     )
     .map((answer) => {
       const idleDays = (nowMs - (floor.notes[answer.note]?.writtenMs ?? nowMs)) / DAY_MS;
