@@ -29,7 +29,10 @@ export function FragmentDialog(): ReactElement | null {
   const [open, route] = [opened.useValue(), useRoute()];
   if (open?.over !== route) return null;
   return (
-    <Dialog title={`Dreamt ${dayOf(open.fragment.createdMs)}`} onClose={() => opened.set(null)}>
+    <Dialog
+      title={`${open.fragment.kind === 'question' ? 'Answered' : 'Dreamt'} ${dayOf(open.fragment.createdMs)}`}
+      onClose={() => opened.set(null)}
+    >
       <Triage listed={open.fragment} />
     </Dialog>
   );

@@ -1,41 +1,46 @@
+import { readdirSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { openNotices } from '../../app/journal/upkeep/status.ts';
 import { installSentenceModel } from '../model/support/real-models.ts';
+import { startLull } from '../support/lull.ts';
 import { lacks } from '../support/needs.ts';
-import { answersIn, startWriter } from './support.ts';
+import { scratchFolder } from '../support/scratch.ts';
+import { backdateAll } from './support.ts';
 
-// Model-written. Each of the first two has a partner below: one with its idea, and one with only its words.
-const AUTONOMY = 'Autonomy over their own tasks makes employees more motivated and productive.';
-const BRIDGE =
-  'Never lead a singleton trump against a slam: partner could hold the queen, and the finesse is lost.';
-const FREEDOM = 'People work harder when they are given freedom to decide how to do their job.';
-const DENTIST =
-  'Her bedside manner has real finesse, and it would trump any diploma that a singleton could hand a dentist.';
+// Model-written. The first two say one thing, with no telling word in common.
+const OLD = 'Physicians should clean their hands prior to touching each patient.';
+const NEW = 'Doctors ought to wash and disinfect before they examine anybody who is sick in hospital.';
+const OTHERS = {
+  'Bread.md': 'Rye dough rises slowly in a cold kitchen, and wants a whole night.',
+  'Knots.md': 'A bowline holds under strain and still comes undone when it is wet.',
+};
 
-async function answersTo({ hasModel }: { hasModel: boolean }) {
-  const lull = await startWriter({}, { 'Lecture.md': AUTONOMY, 'Bridge club.md': BRIDGE });
-  const asked = async () => (await lull.call('ask', { text: FREEDOM })).map(({ to }) => to);
-  if (hasModel) {
-    installSentenceModel(lull.home.root);
-    // Asking never has the model read the folder.
-    expect(await asked()).not.toContain('Lecture.md');
-    await lull.call('embed', {});
-  }
-  const [first] = await asked();
-  lull.write('Depot.md', FREEDOM);
-  lull.write('Dentist.md', DENTIST);
-  return { first, answers: answersIn(await lull.nextMorning()) };
-}
+test.skipIf(lacks('sentenceModel'))('the sentence model finds an answer that shares no word', async () => {
+  const notes = scratchFolder({ 'Ward.md': OLD, ...OTHERS });
+  backdateAll(notes, 100);
+  const lull = startLull({ notes });
+  installSentenceModel(lull.home.root);
+  // Asking never has the model read the folder.
+  expect(await lull.call('ask', { text: NEW })).toEqual([]);
+  await lull.call('embed', {});
+  expect(await lull.call('ask', { text: NEW })).toMatchObject([
+    { to: 'Ward.md', quote: { text: OLD, marks: [] } },
+  ]);
 
-test.skipIf(lacks('sentenceModel'))(
-  'the sentence model finds an answer that shares no word, and turns down words in another sense',
-  async () => {
-    const without = await answersTo({ hasModel: false });
-    expect(without.first).not.toBe('Lecture.md');
-    expect(without.answers.map(({ to }) => to)).toEqual(['Bridge club.md']);
+  writeFileSync(join(notes, 'Today.md'), NEW);
+  expect((await lull.morning()).fragments).toMatchObject([
+    { foundBy: 'writing', from: 'Today.md', to: 'Ward.md', receipts: { evidence: [{ kind: 'meaning' }] } },
+  ]);
 
-    expect(await answersTo({ hasModel: true })).toMatchObject({
-      first: 'Lecture.md',
-      answers: [{ from: 'Depot.md', to: 'Lecture.md', receipts: { evidence: [{ kind: 'meaning' }] } }],
-    });
-  },
-);
+  // A damaged model leaves the words, and is reported.
+  const [weights] = readdirSync(lull.home.modelsFolder, { recursive: true }).filter((name) =>
+    name.endsWith('.onnx'),
+  );
+  const file = join(lull.home.modelsFolder, weights);
+  writeFileSync(file, Buffer.alloc(statSync(file).size));
+  expect(await lull.call('ask', { text: 'cold rye dough' })).toMatchObject([{ to: 'Bread.md' }]);
+  expect(openNotices(lull.session.journal())).toMatchObject([
+    { message: expect.stringContaining('words alone') },
+  ]);
+});

@@ -18,10 +18,9 @@ export function backdateAll(notes: string, days: number) {
     backdate(join(notes, path), Date.now() - days * DAY_MS);
 }
 
-/** Lull over the sample notes and `others`, which were written 250 days ago, and have been read once. */
-export async function startWriter(settings = {}, others: Record<string, string> = {}) {
+/** Lull over sample notes that were written 250 days ago, and have been read once. */
+export async function startWriter(settings = {}) {
   const notes = sampleNotes();
-  for (const [path, text] of Object.entries(others)) appendFileSync(join(notes, path), text);
   backdateAll(notes, 250);
   const lull = startLull({ notes, settings });
   await lull.call('refresh');

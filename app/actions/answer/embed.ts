@@ -1,8 +1,10 @@
 import type { Passage } from '../../contract/graph.ts';
+import { ModelError } from '../../contract/model.ts';
 import type { SentenceModel } from '../../contract/sentence-model.ts';
 import type { Work } from '../../contract/work.ts';
 import type { AskedSentence, Asking } from '../../floor/answer/query.ts';
 import { sentencesToRead } from '../../floor/meaning/sentences.ts';
+import { setFaults } from '../../journal/upkeep/status.ts';
 import { withoutPlaceholders } from '../../text/placeholders.ts';
 import type { Span } from '../../text/prose.ts';
 import { splitWords } from '../../text/words.ts';
@@ -33,7 +35,18 @@ export async function withSentences(
       left -= sentences.length;
       read.push({ ...asking, sentences });
     }
+    setFaults(context.journal, 'answers', [], context.now());
     return read;
+  } catch (error) {
+    // A model that does not run must not keep a morning shut.
+    if (!(error instanceof ModelError)) throw error;
+    setFaults(
+      context.journal,
+      'answers',
+      [`Answers go by words alone for now. ${error.message}`],
+      context.now(),
+    );
+    return askings;
   } finally {
     await model.close();
   }

@@ -24,9 +24,9 @@ export const MEANING = {
   /** Each sentence of a query makes its top k notes more relevant, by this weight of their cosine above `near`. */
   notes: 20,
   near: 0.35,
-  relevance: 0.8,
-  /** The sum over a query's sentences is divided by this power of their number. */
-  sentencesPower: 0.7,
+  relevance: 1.6,
+  /** The sum over a query's sentences is divided by this power of their number: a long text has words enough. */
+  sentencesPower: 1.3,
   /** Shared words count nothing at `unrelated`, where they have other senses, and fully from `alike`. */
   unrelated: 0.15,
   alike: 0.4,
