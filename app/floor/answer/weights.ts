@@ -86,7 +86,7 @@ export const WRITING = {
 export const QUESTION = {
   passages: 3,
   /** Lower than for writing, since a question is short. One that is met by meaning may have no telling word at all. */
-  minMerit: { byWords: 0.2, byMeaning: 0.135 },
+  minMerit: { byWords: 0.2, byMeaning: 0.16 },
   /** A note that scores this much is about the question, and any passage of it that shares a word will do. */
   sureScore: 0.5,
   /** A further passage needs this share of the best one's merit. */
