@@ -151,6 +151,8 @@ export const morningSchema = z.object({
   date: localDateSchema,
   /** In the order shown, answered ones included. */
   fragments: z.array(fragmentSchema),
+  /** The tidy items that have a place in it and await an answer. */
+  repairIds: z.array(z.string()),
   /** Those of `fragments` that the user put off until tomorrow. */
   laterIds: z.array(idSchema),
   /** Those that are here because they were put off, each with the date of that. */

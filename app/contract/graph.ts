@@ -17,6 +17,10 @@ export const dialectSchema = z.enum([
 ]);
 export type Dialect = z.infer<typeof dialectSchema>;
 
+export function isAgentDialect(dialect: Dialect): boolean {
+  return dialect === 'claude-memory' || dialect === 'openclaw' || dialect === 'basic-memory';
+}
+
 export interface Note {
   /** Relative to its folder, with `/`. */
   readonly path: string;

@@ -14,6 +14,7 @@ import { listQuestions } from '../journal/answers/questions.ts';
 import { promotedIds, readFragments } from '../journal/cards/fragments.ts';
 import { searchFragmentIds } from '../journal/cards/search.ts';
 import { addDismissal } from '../journal/review/dismissals.ts';
+import { setRepairLater } from '../journal/review/repairs.ts';
 import { listMornings } from '../journal/review/mornings.ts';
 import { resetTaste, tasteReport } from '../journal/review/verdicts.ts';
 import { dismissNotice } from '../journal/upkeep/status.ts';
@@ -34,6 +35,7 @@ export const queryActions: Actions<typeof queries> = {
   recall,
   promote,
   dismiss,
+  putOffItem: ({ journal }, { id, isLater }) => setRepairLater(journal, id, isLater),
   dismissItem: ({ journal }, { id, key }) => addDismissal(journal, id, key),
   later,
   never,

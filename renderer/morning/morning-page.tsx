@@ -9,6 +9,7 @@ import { Deck } from './deck.tsx';
 import './morning.css';
 import { firstWaiting, placeAt, type Place } from './place.ts';
 import { Gathering, QuietMorning, TroubledMorning } from './quiet-morning.tsx';
+import { Repairs } from './repairs.tsx';
 import { useMorning } from './use-morning.ts';
 import { Welcome } from './welcome.tsx';
 
@@ -21,6 +22,7 @@ interface MorningPageProps {
 export function MorningPage({ today, settings, status }: MorningPageProps): ReactElement {
   const adding = useAction();
   const [place, setPlace] = useState<Place | null>(null);
+  const [repairs, setRepairs] = useState<{ shown: string[]; seen: string[] }>({ shown: [], seen: [] });
   const hasFolders = settings.notes.length > 0;
   const { morning, isOpening, error } = useMorning(place?.date ?? today, {
     // After a failure, opening the morning would start again on the reading that the user has just stopped.
@@ -33,6 +35,14 @@ export function MorningPage({ today, settings, status }: MorningPageProps): Reac
   }
   // The end is where the sample notes are put away.
   if (place?.id === null && !hasFolders) setPlace(null);
+
+  // They come before the cards. One that arrives later waits for the end, where it takes no key meant for a card.
+  const newRepairs = morning?.repairIds.filter((id) => !repairs.seen.includes(id)) ?? [];
+  if (repairs.shown.length === 0 && newRepairs.length > 0 && (place?.id ?? null) === null) {
+    setRepairs({ shown: newRepairs, seen: [...repairs.seen, ...newRepairs] });
+  }
+  if (repairs.shown.length > 0)
+    return <Repairs ids={repairs.shown} onDone={() => setRepairs({ ...repairs, shown: [] })} />;
 
   if (morning && place) {
     return (

@@ -110,6 +110,133 @@ describe('twin memories', () => {
   });
 });
 
+describe('an index', () => {
+  const TOPICS = {
+    'tone.md': memory('Tone', 'Short answers', 'No preamble.'),
+    'feedback_tests.md': memory('Real tests', 'No mocks, since PR #12', 'A mock hid a broken migration.'),
+  };
+
+  test.each([
+    ['- [Tone](tone.md) — brief', '- [Real tests](feedback_tests.md) — No mocks, since PR #12'],
+    ['* [tone.md](./tone.md): brief', '* [feedback_tests.md](feedback_tests.md): No mocks, since PR #12'],
+    ['- **[Tone](tone.md)** - brief', '- **[Real tests](feedback_tests.md)** - No mocks, since PR #12'],
+    ['- [[tone]] — brief', '- [[feedback_tests]] — No mocks, since PR #12'],
+    ['- `tone.md` — brief', '- `feedback_tests.md` — No mocks, since PR #12'],
+    [
+      '| File | Use |\n|-|-|\n| [Voice](tone.md) | brief |',
+      '| [Real tests](feedback_tests.md) | No mocks, since PR #12 |',
+    ],
+    [
+      '- [Voice](tone.md) — brief,\n  and kind\n  - always',
+      '- [Real tests](feedback_tests.md) — No mocks, since PR #12',
+    ],
+  ])('gains a line in its own style: %j', async (entry, added) => {
+    const lull = remembering({ ...TOPICS, 'MEMORY.md': `# Memory\n\n${entry}\n\nThat is all.\n` });
+    await lull.apply('unindexed');
+    expect(lull.text('MEMORY.md')).toBe(`# Memory\n\n${entry}\n${added}\n\nThat is all.\n`);
+    expect(await lull.items('unindexed')).toEqual([]);
+  });
+
+  test('gains it under the heading for its type', async () => {
+    const index = '## Feedback\n- [Voice](tone.md) — brief\n\n## Projects\n- [Plan](plan.md) — May\n';
+    const lull = remembering({ ...TOPICS, 'plan.md': 'Ship in May.', 'MEMORY.md': index });
+    await lull.apply('unindexed');
+    expect(lull.text('MEMORY.md')).toMatch(/brief\n- \[Real tests.*\n\n## Projects/);
+  });
+
+  test('leaves nothing out that it names loosely, through a second index, or that is put away or excluded', async () => {
+    const lull = remembering({
+      ...TOPICS,
+      'MEMORY.md': 'See `tone`, the `plan-*` files, [the rest](MEMORY-more.md) and notes/.\n',
+      'MEMORY-more.md': '- [Tests](feedback_tests.md)\n',
+      'plan-may.md': 'Ship.',
+      'notes/call.md': 'Rang.',
+      'archive/old.md': 'Past.',
+      'README.md': 'About.',
+      'diary.md': 'Mine. #private',
+      'lost.md': 'Forgotten.',
+    });
+    expect((await lull.items('unindexed')).map(({ paths }) => paths)).toEqual([['lost.md']]);
+  });
+
+  test.each(Object.entries(SAVED))('is mended all at once, and restored: %s', async (_, save) => {
+    const index = (...lines: string[]) => Buffer.from(save(`${lines.join('\n')}\n`)).toString('latin1');
+    const kept = '- [Guide](docs/guide.md), [rules](CLAUDE.md), `notes.md` and [[later]] lie elsewhere';
+    const lull = remembering({
+      ...TOPICS,
+      'people/ana.md': 'Reviews.',
+      'new.md': memory('New', 'Fresh', 'Just learnt.'),
+      'MEMORY.md': Buffer.from(
+        index(
+          '- [Gone](gone.md) — lost,',
+          '  for good',
+          kept,
+          '- [Reviewer](ana.md) — who',
+          '- [Mocks](tests.md) — none',
+          'See [the plan](plan.md).',
+          '- [Voice](tone.md) — brief',
+        ),
+        'latin1',
+      ),
+    });
+    const items = [...(await lull.items('dead-entry')), ...(await lull.items('unindexed'))];
+    expect(items).toHaveLength(5);
+    await lull.call('applyItems', { ids: items.map(({ id }) => id) });
+    expect(contentsOf(lull.notes)['MEMORY.md']).toBe(
+      index(
+        kept,
+        '- [Reviewer](people/ana.md) — who',
+        '- [Mocks](feedback_tests.md) — none',
+        'See the plan.',
+        '- [Voice](tone.md) — brief',
+        '- [New](new.md) — Fresh',
+      ),
+    );
+    await lull.call('undo', {});
+    expect(contentsOf(lull.notes)).toEqual(lull.original);
+  });
+
+  test('past 200 lines, lists what falls off and moves it to a second index', async () => {
+    const facts = Array.from({ length: 200 }, (_, at) => `- Fact ${at}\n`).join('');
+    const lull = remembering({
+      ...TOPICS,
+      'MEMORY.md': `${facts}- [Voice](tone.md)\n- [Mocks](feedback_tests.md)\n`,
+    });
+    expect(await lull.items('long-index')).toMatchObject([{ evidence: [{ line: 201 }, { line: 202 }] }]);
+    await lull.apply('long-index');
+    expect(lull.text('MEMORY.md').replace(/.*MEMORY-more.*\n/, lull.text('MEMORY-more.md'))).toBe(
+      lull.original['MEMORY.md'],
+    );
+    expect([await lull.items('long-index'), await lull.items('unindexed')]).toEqual([[], []]);
+    await lull.call('undo', {});
+    expect(contentsOf(lull.notes)).toEqual(lull.original);
+  });
+
+  test('past 25 KB, has its longest entries shortened, and their words kept', async () => {
+    const entry = `- [Voice](tone.md) — ${'be `very brief` and kind, '.repeat(40)}always`;
+    const lull = remembering({ ...TOPICS, 'MEMORY.md': `${entry}\n`.repeat(25) });
+    await lull.apply('long-index', { choice: 'shorten' });
+    expect(lull.text('MEMORY.md')).toMatch(/^- \[Voice\]\(tone.md\) — (?:[^`\n]|`[^`\n]*`){50,130}…$/m);
+    expect(lull.text('.archive/MEMORY.md.replaced.txt')).toContain(entry);
+    expect(await lull.items('long-index')).toEqual([]);
+    await lull.call('undo', {});
+    expect(contentsOf(lull.notes)).toEqual(lull.original);
+  });
+
+  test('of OpenClaw loses its middle, need not list the logs, and may name one that is gone', async () => {
+    const facts = Array.from({ length: 500 }, (_, at) => `- Fact ${at} ${'x'.repeat(40)}\n`).join('');
+    const lull = remembering({
+      'MEMORY.md': `- [Trip](memory/trip.md)\n${facts}`,
+      'memory/2026-03-01.md': 'Met.',
+      'memory/bees.md': 'Bees.',
+    });
+    expect([(await lull.items('dead-entry')).length, await lull.items('unindexed')]).toEqual([1, []]);
+    await lull.apply('long-index');
+    expect(lull.text('MEMORY.md')).toMatch(/Fact 0 [^]*memory\/MEMORY-more.md[^]*Fact 499/);
+    expect(await lull.items('long-index')).toEqual([]);
+  });
+});
+
 describe('the changes that a finder can ask for', () => {
   const drafting = (body: string, draft) => {
     const lull = remembering({ ...TWIN_MEMORIES, 'rules.md': memory('Rules', 'Use npm.', body) });

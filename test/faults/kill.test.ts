@@ -6,18 +6,20 @@ import { buildSync } from 'esbuild';
 import { beforeAll, expect, test } from 'vitest';
 import { seededRandom } from '../../app/contract/random.ts';
 import { packageFile } from '../../app/home/paths.ts';
+import { memory, TWIN_MEMORIES } from '../support/agent-memory.ts';
 import { startLull } from '../support/lull.ts';
-import { contentsOf } from '../support/scratch.ts';
+import { contentsOf, scratchFolder } from '../support/scratch.ts';
 
 const BUSY_USER = packageFile('out/test/busy-user.js');
+const BUSY_TIDIER = packageFile('out/test/busy-tidier.js');
 const ACTIVITIES = ['dream', 'verdict', 'write', 'undo'];
 const [ROUNDS, KILLS_PER_ROUND] = [25, 8];
 
 // Bundled, because 200 starts from TypeScript sources would take minutes.
 beforeAll(() => {
   buildSync({
-    entryPoints: [join(import.meta.dirname, 'busy-user.ts')],
-    outfile: BUSY_USER,
+    entryPoints: ['busy-user.ts', 'busy-tidier.ts'].map((name) => join(import.meta.dirname, name)),
+    outdir: packageFile('out/test'),
     bundle: true,
     platform: 'node',
     format: 'esm',
@@ -28,9 +30,9 @@ beforeAll(() => {
 });
 
 /** Kills the user `delayMs` after it starts on `activity`, or on a second dream if the pairs have run out. */
-async function killDuring(home: string, activity: string, delayMs: number) {
+async function killDuring(home: string, activity: string, delayMs: number, program = [BUSY_USER]) {
   const env = { ...process.env, LULL_HOME: home, NODE_COMPILE_CACHE: packageFile('out/test/cache') };
-  const child = spawn(process.execPath, [BUSY_USER], { env, stdio: ['ignore', 'pipe', 'inherit'] });
+  const child = spawn(process.execPath, program, { env, stdio: ['ignore', 'pipe', 'inherit'] });
   const closed = once(child, 'close');
   const events = [];
   let timer;
@@ -87,5 +89,37 @@ test.each(Array.from({ length: ROUNDS }, (_, seed) => seed))(
       lull.session.close();
     }
     expect(acknowledged.size).toBeGreaterThan(0);
+  },
+);
+
+test.each([0, 1])(
+  'kill -9 during an edit of several files leaves all of it or none, round %i',
+  async (seed) => {
+    const random = seededRandom(seed);
+    const lull = startLull({ notes: scratchFolder(TWIN_MEMORIES) });
+    const text = memory('Releases', 'When to tag', 'After the changelog.');
+    const twin = async () =>
+      (await lull.call('tidy', { limit: 1 })).find(({ type }) => type === 'twin').items[0];
+    const original = contentsOf(lull.notes);
+
+    for (let kill = 0; kill < KILLS_PER_ROUND; kill++) {
+      const { id } = await twin();
+      await lull.call('applyItems', { ids: [id], choice: 'merge', text });
+      const merged = contentsOf(lull.notes);
+      await lull.call('undo', {});
+
+      await killDuring(lull.home.root, kill % 2 ? 'undo' : 'write', random() * 12, [
+        BUSY_TIDIER,
+        (await twin()).id,
+        text,
+      ]);
+      if (!(await twin())) {
+        expect(contentsOf(lull.notes)).toMatchObject(merged);
+        await lull.call('undo', {});
+      }
+      // A kill may leave the temporary file of one that was being made.
+      const files = Object.entries(contentsOf(lull.notes)).filter(([path]) => !/\.txt\.\d+$/.test(path));
+      expect(Object.fromEntries(files)).toEqual(original);
+    }
   },
 );

@@ -26,6 +26,7 @@ import { writeDreamLogs } from '../output/dream-log.ts';
 import { requireNotes, withFolders } from '../read/folders.ts';
 import { isAdHoc, type OpenFolder } from '../read/open-folder.ts';
 import { canFillMorning } from '../review/morning.ts';
+import { deepSleep } from '../tidy/deep-sleep.ts';
 import { embedFolders } from './embed.ts';
 import { floorOf } from './rescore.ts';
 
@@ -49,6 +50,7 @@ async function dreamEpisodes(
     ids.push(...found);
     if (found.length === 0) break;
   }
+  await deepSleep(context, folders, work);
   await foreseeAnswers(context, folders, work);
   return { episodes, resonances: readResonances(context.journal, ids) };
 }

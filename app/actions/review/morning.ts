@@ -20,6 +20,7 @@ import {
   startMorning,
   type Card,
 } from '../../journal/review/mornings.ts';
+import { repairsOn, showRepairs, waitingRepairs } from '../../journal/review/repairs.ts';
 import { recentVerdicts } from '../../journal/review/verdicts.ts';
 import { transact } from '../../journal/sql.ts';
 import type { Context } from '../context.ts';
@@ -28,6 +29,9 @@ import { SECTIONS, TREATMENT, type Section } from './kinds.ts';
 /** The most places of a morning that go to answers, and their share of one that is smaller than usual. */
 export const MOST_ANSWERS = 2;
 const ANSWER_SHARE = 2 / 5;
+/** The same for repairs to an agent's memory. */
+const MOST_REPAIRS = 2;
+const REPAIR_SHARE = 2 / 5;
 const IDEAS_PER_MORNING = 2;
 const CULLED_LISTED = 20;
 
@@ -71,8 +75,32 @@ function inSection(cards: readonly Card[], section: Section): Card[] {
   return cards.filter(({ kind }) => TREATMENT[kind].section === section);
 }
 
-function placesOn({ journal, settings }: Context, date: string): number {
-  return settings.morningSize + (extraPlacesOn(journal, date) ?? 0);
+/** For cards: repairs have taken theirs. */
+function placesOn({ journal, folders, settings }: Context, date: string): number {
+  return (
+    settings.morningSize + (extraPlacesOn(journal, date) ?? 0) - repairsOn(journal, folders, date).length
+  );
+}
+
+/** The repairs that viewing the morning now would add to it, where `reserved` places are left free. */
+function addedRepairs(context: Context, date: string, cards: readonly Card[], reserved = 0): string[] {
+  const { journal, folders, settings } = context;
+  const free = placesOn(context, date) - reserved - (cards.length - inSection(cards, 'ideas').length);
+  const most = Math.min(MOST_REPAIRS, Math.ceil(settings.morningSize * REPAIR_SHARE));
+  const places = Math.max(0, Math.min(free, most - repairsOn(journal, folders, date).length));
+  return waitingRepairs(journal, folders, date).slice(0, places);
+}
+
+function unansweredRepairs({ journal, folders }: Context, date: string): string[] {
+  return repairsOn(journal, folders, date).flatMap(({ itemId, isOpen, isLater }) =>
+    isOpen && !isLater ? itemId : [],
+  );
+}
+
+/** Whether today's morning has repairs, or might be given one. */
+export function hasRepairs({ journal, folders, now }: Context): boolean {
+  const date = localDate(now());
+  return repairsOn(journal, folders, date).length + waitingRepairs(journal, folders, date).length > 0;
 }
 
 /** How many more answers the morning has room for. */
@@ -108,7 +136,9 @@ export function assembleMorning(context: Context, more: boolean): void {
   const date = localDate(context.now());
   transact(journal, () => {
     startMorning(journal, date, more ? settings.morningSize : 0);
-    addShowings(journal, date, additions(context, date, cardsOn(journal, folders, date)));
+    const cards = cardsOn(journal, folders, date);
+    showRepairs(journal, date, addedRepairs(context, date, cards));
+    addShowings(journal, date, additions(context, date, cards));
   });
 }
 
@@ -117,8 +147,14 @@ export function countUnread(context: Context): number {
   const date = localDate(context.now());
   const cards = cardsOn(context.journal, context.folders, date);
   const answers = expectedAnswers(context, date);
+  const reserved = answers + addedRepairs(context, date, cards, answers).length;
   const unanswered = cards.filter(({ judged, later }) => !judged && !later);
-  return unanswered.length + answers + additions(context, date, cards, answers).length;
+  return (
+    unanswered.length +
+    unansweredRepairs(context, date).length +
+    reserved +
+    additions(context, date, cards, reserved).length
+  );
 }
 
 /** The pairs that a new morning would show. Assembles nothing. */
@@ -151,10 +187,13 @@ export function readMorning(context: Context, date: string): Morning {
   return {
     date,
     fragments: readFragments(journal, idsOf(SECTIONS.flatMap((section) => inSection(cards, section)))),
+    repairIds: unansweredRepairs(context, date),
     laterIds: idsOf(cards.filter(({ later }) => later)),
     returned: returnedOn(journal, date),
     needsOpening:
-      isToday && (extraPlacesOn(journal, date) === null || additions(context, date, cards).length > 0),
+      isToday &&
+      (extraPlacesOn(journal, date) === null ||
+        additions(context, date, cards).length + addedRepairs(context, date, cards).length > 0),
     hasMore:
       isToday && choosePairs(context, date, cards, pairCount + context.settings.morningSize).length > 0,
     culled: readResonances(journal, idsOf(culled.slice(0, CULLED_LISTED))),

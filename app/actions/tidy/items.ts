@@ -42,33 +42,43 @@ interface Wanted {
 /** Derives open items from the notes as they are now, best first within each type. */
 export async function withOpenItems<T>(
   context: Context,
-  { types = tidyTypeSchema.options, limit, ids }: Wanted,
+  wanted: Wanted,
   work: Work,
   use: (items: readonly OpenItem[]) => T | Promise<T>,
 ): Promise<T> {
   // First, or the notes would be read with an edit in them that is then taken back.
   await settleEdits(context);
-  const prefixes = ids && new Set(ids.map((id) => id.slice(0, -ID_DIGITS.finding)));
   return refresh(context, work, async (folders, problems) => {
     if (folders.length === 0) refuse(problems);
-    const isDismissed = dismissalTest(context);
-    const { isDue, rest } = pace(work, 'Checking repairs');
-    const lists = [];
-    for (const type of types) {
-      const found = await FINDERS[type](folders, work);
-      const candidates = prefixes ? found.filter((each) => prefixes.has(idPrefixOf(type, each))) : found;
-      // With no limit they keep their finder's order, in which each file is read once.
-      if (limit !== undefined) candidates.sort(byScore);
-      const items = [];
-      for (const [done, candidate] of candidates.entries()) {
-        const item = confirmed(type, candidate);
-        if (item && !isDismissed(item) && items.push(item) === limit) break;
-        if (isDue()) await rest(done, candidates.length);
-      }
-      lists.push(items.sort(byScore));
-    }
-    return use(lists.flat());
+    return use(await openItems(context, folders, wanted, work));
   });
+}
+
+/** The same, in folders that have just been read. */
+export async function openItems(
+  context: Context,
+  folders: readonly OpenFolder[],
+  { types = tidyTypeSchema.options, limit, ids }: Wanted,
+  work: Work,
+): Promise<OpenItem[]> {
+  const prefixes = ids && new Set(ids.map((id) => id.slice(0, -ID_DIGITS.finding)));
+  const isDismissed = dismissalTest(context);
+  const { isDue, rest } = pace(work, 'Checking repairs');
+  const lists = [];
+  for (const type of types) {
+    const found = await FINDERS[type](folders, work);
+    const candidates = prefixes ? found.filter((each) => prefixes.has(idPrefixOf(type, each))) : found;
+    // With no limit they keep their finder's order, in which each file is read once.
+    if (limit !== undefined) candidates.sort(byScore);
+    const items = [];
+    for (const [done, candidate] of candidates.entries()) {
+      const item = confirmed(type, candidate);
+      if (item && !isDismissed(item) && items.push(item) === limit) break;
+      if (isDue()) await rest(done, candidates.length);
+    }
+    lists.push(items.sort(byScore));
+  }
+  return lists.flat();
 }
 
 const byScore = (a: Candidate, b: Candidate): number => b.score - a.score;
@@ -125,7 +135,7 @@ function toTidyChange(change: Change): TidyChange {
   };
 }
 
-function toShownItem(item: OpenItem): ShownItem {
+export function toShownItem(item: OpenItem): ShownItem {
   const notes = item.notes.slice(0, NOTES_SHOWN).map(({ folder, path }) => ({
     id: folder.noteId(path),
     folder: folder.root,

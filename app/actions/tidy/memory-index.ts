@@ -139,11 +139,15 @@ export function entryFor(index: MemoryIndex, path: string): string {
 
 function summaryOf(folder: OpenFolder, path: string): string {
   const passages = folder.reading.passagesAt(path);
-  const { properties } = parseNote(folder.reading.sourceOf(path)?.text ?? '', {});
+  const { text = '' } = folder.reading.sourceOf(path) ?? {};
+  const { properties } = parseNote(text, {});
   const { line } = properties.find(({ key }) => key === 'description') ?? {};
   const described = line !== undefined && !isWithheld({ folder, path }, line);
   const first = passages.find(({ role, isWithheld }) => role === 'prose' && !isWithheld);
-  const summary = (described ? valuesOf(properties, ['description'])[0] : undefined) ?? first?.text ?? '';
+  // To YAML, the end of "fixed in PR #12" is a comment.
+  const description =
+    /^description: *([^\s"'>|].* #.*)/m.exec(text)?.[1] ?? valuesOf(properties, ['description'])[0];
+  const summary = (described ? description : undefined) ?? first?.text ?? '';
   // An open comment would hide the entries below it.
   return summary.replace(/\s+/g, ' ').replaceAll('<!--', '\\<!--').trim();
 }

@@ -1,3 +1,4 @@
+import { isAgentDialect } from '../../contract/graph.ts';
 import { splitFrontmatter } from '../../notes/parse/frontmatter.ts';
 import { normalised } from '../../notes/parse/parse-note.ts';
 import { archive } from './archive.ts';
@@ -5,14 +6,13 @@ import { choice, editableChoice, keepInArchive, replace, type Draft } from './ch
 import type { Choice, Place } from './finding.ts';
 import { INDEX } from './memory-index.ts';
 
-const AGENT_MEMORIES = ['claude-memory', 'openclaw', 'basic-memory'];
 /** More than this are one template's, and no one of them stands for the rest. */
 const MOST_TWINS = 5;
 
 /** What can be done with memories of one folder that say the same: keep any one, or merge them into the newest. */
 export function twinChoices(twins: readonly Place[]): Choice[] {
   const graph = twins[0]?.folder.corpus.graph;
-  if (!graph || !AGENT_MEMORIES.includes(graph.dialect) || twins.length > MOST_TWINS) return [];
+  if (!graph || !isAgentDialect(graph.dialect) || twins.length > MOST_TWINS) return [];
   const notes = graph.notes.filter(({ path }) => twins.some((twin) => twin.path === path));
   // A day's log is a record, and is not replaced by another day's.
   if (notes.some(({ role, path }) => role !== 'note' || path === INDEX)) return [];

@@ -1,7 +1,9 @@
 import { Option, type Command } from 'commander';
+import { z } from 'zod';
 import type { Context } from '../../actions/context.ts';
 import { toJson } from '../../contract/fragment-json.ts';
 import type { Fragment, Morning } from '../../contract/fragment.ts';
+import { tidyItemSchema } from '../../contract/tidy.ts';
 import type { Work } from '../../contract/work.ts';
 import { allFragmentIds, readFragments } from '../../journal/cards/fragments.ts';
 import { searchFragmentIds } from '../../journal/cards/search.ts';
@@ -10,6 +12,7 @@ import { dreamOfMorning } from '../../sleep/night/queries.ts';
 import { QUIET_REASONS, renderCards } from '../cards.ts';
 import { dateArgument, reportingCommand, run, withAdHocFolders, type Report } from '../run.ts';
 import { bold, dim, plain } from '../terminal.ts';
+import { renderItem } from './tidy.ts';
 
 interface LogOptions {
   readonly date?: string;
@@ -18,20 +21,26 @@ interface LogOptions {
   readonly more?: boolean;
 }
 
-function morningReport(context: Context, morning: Morning): Report {
-  const { date, quiet, fragments, culled, laterIds, hasMore } = morning;
+async function morningReport(context: Context, morning: Morning, work: Work): Promise<Report> {
+  const { date, quiet, fragments, culled, laterIds, hasMore, repairIds: ids } = morning;
+  const { readRepairs } = await import('../../actions/tidy/deep-sleep.ts');
+  const repairs =
+    ids.length > 0 ? z.array(tidyItemSchema).parse(await readRepairs(context, { ids }, work)) : [];
   const opening = openingOn(context.journal, context.folders, date);
   const diaryDay = dreamOfMorning(context, { date });
   const paragraphs = (): (string | false | null)[] => [
     bold(`The morning of ${date}`),
     opening && `${plain(opening.text)}${opening.model ? ` ${dim(`(written by ${opening.model})`)}` : ''}`,
+    ...repairs.map((item) => `${dim('Deep sleep')} ${renderItem(item, context.folders.length > 1)}`),
+    repairs.length > 0 &&
+      dim('`lull apply ID --choice C` shows an edit, and `lull dismiss ID` lets an item go.'),
     quiet ? QUIET_REASONS[quiet] : renderCards(fragments),
     culled.length > 0 && dim(`The model kept out ${culled.map(({ id }) => `[${id}]`).join(' ')}: see --all.`),
     diaryDay && dim(`There is a dream in the diary: \`lull diary --date ${diaryDay}\`.`),
   ];
   const cards = { fragments: fragments.map(toJson), laterIds, hasMore, culled: culled.map(toJson) };
   return {
-    json: { date, ...cards, quiet, opening, diaryDay },
+    json: { date, ...cards, repairs, quiet, opening, diaryDay },
     text: () => paragraphs().filter(Boolean).join('\n\n'),
   };
 }
@@ -59,10 +68,10 @@ async function log(
   }
   if (date) {
     const { readMorning } = await import('../../actions/review/morning.ts');
-    return refresh(context, work, () => morningReport(context, readMorning(context, date)));
+    return morningReport(context, await refresh(context, work, () => readMorning(context, date)), work);
   }
   const { openMorning } = await import('../../actions/review/open-morning.ts');
-  return morningReport(context, await openMorning(context, { more }, work));
+  return morningReport(context, await openMorning(context, { more }, work), work);
 }
 
 export function logCommand(program: Command): void {

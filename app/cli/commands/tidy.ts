@@ -87,7 +87,7 @@ function renderList(items: readonly TidyItem[], most: number): string {
   return [...sections, closing].join('\n\n');
 }
 
-function renderItem(item: TidyItem, hasFolders: boolean): string {
+export function renderItem(item: TidyItem, hasFolders: boolean): string {
   const { id, why, paths, folder, evidence, choices } = item;
   const more = paths.length > PATHS_PRINTED ? ', …' : '';
   const isPlain = choices.length === 1 && changesOf(item).length === 1 && evidence.length === 0;

@@ -11,6 +11,8 @@ const chosenSchema = z.object({
 
 export const tidyQueries = {
   dismissItem: call(shownItemSchema.pick({ id: true, key: true }), nothing),
+  /** Has one of the morning's repairs return at the next, or takes that back. */
+  putOffItem: call(z.object({ id: tidyIdSchema, isLater: z.boolean() }), nothing),
 };
 
 export const tidyJobs = {
@@ -19,6 +21,8 @@ export const tidyJobs = {
     z.object({ limit: z.int().positive() }),
     z.array(z.object({ type: tidyTypeSchema, items: z.array(shownItemSchema), hasMore: z.boolean() })),
   ),
+  /** Those of a morning's `repairIds` that still stand. */
+  repairs: call(z.object({ ids: z.array(tidyIdSchema) }), z.array(shownItemSchema)),
   /** Makes the items' edits as one, unless one of them no longer stands. Each comes back with the choice made. */
   applyItems: call(chosenSchema, z.array(tidyItemSchema)),
   /** What `applyItems` would do. */

@@ -14,6 +14,7 @@ import { tidyTables } from './006-tidy.ts';
 import { answerTables } from './007-answers.ts';
 import { addEditBatches } from './008-edit-batches.ts';
 import { addLinkedChanges } from './009-linked-changes.ts';
+import { repairTable } from './010-repairs.ts';
 
 const VERSION_1 = [
   noteTables,
@@ -36,4 +37,5 @@ export const migrations: readonly ((journal: Database, neverFile: string) => voi
   (journal) => journal.exec(answerTables),
   (journal) => journal.exec(addEditBatches),
   (journal) => journal.exec(addLinkedChanges),
+  (journal) => journal.exec(repairTable),
 ];

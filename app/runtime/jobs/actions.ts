@@ -15,6 +15,7 @@ import { undo } from '../../actions/review/undo.ts';
 import { previewTogether, unwrittenPromotions, writeTogether } from '../../actions/review/write-together.ts';
 import { previewWrite, waysToWrite, write } from '../../actions/review/write.ts';
 import { applyItems, previewItems } from '../../actions/tidy/apply.ts';
+import { readRepairs } from '../../actions/tidy/deep-sleep.ts';
 import { showTidy } from '../../actions/tidy/items.ts';
 import { LullError } from '../../contract/errors.ts';
 import type { jobs } from '../../contract/ipc.ts';
@@ -67,6 +68,7 @@ export const jobActions: Actions<typeof jobs> = {
     return withFolder(context, root, work, ({ corpus }) => [...corpus.graph.skipped]);
   },
   tidy: showTidy,
+  repairs: readRepairs,
   applyItems,
   previewItems,
   exportJournal,
