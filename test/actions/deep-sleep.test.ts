@@ -10,7 +10,7 @@ import { startLull } from '../support/lull.ts';
 import { contentsOf, scratchFolder } from '../support/scratch.ts';
 
 function remembering(files: Record<string, string | Uint8Array>) {
-  const lull = startLull({ notes: scratchFolder(files) });
+  const lull = startLull({ notes: scratchFolder(files), settings: { excludeTags: ['private'] } });
   const at = (path: string) => join(lull.notes, path);
   const items = async (type: string) =>
     (await lull.call('tidy', { limit: 100 })).find((list) => list.type === type).items;

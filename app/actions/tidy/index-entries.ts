@@ -81,7 +81,7 @@ const leftOut = memoize(
       fold(start),
     );
     const paths = new Set(corpus.graph.notes.map(({ path }) => path));
-    const foldersNamed = new Set(fold(text).match(/[\p{L}\p{N}_.-]+\/(?![\p{L}\p{N}_.-])/gu));
+    const foldersNamed = new Set(fold(text).match(/[\p{L}\p{N}_.-]+\/(?!\.?[\p{L}\p{N}_-])/gu));
 
     return corpus.graph.notes.filter(({ path, role }) => {
       if (role !== 'note' || named.has(path) || SET_ASIDE.test(path) || SECOND_INDEX.test(fileNameOf(path)))
