@@ -36,7 +36,7 @@ const LANES: Record<Lane, PairWording> = {
 const ECHO: PairWording = {
   name: 'An echo',
   tag: 'echo',
-  plainly: 'One idea, in other words',
+  plainly: 'An echo',
   meaning: 'They share few words, but a small sentence model reads the marked sentences as alike.',
 };
 

@@ -68,6 +68,12 @@ describe('a mention becomes a link in its sentence', () => {
     ],
     ['Dendron', DENDRON, 'quorum', '[[quorum|rules.quorum]]'],
     ['Logseq', LOGSEQ, 'Quorum', '[[Quorum]]'],
+    [
+      'Roam',
+      { 'quorum.md': '- Half of us.', 'May 3rd, 2026.md': '- Rain.' },
+      'Quorum',
+      '[Quorum]([[quorum]])',
+    ],
     ['Logseq, inflected', LOGSEQ, 'quorums', '[quorums]([[quorum]])'],
     ['Chinese', { ...OBSIDIAN, '蛋白质.md': '身体的基本组成部分。' }, '蛋白质', '[[蛋白质]]'],
     [

@@ -229,12 +229,15 @@ describe('a note with secrets', () => {
 it('two notes do not become a pair because of a password or its mask', async () => {
   const pairsWith = async (label: string) => {
     const notes = sampleNotes();
-    const shared = `${label} is quokka77zorblax`;
+    const shared = `${label} is quokka-zorblax77`;
     writeFileSync(
       join(notes, 'Router.md'),
-      `The attic aerial hums through wet evenings. The ${shared} for now.`,
+      `The attic aerial hums through wet evenings, and it has done so since we came here. The ${shared} for now.\n\nIts cable runs behind the rafters, past a wasp nest and down the chimney breast to the skirting.`,
     );
-    writeFileSync(join(notes, 'Mortgage.md'), `The payments leave every quarter, and the ${shared} there.`);
+    writeFileSync(
+      join(notes, 'Mortgage.md'),
+      `The payments leave every quarter, whether or not we think of them at all, and the ${shared} there.\n\nOur lender's fixed term lapses in autumn, when a broker will quote interest rates and fees.`,
+    );
     const { mornings } = await commandLine().json('rehearse', '--notes', notes);
     return JSON.stringify(mornings);
   };

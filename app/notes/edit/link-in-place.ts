@@ -132,6 +132,8 @@ function spellings(folder: Folder, from: string, to: string, words: string): str
 
 function wikilinksShowing(words: string, target: string, { dialect, syntax }: Rules): string[] {
   if (words === target) return [`[[${words}]]`];
+  // To Roam another case is another page.
+  if (dialect === 'roam') return [`[${words}]([[${target}]])`];
   // Logseq follows any case and any alias, and has a label of its own.
   if (syntax.hasBlocks) return [`[[${words}]]`, `[${words}]([[${target}]])`];
   // To basic-memory a label is part of the name.
