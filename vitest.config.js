@@ -1,4 +1,9 @@
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { defineConfig } from 'vitest/config';
+
+// No test may read the real global instructions of whoever runs it.
+process.env.CLAUDE_CONFIG_DIR = join(tmpdir(), 'lull-test-no-claude');
 
 const REAL_MODEL = 'test/**/*.model.test.ts';
 

@@ -33,6 +33,7 @@ const SKIPS: Readonly<Record<string, string>> = {
   nothing_written: 'nothing was written',
   already_read: 'nothing new was written',
   no_candidates: 'no pair awaits an opinion',
+  no_conflicts: 'no conflict awaits a verdict',
   no_strong_emotion: 'the day held no strong feeling',
   already_dreamed: 'the day has its dream',
   already_slept: 'this night has had its cycle',

@@ -34,6 +34,10 @@ export const TIDY_WORDING: Record<TidyType, { readonly title: string; readonly l
   unwritten: { title: 'Unwritten pages', lead: 'Several notes link to a page that does not exist.' },
 };
 
+/** What a chat model makes of a conflict. */
+export const conflictVerdictSchema = z.enum(['change', 'contradiction', 'compatible']);
+export type ConflictVerdict = z.infer<typeof conflictVerdictSchema>;
+
 /** A digest of what the item says and would write, so an id never comes to mean another edit. */
 export const tidyIdSchema = z.string().regex(/^t[0-9a-z]{10}$/);
 

@@ -35,7 +35,7 @@ test('a forwarded model is chosen, consented to and dreamt with', async () => {
   const report = await lull.json('sleep');
   expect(report.narrative).toBe(dream);
   expect(report.steps.map(({ name }) => name).join(' ')).toBe(
-    'light-sleep second-opinion narrative onset replay imagination integration return',
+    'light-sleep second-opinion conflicts narrative onset replay imagination integration return',
   );
   expect((await lull.run('diary')).stdout).toMatch(/across the {2,}\[2J kitchen.*\nFiction/);
   await lull.json('diary', '--delete', '--date', localDate(withModel.timeOf(1, 12)));

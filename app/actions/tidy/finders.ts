@@ -5,20 +5,23 @@ import { findTwins } from '../../floor/tidy/twins.ts';
 import { findUnwritten } from '../../floor/tidy/unwritten.ts';
 import { floorOf } from '../dream/rescore.ts';
 import type { OpenFolder } from '../read/open-folder.ts';
+import { findConflictItems } from './conflicts.ts';
 import type { Candidate, Finder } from './finding.ts';
 import { findDeadEntries, findUnindexed } from './index-entries.ts';
 import { findLongIndexes } from './long-index.ts';
 import { twinChoices } from './merge-twins.ts';
 import { findMentionItems } from './mentions.ts';
+import { findRepeatedItems } from './repeated.ts';
+import { withTwinMemories } from './twin-memories.ts';
 
 export const FINDERS: Record<TidyType, Finder> = {
-  conflict: () => [],
-  repeated: () => [],
+  conflict: findConflictItems,
+  repeated: findRepeatedItems,
   unindexed: findUnindexed,
   'dead-entry': findDeadEntries,
   'long-index': findLongIndexes,
   mention: findMentionItems,
-  twin: (folders, work) => folders.flatMap((folder) => twinItems(folder, work)),
+  twin: (folders, work) => folders.flatMap((folder) => withTwinMemories(folder, twinItems(folder, work))),
   unwritten: (folders) => folders.flatMap(unwrittenItems),
 };
 

@@ -1,6 +1,7 @@
 import type { Replacement } from '../../contract/note-edit.ts';
 import type { TidyChange } from '../../contract/tidy.ts';
 import type { Work } from '../../contract/work.ts';
+import type { Context } from '../context.ts';
 import type { OpenFolder } from '../read/open-folder.ts';
 
 export interface Place {
@@ -54,4 +55,8 @@ export interface Finding {
 }
 
 /** Finds every candidate of one type, in the notes as they were just read. */
-export type Finder = (folders: readonly OpenFolder[], work: Work) => Candidate[] | Promise<Candidate[]>;
+export type Finder = (
+  folders: readonly OpenFolder[],
+  work: Work,
+  context: Context,
+) => Candidate[] | Promise<Candidate[]>;

@@ -66,7 +66,7 @@ export async function openItems(
   const { isDue, rest } = pace(work, 'Checking repairs');
   const lists = [];
   for (const type of types) {
-    const found = await FINDERS[type](folders, work);
+    const found = await FINDERS[type](folders, work, context);
     const candidates = prefixes ? found.filter((each) => prefixes.has(idPrefixOf(type, each))) : found;
     // With no limit they keep their finder's order, in which each file is read once.
     if (limit !== undefined) candidates.sort(byScore);

@@ -2,6 +2,7 @@ import { rowOf, rowSize, rowStart } from '../../text/sparse-rows.ts';
 import { cosine } from '../../text/tf-idf.ts';
 import { areTwins } from '../candidates/twins.ts';
 import type { Floor } from '../index/floor.ts';
+import { createGroups } from '../index/groups.ts';
 import { formIn } from '../index/tokens.ts';
 import { createAccumulator, type Accumulator } from '../index/top-k.ts';
 import { vectorOf, type Vectors } from '../index/vectors.ts';
@@ -24,16 +25,10 @@ interface Twins {
 /** Every group of notes that are one note written several times. The cost is linear in the number of notes. */
 export function findTwins(floor: Floor): Twins[] {
   const all = [...floor.notes.keys()];
-  const leaders = [...all];
-  function leaderOf(note: number): number {
-    let leader = note;
-    while (leaders[leader] !== leader) leader = leaders[leader] ?? leader;
-    return (leaders[note] = leader);
-  }
+  const { leaderOf, join } = createGroups<number>();
   function compare(note: number, others: readonly number[]): void {
     for (const other of others) {
-      if (leaderOf(note) !== leaderOf(other) && areTwins(floor, note, other))
-        leaders[leaderOf(other)] = leaderOf(note);
+      if (leaderOf(note) !== leaderOf(other) && areTwins(floor, note, other)) join(note, other);
     }
   }
 

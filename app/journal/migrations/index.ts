@@ -15,6 +15,7 @@ import { answerTables } from './007-answers.ts';
 import { addEditBatches } from './008-edit-batches.ts';
 import { addLinkedChanges } from './009-linked-changes.ts';
 import { repairTable } from './010-repairs.ts';
+import { addConflictVerdicts } from './011-conflict-verdicts.ts';
 
 const VERSION_1 = [
   noteTables,
@@ -38,4 +39,5 @@ export const migrations: readonly ((journal: Database, neverFile: string) => voi
   (journal) => journal.exec(addEditBatches),
   (journal) => journal.exec(addLinkedChanges),
   (journal) => journal.exec(repairTable),
+  (journal) => journal.exec(addConflictVerdicts),
 ];

@@ -46,6 +46,8 @@ export function deleteForgettable(journal: Journal): void {
     execute(journal, `DELETE FROM ${rows}`);
   journal.exec(`
     DELETE FROM opinions WHERE fragment_id NOT IN (SELECT fragment_id FROM visible_opinions);
+    -- A verdict does not say which notes it is about, and is simply asked for again.
+    DELETE FROM conflict_verdicts;
     UPDATE resonances SET first_reasons = NULL WHERE first_reasons IS NOT NULL;
     UPDATE citations SET first_quote = NULL WHERE first_quote IS NOT NULL;
     -- Merging the search index drops the words of deleted rows.

@@ -13,6 +13,7 @@ import { narrativeOf } from '../../journal/sleep/diary.ts';
 import { saveUnattendedNight, unattendedNight, type UnattendedNight } from '../../journal/sleep/model-use.ts';
 import { recordRun } from '../../journal/upkeep/status.ts';
 import { runSteps } from '../steps.ts';
+import { judgeConflicts } from './conflicts.ts';
 import { cycleSteps } from './cycle.ts';
 import { lightSleep, narrate } from './diary.ts';
 import { guardExclusions, type Night, type SleepStep } from './night.ts';
@@ -70,6 +71,7 @@ async function runNight(night: Night): Promise<SleepReport> {
   const graph: readonly SleepStep[] = [
     { name: 'light-sleep', needs: [], run: lightSleep },
     { name: 'second-opinion', needs: [], run: () => giveOpinions(night, (id) => opinionIds.push(id)) },
+    { name: 'conflicts', needs: [], run: judgeConflicts },
     { name: 'narrative', needs: ['light-sleep'], run: narrate },
     ...cycleSteps(),
   ];
