@@ -1,11 +1,12 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { foreseeAnswers } from '../../app/actions/answer/writing.ts';
 import { withFolders } from '../../app/actions/read/folders.ts';
 import { countUnread } from '../../app/actions/review/morning.ts';
 import { DAY_MS } from '../../app/contract/dates.ts';
 import { unwatched } from '../../app/contract/work.ts';
+import { findNewPassages } from '../../app/floor/answer/new-passages.ts';
 import { lastEpisodeMs } from '../../app/journal/cards/episodes.ts';
 import { idsOf } from '../support/lull.ts';
 import { contentsOf } from '../support/scratch.ts';
@@ -144,4 +145,27 @@ test('of two passages that answer alike, the one in the long untouched note is s
     'Rain outside, humidity up, and my theremin antenna lost its pitch halfway through the encore.',
   );
   expect(await lull.nextMorning()).toMatchObject([{ from: 'Gig.md', to: `${other}.md` }]);
+});
+
+test.for(['beside', 'note'] as const)('what Lull writes as %s is not taken for new writing', async (way) => {
+  const lull = await startWriter();
+  const asked = { note: 'Shed/Hide glue.md' };
+  const { id } = await lull.call('answerCard', { asked, folder: lull.notes, to: 'Work/Rollbacks.md' });
+  const [plan] = await lull.call('previewWrite', { id, way });
+  await lull.call('write', { id, plan, way });
+  await withFolders(lull.session.context(), unwatched, ([{ corpus }]) => {
+    const written = findNewPassages(corpus, Date.now() - DAY_MS).map(({ passage }) => passage.text);
+    expect(written.join('\n')).not.toMatch(/steam|repair|Smells/);
+  });
+});
+
+test('a note that was saved while the clock ran a year ahead does not silence later writing', async () => {
+  const lull = await startWriter();
+  const wrongMs = Date.now() + 365 * DAY_MS;
+  const clock = vi.spyOn(Date, 'now').mockReturnValue(wrongMs);
+  lull.write('Seedlings.md', ON_SEEDLINGS, wrongMs);
+  await lull.call('refresh').finally(() => clock.mockRestore());
+  await lull.nextMorning();
+  lull.write('Violin.md', ON_GLUE);
+  expect(await lull.nextMorning()).toMatchObject([{ from: 'Violin.md' }]);
 });

@@ -69,7 +69,9 @@ async function measure(desktop: Desktop, home: string, someWord: string) {
         await time('map of everything', '.map-star:nth-of-type(200)', () => showAll.click());
       }
       await page.keyboard.press('/');
-      await time('search', '.fragments', () => page.getByRole('searchbox').fill(someWord.slice(0, 5)));
+      await time('search', '[aria-label=Cards] .fragments', () =>
+        page.getByRole('searchbox').fill(someWord.slice(0, 5)),
+      );
       await time('settings', '.rate', click('Settings'));
       await app.closeWindow();
     }

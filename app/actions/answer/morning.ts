@@ -16,7 +16,7 @@ import type { OpenFolder } from '../read/open-folder.ts';
 import { freeAnswerPlaces } from '../review/morning.ts';
 import { findAnswersTo, type QuestionAnswers } from './questions.ts';
 import { citeAnswer } from './search.ts';
-import { answerWriting, newSinceMs, type WritingCard } from './writing.ts';
+import { answerWriting, lastWrittenMs, newSinceMs, type WritingCard } from './writing.ts';
 
 /**
  * Opens today's morning with its answers: to questions, those put off until today, and to new writing. That happens
@@ -57,15 +57,11 @@ export async function openWithAnswers(
     startMorning(journal, date, 0);
     addShowings(journal, date, ids);
     for (const folder of folders) {
-      const untilMs = writingPlaces > 0 ? lastWrittenMs(folder) : newSinceMs(context, folder);
+      const untilMs = writingPlaces > 0 ? lastWrittenMs(context, folder) : newSinceMs(context, folder);
       setWritingMark(journal, folder.id, { date, untilMs });
     }
     dropOldQuestions(journal, context.now());
   });
-}
-
-function lastWrittenMs({ corpus }: OpenFolder): number {
-  return corpus.graph.notes.reduce((latest, { writtenMs }) => Math.max(latest, writtenMs), 0);
 }
 
 /** Gives the card's id, or null if the question has been closed meanwhile. */

@@ -28,6 +28,18 @@ export function newSinceMs({ journal, now }: Context, { id, corpus }: OpenFolder
   );
 }
 
+/** What was saved while the clock was wrong must neither stay new, nor make all later writing old. */
+function isBelievable({ now }: Context, writtenMs: number): boolean {
+  return writtenMs <= now() + DAY_MS;
+}
+
+export function lastWrittenMs(context: Context, { corpus }: OpenFolder): number {
+  const times = corpus.graph.notes
+    .map(({ writtenMs }) => writtenMs)
+    .filter((ms) => isBelievable(context, ms));
+  return times.reduce((latest, ms) => Math.max(latest, ms), 0);
+}
+
 /** The best answers to what is new in a folder. No passage is answered twice, and no note answers twice. */
 export async function answerWriting(
   context: Context,
@@ -35,7 +47,9 @@ export async function answerWriting(
   work: Work,
 ): Promise<WritingCard[]> {
   const sinceMs = newSinceMs(context, folder);
-  const written = findNewPassages(folder.corpus, sinceMs);
+  const written = findNewPassages(folder.corpus, sinceMs).filter(({ writtenMs }) =>
+    isBelievable(context, writtenMs),
+  );
   if (written.length === 0) return [];
   const askings = written.map(({ note, passage }) => ({ note, passages: [passage] }));
   const { floor, queries } = await prepareSearch(context, folder, askings, work);

@@ -1,7 +1,8 @@
 import type { Resonance } from '../../contract/resonance.ts';
 import { rowSize } from '../../text/sparse-rows.ts';
 import { hopsAlong, shortestPath } from '../explain/path.ts';
-import { toQuote, type Excerpt } from '../explain/quote.ts';
+import { toQuote } from '../explain/quote.ts';
+import { notesLinkedIn } from '../explain/receipts.ts';
 import { pathOf, writtenRange, type Floor } from '../index/floor.ts';
 import type { Answer } from './search.ts';
 
@@ -43,8 +44,4 @@ function sentenceFor(words: readonly string[]): string {
   if (words.length === 0) return 'They share no word, and met through the notes that they are linked with.';
   const quoted = list.format(words.slice(0, WORDS_NAMED).map((word) => `“${word}”`));
   return `They share the ${words.length > 1 ? 'words' : 'word'} ${quoted}.`;
-}
-
-function notesLinkedIn({ passage }: Excerpt): number[] {
-  return passage.references.flatMap((reference) => (reference.kind === 'note' ? reference.note : []));
 }

@@ -78,7 +78,7 @@ function labelOf(floor: Floor, holder: number, target: number): string {
   return reference.kind === 'source' ? reference.url : reference.name;
 }
 
-function notesLinkedIn({ passage, start, end }: Excerpt): number[] {
+export function notesLinkedIn({ passage, start, end }: Excerpt): number[] {
   const isInside = (reference: Reference): boolean => reference.start < end && reference.end > start;
   return passage.references.flatMap((reference) =>
     reference.kind === 'note' && isInside(reference) ? [reference.note] : [],
