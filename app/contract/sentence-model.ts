@@ -24,6 +24,8 @@ export interface Sentence {
 
 /** What the model has read of one folder, fetched a note at a time. Notes are indexes into `Graph.notes`. */
 export interface Embeddings {
+  /** Only the vectors of one model can be compared. */
+  readonly model: string;
   /** Changes whenever more has been read. */
   readonly version: string;
   /** How many sentences there are. */

@@ -76,6 +76,8 @@ export const settingsSchema = z.strictObject({
   excludeTags: texts,
   /** Claude Code's projects to leave out when all are chosen, by name or by the path of their memory. */
   excludeProjects: texts,
+  /** Folders whose notes may meet each other's, and Claude Code's memories, on a card. */
+  joinFolders: texts,
   pollSeconds: z.number().min(1).max(86_400).default(60),
   idleSeconds: z.number().min(1).default(900),
   cooldownMinutes: z.number().min(0).default(30),

@@ -21,7 +21,9 @@ export function isProjectsFolder(folder: string): boolean {
 
 /** The real paths of the projects' memories. One that cannot be listed is among them: reading it will say why. */
 export function projectMemoriesIn(projects: string): string[] {
-  return (namesIn(projects) ?? [])
+  const names = namesIn(projects);
+  if (names === null) return [projects];
+  return names
     .sort()
     .map((project) => join(projects, project, 'memory'))
     .filter((memory) => namesIn(memory)?.some((name) => name.endsWith('.md')) ?? true)

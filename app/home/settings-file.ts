@@ -15,7 +15,7 @@ const NAMING_KEYS = [
   'notes',
   'exclude',
   'excludeTags',
-  'excludeProjects',
+  'excludeProjects', 'joinFolders',
   'conversations',
   'dreamLogFolder',
   'model',
@@ -58,10 +58,11 @@ const checkedSettings = settingsSchema.transform((settings, context): Settings =
     if (!isAbsolute(expandPath(given))) context.addIssue({ code: 'custom', path: [key], message });
     return expandPath(given);
   };
-  const { notes, conversations, dreamLogFolder, model } = settings;
+  const { notes, joinFolders, conversations, dreamLogFolder, model } = settings;
   return {
     ...settings,
     notes: notes.map((path) => fullPath('notes', path)),
+    joinFolders: joinFolders.map((path) => fullPath('joinFolders', path)),
     conversations: conversations.map((path) => fullPath('conversations', path)),
     dreamLogFolder: dreamLogFolder && fullPath('dreamLogFolder', dreamLogFolder),
     model:

@@ -82,6 +82,11 @@ export function jsonColumn<T>(schema: z.ZodType<T>): z.ZodType<T> {
 /** A condition on a `folder` column, for a query that is given `folders`. */
 export const IN_VIEW = 'folder IN (SELECT value FROM json_each(@folders))';
 
+/** The same for a fragment `f`, whose notes may lie in other folders than its own. */
+export const FRAGMENT_IN_VIEW = `${IN_VIEW} AND f.id NOT IN (
+  SELECT fragment_id FROM folders CROSS JOIN notes ON folder_id = folders.id CROSS JOIN citations ON note_id = notes.id
+  WHERE folders.path NOT IN (SELECT value FROM json_each(@folders)) AND fragment_id IS NOT NULL)`;
+
 /** Takes the write lock at once, so that what `work` reads is still true when it writes. */
 export function transact<T>(journal: Journal, work: () => T): T {
   return journal.transaction(work).immediate();

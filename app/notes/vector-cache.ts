@@ -90,6 +90,7 @@ export function openVectorCache(file: string | null, { corpus, versionOf }: Text
       const state = store && withStore((opened) => opened.state());
       if (state?.model !== model || state.size === 0) return null;
       return {
+        model,
         version: `${model} ${state.saves}`,
         size: state.size,
         sentencesOf,

@@ -25,7 +25,7 @@ export const queryActions: Actions<typeof queries> = {
   morning: (context, { date }) => readMorning(context, date),
   calendar: ({ journal, folders }) => listMornings(journal, folders),
   fragment: ({ journal, folders }, { id }) =>
-    readFragments(journal, [id]).find(({ folder }) => folders.includes(folder)) ?? null,
+    readFragments(journal, [id]).find((card) => [card, ...card.notes].every(({ folder }) => folders.includes(folder))) ?? null,
   search: ({ journal, folders }, { query }) =>
     readFragments(journal, searchFragmentIds(journal, folders, query)),
   promoted: ({ journal, folders }, { limit }) => {

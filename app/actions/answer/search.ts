@@ -8,7 +8,7 @@ import type { WritingPair } from '../../journal/answers/writing.ts';
 import type { Citation } from '../../journal/notes/citations.ts';
 import { parseNote } from '../../notes/parse/parse-note.ts';
 import type { Context } from '../context.ts';
-import { floorOf } from '../dream/rescore.ts';
+import { floorOf } from '../dream/pools.ts';
 import type { OpenFolder } from '../read/open-folder.ts';
 import { withSentences } from './embed.ts';
 

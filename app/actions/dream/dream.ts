@@ -28,7 +28,7 @@ import { isAdHoc, type OpenFolder } from '../read/open-folder.ts';
 import { canFillMorning } from '../review/morning.ts';
 import { deepSleep } from '../tidy/deep-sleep.ts';
 import { embedFolders } from './embed.ts';
-import { floorOf } from './rescore.ts';
+import { folderIdsOf, joinedIds, pairsIn, poolsOf, type Pool } from './pools.ts';
 
 async function dreamEpisodes(
   context: Context,
@@ -75,14 +75,19 @@ export async function dream(context: Context, input: Input<'dream'>, work: Work)
   return result;
 }
 
-function memoryOf({ journal, now }: Context, folder: OpenFolder): FloorMemory {
+function memoryOf({ journal, now }: Context, pool: Pool): FloorMemory {
   const date = localDate(now());
-  const showings = recentShowings(journal, date).filter(({ folderId }) => folderId === folder.id);
+  const ids = folderIdsOf(pool);
+  const roots = pool.folders.map(({ root }) => root);
+  const showings = recentShowings(journal, date).flatMap(({ folderId, path, times }): [string, number][] => {
+    const inPool = pool.pathOf(folderId, path);
+    return inPool === null ? [] : [[inPool, times]];
+  });
   return {
-    known: knownPairs(journal, folder.id),
-    promoted: promotedPairs(journal, folder.id),
-    waiting: waitingStock(journal, folder.root, date),
-    showings: new Map(showings.map(({ path, times }) => [path, times])),
+    known: pairsIn(pool, knownPairs(journal, ids)),
+    promoted: pairsIn(pool, promotedPairs(journal, ids)),
+    waiting: pairsIn(pool, waitingStock(journal, roots, date)),
+    showings: new Map(showings),
     taste: learnTaste(recentVerdicts(journal)),
   };
 }
@@ -96,13 +101,14 @@ export function dreamEpisode(
 ): number[] {
   const { journal } = context;
   const nowMs = context.now();
-  const found = folders.map((folder) => ({
-    folder,
-    resonances: runEpisode(floorOf(folder, work), memoryOf(context, folder), random),
+  const pools = poolsOf(context, folders);
+  const found = pools.map((pool) => ({
+    pool,
+    resonances: runEpisode(pool.floor(work), memoryOf(context, pool), random),
   }));
-  // Each folder's best comes before any folder's second, so that a large one cannot silence a small one.
+  // Each pool's best comes before any pool's second, so that a large one cannot silence a small one.
   const kept = found
-    .flatMap(({ folder, resonances }) => resonances.map((resonance, rank) => ({ folder, resonance, rank })))
+    .flatMap(({ pool, resonances }) => resonances.map((resonance, rank) => ({ pool, resonance, rank })))
     .sort((a, b) => a.rank - b.rank || b.resonance.score - a.resonance.score)
     .slice(0, EPISODE.resonances);
   const adHoc = folders.every(({ root }) => isAdHoc(context, root));
@@ -111,9 +117,9 @@ export function dreamEpisode(
     const episode = { id: addEpisode(journal, trigger, nowMs, adHoc), atMs: nowMs };
     for (const { id } of folders) recordFolderDreamt(journal, id);
     const ids = kept.flatMap(
-      ({ folder, resonance }) => addResonance(journal, episode, folder, resonance) ?? [],
+      ({ pool, resonance }) => addResonance(journal, episode, pool.identityOf(resonance), resonance) ?? [],
     );
-    limitWaitingPairs(journal);
+    limitWaitingPairs(journal, joinedIds(pools));
     return ids;
   });
 }

@@ -26,9 +26,20 @@ export async function embedFolders(
     lease,
     async (lost) => {
       let notesLeft = 0;
-      for (const { reading } of folders) {
+      const suited = folders.flatMap(({ reading }) => {
         const model = sentenceModelFor(context, reading.corpus);
-        if (model) notesLeft += await embedFolder(model, reading, alsoStoppedBy(work, lost), isTimeUp);
+        return model ? { model, reading } : [];
+      });
+      // Starting a model costs more than reading a small folder, so each starts once.
+      for (const group of Map.groupBy(suited, ({ model }) => model.id).values()) {
+        const model = group[0]?.model;
+        if (!model) continue;
+        try {
+          for (const { reading } of group)
+            notesLeft += await embedFolder(model, reading, alsoStoppedBy(work, lost), isTimeUp);
+        } finally {
+          await model.close();
+        }
       }
       return { notesLeft };
     },

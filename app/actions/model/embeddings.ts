@@ -55,8 +55,21 @@ export async function embedFolder(
     return 0;
   } finally {
     vectors.save(unsaved);
-    await model.close();
   }
+}
+
+const measures = new WeakMap<SentenceModel, ReturnType<typeof substanceBy>>();
+
+/** The examples are read once for all the folders that a model reads. */
+async function substanceFor(model: SentenceModel, signal: AbortSignal): Promise<ReturnType<typeof substanceBy>> {
+  const substanceOf =
+    measures.get(model) ??
+    substanceBy({
+      ideas: await model.embed(EXAMPLES.ideas, signal),
+      filler: await model.embed(EXAMPLES.filler, signal),
+    });
+  measures.set(model, substanceOf);
+  return substanceOf;
 }
 
 function noteReader(
@@ -64,7 +77,6 @@ function noteReader(
   { corpus, vectors }: Reading,
   signal: AbortSignal,
 ): (note: number) => Promise<Sentence[]> {
-  let substanceOf: ReturnType<typeof substanceBy> | undefined;
   return async (note) => {
     const known = Map.groupBy(vectors.sentencesOf(note), ({ passage }) => passage);
     const sentences: Sentence[] = [];
@@ -74,10 +86,7 @@ function noteReader(
       sentences.push(...(known.get(at) ?? []));
       for (const { start, end, text } of known.has(at) ? [] : sentencesToRead(passage)) {
         if (sentences.length >= MAX_SENTENCES || !model.canRead(text)) continue;
-        substanceOf ??= substanceBy({
-          ideas: await model.embed(EXAMPLES.ideas, signal),
-          filler: await model.embed(EXAMPLES.filler, signal),
-        });
+        const substanceOf = await substanceFor(model, signal);
         for (const vector of await model.embed([text], signal))
           sentences.push({
             passage: at,

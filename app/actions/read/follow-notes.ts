@@ -105,8 +105,9 @@ export function retirePairs(journal: Journal, folderId: number, graph: Graph): v
     if (ends.has(from) && ends.has(to)) linked.add(keyOf(from, to));
   }
   transact(journal, () => {
-    for (const { id, from, to, gone, retired } of pending) {
-      const reason: Retirement | null = gone ? 'gone' : linked.has(keyOf(from, to)) ? 'linked' : null;
+    for (const { id, from, to, toFolder, gone, retired } of pending) {
+      const isLinked = toFolder === folderId && linked.has(keyOf(from, to));
+      const reason: Retirement | null = gone ? 'gone' : isLinked ? 'linked' : null;
       if (reason !== retired) setRetired(journal, id, reason);
     }
   });

@@ -3,7 +3,7 @@ import type { TidyType } from '../../contract/tidy.ts';
 import type { Work } from '../../contract/work.ts';
 import { findTwins } from '../../floor/tidy/twins.ts';
 import { findUnwritten } from '../../floor/tidy/unwritten.ts';
-import { floorOf } from '../dream/rescore.ts';
+import { floorOf } from '../dream/pools.ts';
 import type { OpenFolder } from '../read/open-folder.ts';
 import { findConflictItems } from './conflicts.ts';
 import type { Candidate, Finder } from './finding.ts';

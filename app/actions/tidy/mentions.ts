@@ -7,7 +7,7 @@ import { pathOf, type Floor } from '../../floor/index/floor.ts';
 import { mentionsIn, scorePairs, type Mention } from '../../floor/tidy/mentions.ts';
 import type { Linker } from '../../notes/edit/link-in-place.ts';
 import { pace } from '../../notes/files/pace.ts';
-import { floorOf } from '../dream/rescore.ts';
+import { floorOf } from '../dream/pools.ts';
 import type { OpenFolder } from '../read/open-folder.ts';
 import type { Candidate, Change, Finding } from './finding.ts';
 

@@ -1,7 +1,7 @@
 import { IS_DEFERRED } from '../cards/waiting.ts';
-import { IN_VIEW, selectNumbers, type Journal } from '../sql.ts';
+import { FRAGMENT_IN_VIEW, selectNumbers, type Journal } from '../sql.ts';
 
-const ANSWERS = `visible_fragments AS f WHERE ${IN_VIEW} AND (
+const ANSWERS = `visible_fragments AS f WHERE ${FRAGMENT_IN_VIEW} AND (
   kind = 'question' OR f.id IN (SELECT fragment_id FROM resonances WHERE found_by = 'writing'))`;
 
 /** The answers that the user has put off until the morning of `date`. No other answer waits for a morning. */

@@ -5,7 +5,7 @@ import {
   type IdeaFragment,
   type ResonanceFragment,
 } from '../../contract/fragment.ts';
-import { IN_VIEW, insert, jsonColumn, selectAll, selectNumbers, selectOne, type Journal } from '../sql.ts';
+import { FRAGMENT_IN_VIEW, insert, jsonColumn, selectAll, selectNumbers, selectOne, type Journal } from '../sql.ts';
 import { kindColumn, STORAGE } from './kinds.ts';
 
 const commonRow = z.looseObject({
@@ -47,14 +47,14 @@ export function readIdeas(journal: Journal, ids: readonly number[]): IdeaFragmen
 
 /** Oldest first. */
 export function allFragmentIds(journal: Journal, folders: readonly string[]): number[] {
-  return selectNumbers(journal, `SELECT id FROM visible_fragments WHERE ${IN_VIEW} ORDER BY id`, { folders });
+  return selectNumbers(journal, `SELECT id FROM visible_fragments AS f WHERE ${FRAGMENT_IN_VIEW} ORDER BY id`, { folders });
 }
 
 /** Newest verdict first. */
 export function promotedIds(journal: Journal, folders: readonly string[]): number[] {
   return selectNumbers(
     journal,
-    `SELECT id FROM visible_fragments WHERE verdict = 'promoted' AND ${IN_VIEW} ORDER BY judged_ms DESC, id DESC`,
+    `SELECT id FROM visible_fragments AS f WHERE verdict = 'promoted' AND ${FRAGMENT_IN_VIEW} ORDER BY judged_ms DESC, id DESC`,
     { folders },
   );
 }

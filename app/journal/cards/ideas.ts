@@ -1,6 +1,6 @@
 import type { IdeaFragment } from '../../contract/fragment.ts';
 import { addCitations, type Citation } from '../notes/citations.ts';
-import { execute, IN_VIEW, selectNumbers, transact, type Journal } from '../sql.ts';
+import { execute, FRAGMENT_IN_VIEW, selectNumbers, transact, type Journal } from '../sql.ts';
 import { addFragment } from './fragments.ts';
 import { indexFragment } from './search.ts';
 import { IS_DEFERRED } from './waiting.ts';
@@ -42,7 +42,7 @@ export function waitingIdeaIds(journal: Journal, folders: readonly string[], dat
   return selectNumbers(
     journal,
     `SELECT f.id FROM ideas JOIN visible_fragments AS f ON f.id = fragment_id
-     WHERE offered AND verdict IS NULL AND retired IS NULL AND ${IN_VIEW} AND coalesce(${IS_DEFERRED}, 1)
+     WHERE offered AND verdict IS NULL AND retired IS NULL AND ${FRAGMENT_IN_VIEW} AND coalesce(${IS_DEFERRED}, 1)
        AND NOT EXISTS (SELECT 1 FROM citations WHERE fragment_id = f.id AND quote ->> '$.gone')
      ORDER BY ${IS_DEFERRED} IS NULL, question IS NULL, kind = 'glimpse', score DESC`,
     { folders, date },

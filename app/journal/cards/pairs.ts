@@ -1,12 +1,17 @@
 import { z } from 'zod';
-import type { Pair } from '../../contract/resonance.ts';
 import { execute, selectAll, type Journal } from '../sql.ts';
 
-export const pairRow = z.object({ from: z.string(), to: z.string() });
+export const pairRow = z.object({ from: z.string(), to: z.string(), fromFolder: z.number(), toFolder: z.number() });
+/** Two notes, each by its folder's id and its path there. */
+export type StoredPair = z.infer<typeof pairRow>;
 
-/** Joins two note id columns as `a` and `b`, where both are notes of `@folderId` that can be read today. */
+/** Of the notes `a` and `b`. */
+export const PAIR_COLUMNS = 'a.path AS "from", b.path AS "to", a.folder_id AS fromFolder, b.folder_id AS toFolder';
+
+/** Joins two note id columns as `a` and `b`, where `a` is in one of `@folderIds` and both can be read today. */
 function joinLiveNotes(first: string, second: string): string {
-  return `JOIN notes AS a ON a.id = ${first} AND a.folder_id = @folderId AND a.state IN ('present', 'unavailable')
+  return `JOIN notes AS a ON a.id = ${first} AND a.folder_id IN (SELECT value FROM json_each(@folderIds))
+            AND a.state IN ('present', 'unavailable')
           JOIN notes AS b ON b.id = ${second} AND b.state IN ('present', 'unavailable')`;
 }
 
@@ -21,23 +26,23 @@ export const WEAK_IDS = `SELECT id FROM fragments JOIN resonances ON fragment_id
   WHERE verdict IS NULL AND retired = 'faded' AND is_weak`;
 
 /** The pairs that an episode is not to find again. */
-export function knownPairs(journal: Journal, folderId: number): Pair[] {
+export function knownPairs(journal: Journal, folderIds: readonly number[]): StoredPair[] {
   return selectAll(
     journal,
     pairRow,
-    `SELECT a.path AS "from", b.path AS "to" FROM pairs ${joinLiveNotes('low_note', 'high_note')}
+    `SELECT ${PAIR_COLUMNS} FROM pairs ${joinLiveNotes('low_note', 'high_note')}
      WHERE (low_note, high_note) NOT IN (
        SELECT min(from_note, to_note), max(from_note, to_note) FROM resonances WHERE fragment_id IN (${WEAK_IDS}))`,
-    { folderId },
+    { folderIds },
   );
 }
 
-export function promotedPairs(journal: Journal, folderId: number): Pair[] {
+export function promotedPairs(journal: Journal, folderIds: readonly number[]): StoredPair[] {
   return selectAll(
     journal,
     pairRow,
-    `SELECT a.path AS "from", b.path AS "to" FROM fragments JOIN resonances ON fragment_id = fragments.id
+    `SELECT ${PAIR_COLUMNS} FROM fragments JOIN resonances ON fragment_id = fragments.id
      ${joinLiveNotes('from_note', 'to_note')} WHERE verdict = 'promoted'`,
-    { folderId },
+    { folderIds },
   );
 }

@@ -10,7 +10,7 @@ import {
 import { addCitations, citedAsSchema, type Citation } from '../notes/citations.ts';
 import { execute, flagColumn, jsonColumn, selectAll, selectNumbers, type Journal } from '../sql.ts';
 import { addFragment } from './fragments.ts';
-import { addPair, pairRow, WEAK_IDS } from './pairs.ts';
+import { addPair, PAIR_COLUMNS, pairRow, WEAK_IDS } from './pairs.ts';
 import { indexFragment } from './search.ts';
 
 /** A folder as it was just read. */
@@ -137,7 +137,7 @@ export function pendingPairs(journal: Journal, folderId: number): z.infer<typeof
   return selectAll(
     journal,
     pendingRow,
-    `SELECT f.id, a.path AS "from", b.path AS "to", 'gone' IN (a.state, b.state) AS gone, retired
+    `SELECT f.id, ${PAIR_COLUMNS}, 'gone' IN (a.state, b.state) AS gone, retired
      FROM fragments AS f JOIN resonances ON fragment_id = f.id
      JOIN notes AS a ON a.id = from_note JOIN notes AS b ON b.id = to_note
      WHERE f.folder_id = @folderId AND verdict IS NULL AND retired IS NOT 'faded'`,

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { withLettersSpaced } from '../../text/words.ts';
-import { execute, IN_VIEW, selectAll, selectNumbers, type Journal } from '../sql.ts';
+import { execute, FRAGMENT_IN_VIEW, selectAll, selectNumbers, type Journal } from '../sql.ts';
 import { STORAGE } from './kinds.ts';
 
 const MAX_RESULTS = 100;
@@ -33,7 +33,7 @@ export function searchFragmentIds(journal: Journal, folders: readonly string[], 
   return selectNumbers(
     journal,
     `SELECT f.id FROM fragment_words JOIN visible_fragments AS f ON f.id = fragment_words.rowid
-     WHERE fragment_words MATCH @match AND ${IN_VIEW}
+     WHERE fragment_words MATCH @match AND ${FRAGMENT_IN_VIEW}
      ORDER BY verdict IS 'promoted' DESC, f.id IN (SELECT fragment_id FROM showings) DESC, rank LIMIT ${MAX_RESULTS}`,
     { folders, match: terms.map((term) => `"${withLettersSpaced(term).trim()}"*`).join(' ') },
   );

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { execute, flagColumn, IN_VIEW, selectAll, type Journal } from '../sql.ts';
-import { pairRow } from './pairs.ts';
+import { execute, flagColumn, FRAGMENT_IN_VIEW, selectAll, type Journal } from '../sql.ts';
+import { PAIR_COLUMNS, pairRow } from './pairs.ts';
 import { TRAIT_COLUMNS, traitsRow } from './resonances.ts';
 
 /** Episodes find more than mornings show. Keeping only the best bounds the cost of every morning, for years. */
@@ -48,7 +48,7 @@ export const IS_DEFERRED = `(SELECT later AND date < @date FROM showings WHERE f
  * verdicts: for somebody who just reads, no answer does not mean unread.
  */
 const IS_WAITING = `
-  found_by <> 'writing' AND verdict IS NULL AND retired IS NULL AND ${IN_VIEW} AND a.state = 'present' AND b.state = 'present'
+  found_by <> 'writing' AND verdict IS NULL AND retired IS NULL AND ${FRAGMENT_IN_VIEW} AND a.state = 'present' AND b.state = 'present'
   AND f.folder_id IN (SELECT id FROM folders WHERE problem IS NULL)
   AND (f.id NOT IN (SELECT fragment_id FROM showings) OR ${IS_DEFERRED}
     OR EXISTS (SELECT 1 FROM fragments WHERE verdict IS NOT NULL) AND (
@@ -64,23 +64,17 @@ export function waitingPairs(journal: Journal, folders: readonly string[], date:
 const stockRow = pairRow.extend({ lane: traitsRow.shape.lane });
 
 /** The same pairs with only what an episode needs, which reads them all each time. */
-export function waitingStock(journal: Journal, folder: string, date: string): z.infer<typeof stockRow>[] {
-  const sql = `SELECT a.path AS "from", b.path AS "to", lane ${FROM_PAIRS} WHERE ${IS_WAITING}`;
-  return selectAll(journal, stockRow, sql, { folders: [folder], date });
+export function waitingStock(journal: Journal, folders: readonly string[], date: string): z.infer<typeof stockRow>[] {
+  const sql = `SELECT ${PAIR_COLUMNS}, lane ${FROM_PAIRS} WHERE ${IS_WAITING}`;
+  return selectAll(journal, stockRow, sql, { folders, date });
 }
 
-const staleRow = pairRow.extend({ id: z.number() });
+const versionRow = pairRow.extend({ id: z.number(), version: z.string() });
 
-/** Those that were scored against another version of their folder. */
-export function stalePairs(
-  journal: Journal,
-  folder: string,
-  version: string,
-  date: string,
-): z.infer<typeof staleRow>[] {
-  const sql = `SELECT f.id, a.path AS "from", b.path AS "to" ${FROM_PAIRS}
-    WHERE folder_version <> @version AND ${IS_WAITING}`;
-  return selectAll(journal, staleRow, sql, { folders: [folder], version, date });
+/** The same pairs with the version of the notes that each was scored against. */
+export function waitingVersions(journal: Journal, folders: readonly string[], date: string): z.infer<typeof versionRow>[] {
+  const sql = `SELECT f.id, folder_version AS version, ${PAIR_COLUMNS} ${FROM_PAIRS} WHERE ${IS_WAITING}`;
+  return selectAll(journal, versionRow, sql, { folders, date });
 }
 
 /** The resonances among `ids`. */
@@ -89,16 +83,18 @@ export function candidatesById(journal: Journal, ids: readonly number[]): Stored
   return selectAll(journal, candidateRow, sql, { ids });
 }
 
-/** Keeps the best of each lane waiting. The rest fade, and come back when there is room again. */
-export function limitWaitingPairs(journal: Journal): void {
+/** Keeps the best of each lane waiting. The rest fade, and come back when there is room again. `joined` folders share one limit. */
+export function limitWaitingPairs(journal: Journal, joined: readonly number[]): void {
   execute(
     journal,
     `UPDATE fragments SET retired = fate FROM (
        SELECT id, retired AS before,
-         iif(row_number() OVER (PARTITION BY folder_id, lane ORDER BY score DESC, id) > ${WAITING_PER_LANE}, 'faded', NULL) AS fate
+         iif(row_number() OVER (PARTITION BY iif(folder_id IN (SELECT value FROM json_each(@joined)), 0, folder_id), lane
+           ORDER BY score DESC, id) > ${WAITING_PER_LANE}, 'faded', NULL) AS fate
        FROM fragments JOIN resonances ON fragment_id = id
        WHERE found_by <> 'writing' AND verdict IS NULL AND (retired IS NULL OR retired = 'faded' AND NOT is_weak)
          AND id NOT IN (SELECT fragment_id FROM showings)
      ) AS ranked WHERE fragments.id = ranked.id AND fate IS NOT before`,
+    { joined },
   );
 }

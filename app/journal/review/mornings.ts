@@ -4,7 +4,7 @@ import { kindColumn } from '../cards/kinds.ts';
 import {
   execute,
   flagColumn,
-  IN_VIEW,
+  FRAGMENT_IN_VIEW,
   jsonColumn,
   selectAll,
   selectNumbers,
@@ -41,7 +41,7 @@ const cardRow = z.object({ id: z.number(), kind: kindColumn, later: flagColumn, 
 export type Card = z.infer<typeof cardRow>;
 
 const ON_SHOW = `showings JOIN visible_fragments AS f ON f.id = fragment_id
-  AND ${IN_VIEW} AND (retired IS NULL OR verdict IS NOT NULL)`;
+  AND ${FRAGMENT_IN_VIEW} AND (retired IS NULL OR verdict IS NOT NULL)`;
 
 /** A morning's cards, in the order that they were added. One that retired without a verdict gives up its place. */
 export function cardsOn(journal: Journal, folders: readonly string[], date: string): Card[] {

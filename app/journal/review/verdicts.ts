@@ -4,7 +4,7 @@ import { dismissalSchema, verdictSchema } from '../../contract/fragment.ts';
 import { laneSchema } from '../../contract/resonance.ts';
 import { TRAIT_COLUMNS, traitsRow } from '../cards/resonances.ts';
 import { indexFragment } from '../cards/search.ts';
-import { execute, IN_VIEW, selectAll, selectOne, type Journal } from '../sql.ts';
+import { execute, FRAGMENT_IN_VIEW, selectAll, selectOne, type Journal } from '../sql.ts';
 
 export const VERDICT_COLUMNS = 'verdict, dismissed_as AS dismissedAs, remark, judged_ms AS judgedMs';
 export const verdictRow = z.object({
@@ -39,8 +39,8 @@ export function remarksBefore(journal: Journal, folders: readonly string[], befo
   return selectAll(
     journal,
     remarkRow,
-    `SELECT id, judged_ms AS judgedMs FROM visible_fragments
-     WHERE verdict = 'promoted' AND remark IS NOT NULL AND judged_ms < @beforeMs AND ${IN_VIEW} ORDER BY judged_ms, id`,
+    `SELECT id, judged_ms AS judgedMs FROM visible_fragments AS f
+     WHERE verdict = 'promoted' AND remark IS NOT NULL AND judged_ms < @beforeMs AND ${FRAGMENT_IN_VIEW} ORDER BY judged_ms, id`,
     { folders, beforeMs },
   );
 }

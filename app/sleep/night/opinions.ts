@@ -17,7 +17,7 @@ export async function giveOpinions(
   onOpinion: (fragmentId: number) => void,
 ): Promise<StepResult> {
   const { context, model } = night;
-  for (const folder of night.folders) rescoreWaiting(context, folder, night);
+  rescoreWaiting(context, night.folders, night);
   const isWriting = writingFilter(context);
   const replies = countReplies();
   const seen = new Set<number>();
@@ -28,8 +28,10 @@ export async function giveOpinions(
     const [pair] = waiting;
     if (pair === undefined) break;
     seen.add(pair.id);
-    const corpus = night.folders.find(({ root }) => root === pair.folder)?.corpus;
-    const [first, second] = corpus ? sidesOf(corpus, endsOf(pair), isWriting) : [];
+    const [first, second] = endsOf(pair).map((end) => {
+      const corpus = night.folders.find(({ root }) => root === end.folder)?.corpus;
+      return corpus && sidesOf(corpus, [end], isWriting)[0];
+    });
     if (!first || !second) continue;
     night.report({ label: 'Giving a second opinion', done: asked, total: asked + waiting.length });
     const answer = await secondOpinion(night, first, second);
