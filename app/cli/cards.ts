@@ -1,7 +1,7 @@
 import { questionState } from '../contract/answer-wording.ts';
 import { placeOf } from '../contract/folder-names.ts';
 import { pathInWords, describeCard } from '../contract/fragment-wording.ts';
-import { quotedNotes, type Fragment, type Morning } from '../contract/fragment.ts';
+import { quotedNotes, type Check, type Fragment, type Morning } from '../contract/fragment.ts';
 import { ellipsesOf, PASSAGE_GONE, type Quote } from '../contract/resonance.ts';
 import { bold, dim, plain } from './terminal.ts';
 
@@ -18,6 +18,14 @@ export function markedQuote({ text, marks, gone, ...cuts }: Quote): string {
 function stateOf({ verdict, dismissedAs, retired }: Fragment): string {
   if (verdict) return `, ${verdict}${dismissedAs ? ` as ${dismissedAs}` : ''}`;
   return retired ? `, retired: ${retired}` : '';
+}
+
+export function checkLines({ program, verdict, sources }: Check): string[] {
+  return [
+    dim(`Unverified. ${program} says:`),
+    ...verdict.split('\n').filter(Boolean).map(plain),
+    ...sources.map((source) => dim(`source: ${source}`)),
+  ];
 }
 
 function renderCard(fragment: Fragment): string {
@@ -38,6 +46,7 @@ function renderCard(fragment: Fragment): string {
       : []),
     ...(path ? [dim(`path: ${path}`)] : []),
     ...(opinion ? [`The model says: ${plain(opinion.sentence)}`] : []),
+    ...(fragment.check ? checkLines(fragment.check) : []),
   ].join('\n    ');
 }
 

@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { askCommand } from './commands/ask.ts';
+import { checkCommand } from './commands/check.ts';
 import { doctorCommand } from './commands/doctor.ts';
 import { dreamCommand, embedCommand, rehearseCommand } from './commands/dream.ts';
 import { graphCommand } from './commands/graph.ts';
@@ -25,6 +26,7 @@ const commands = [
   promoteCommand,
   dismissCommand,
   linkCommand,
+  checkCommand,
   tidyCommand,
   applyCommand,
   neverCommand,

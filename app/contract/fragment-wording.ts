@@ -127,3 +127,8 @@ export function placeOfChange({ beforeHash, splices }: NoteEdit): string {
   if (beforeHash === null) return 'In a new note,';
   return splices ? 'Beside the passage in' : 'At the end of';
 }
+
+/** A program and its arguments, with quotes where they show which words are one. */
+export function commandInWords(command: readonly string[]): string {
+  return command.map((word) => (/^\S+$/.test(word) ? word : `"${word}"`)).join(' ');
+}

@@ -43,6 +43,16 @@ export type Retirement = z.infer<typeof retirementSchema>;
 
 export const MAX_REMARK_CHARS = 10_000;
 
+/** What the user's own agent said of a card. Lull has verified neither the verdict nor the sources. */
+export const checkSchema = z.object({
+  verdict: z.string(),
+  sources: z.array(z.string()),
+  program: z.string(),
+  atMs: z.number(),
+  verified: z.literal(false),
+});
+export type Check = z.infer<typeof checkSchema>;
+
 const common = {
   id: idSchema,
   /** The real path of the folder that it was dreamt in. */
@@ -57,6 +67,7 @@ const common = {
   retired: retirementSchema.nullable(),
   /** What Lull wrote for it at the user's request, while that stands in the file. */
   written: z.object({ path: z.string(), text: z.string() }).nullable(),
+  check: checkSchema.optional(),
 };
 
 const opinionSchema = z.object({
@@ -131,6 +142,10 @@ export function quotedNotes({ notes }: Fragment): QuotedNote[] {
 /** The notes that a fragment joins, each once. */
 export function joinedNotes(fragment: Fragment): QuotedNote[] {
   return [...new Map(quotedNotes(fragment).map((note) => [note.id, note])).values()];
+}
+
+export function isAcrossFolders(fragment: Fragment): boolean {
+  return new Set(quotedNotes(fragment).map(({ folder }) => folder)).size > 1;
 }
 
 export function endsOf(pair: ResonanceFragment): [from: QuotedNote, to: QuotedNote] {

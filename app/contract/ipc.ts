@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { answerJobs, answerQueries } from './calls/answers.ts';
 import type { InputOf, OutputOf } from './calls/call.ts';
+import { checkJobs } from './calls/checks.ts';
 import { modelJobs, modelQueries, modelShellCalls, sleepQueries } from './calls/model.ts';
 import { promotionJobs, promotionQueries } from './calls/promotions.ts';
 import { reviewJobs, reviewQueries } from './calls/review.ts';
@@ -17,7 +18,14 @@ export const queries = {
   ...sleepQueries,
 };
 /** Calls that read notes or run a model. The app gives each a worker process. */
-export const jobs = { ...reviewJobs, ...answerJobs, ...promotionJobs, ...tidyJobs, ...modelJobs };
+export const jobs = {
+  ...reviewJobs,
+  ...answerJobs,
+  ...promotionJobs,
+  ...tidyJobs,
+  ...checkJobs,
+  ...modelJobs,
+};
 /** Calls that need Electron. */
 const shellCalls = { ...desktopCalls, ...modelShellCalls };
 

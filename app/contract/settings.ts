@@ -87,6 +87,10 @@ export const settingsSchema = z.strictObject({
   linkOnPromote: z.boolean().default(false),
   /** Where a copy of the dream-log is kept, beside the one in the data folder. */
   dreamLogFolder: z.string().min(1).nullable().default(null),
+  /** The user's own agent, which an outside check sends a card to. */
+  checkCommand: text.nullable().default(null),
+  checkSeconds: z.int().min(1).max(3600).default(300),
+  dailyChecks: z.int().min(0).default(10),
   ...modelSettings,
   onset: onsetSettingsSchema.prefault({}),
 });

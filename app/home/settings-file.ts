@@ -15,9 +15,11 @@ const NAMING_KEYS = [
   'notes',
   'exclude',
   'excludeTags',
-  'excludeProjects', 'joinFolders',
+  'excludeProjects',
+  'joinFolders',
   'conversations',
   'dreamLogFolder',
+  'checkCommand',
   'model',
 ];
 const BACKSLASH_CURE = 'write / between folders, or \\\\ for a backslash';

@@ -2,6 +2,7 @@ import { useQuery as useCachedQuery } from '@tanstack/react-query';
 import { useEffect, useState, type ReactElement } from 'react';
 import { folderNames } from '../../app/contract/folder-names.ts';
 import { joinedNotes, type Fragment } from '../../app/contract/fragment.ts';
+import { CheckAnswer, OutsideCheck } from '../check/outside-check.tsx';
 import { queryFor, useQuery } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
 import { openNote } from '../kit/links.tsx';
@@ -41,11 +42,16 @@ function Card({ fragment, notice }: CardProps<Fragment>): ReactElement {
         </p>
       )}
       <ReadSpread value={read}>{face}</ReadSpread>
-      {notes.length > 0 && (
-        <Button look="quiet" shortcut="Space" onClick={() => read(0)}>
-          {['Read the note', 'Read both notes'][notes.length - 1] ?? 'Read the notes'}
-        </Button>
-      )}
+      {fragment.check && <CheckAnswer check={fragment.check} />}
+      <div className="row card-foot">
+        {' '}
+        {notes.length > 0 && (
+          <Button look="quiet" shortcut="Space" onClick={() => read(0)}>
+            {['Read the note', 'Read both notes'][notes.length - 1] ?? 'Read the notes'}
+          </Button>
+        )}
+        <OutsideCheck id={fragment.id} />
+      </div>
       {spread !== null && <Reader spreads={spreadsOf(fragment)} first={spread} onClose={() => read(null)} />}
     </article>
   );

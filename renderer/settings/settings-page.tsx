@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import type { Settings } from '../../app/contract/settings.ts';
 import type { FolderStatus } from '../../app/contract/status.ts';
+import { CheckSettings } from '../check/check-settings.tsx';
 import { changeSettings } from '../client/ask.ts';
 import { NumberField, Toggle } from '../kit/fields.tsx';
 import { Page, Section } from '../kit/page.tsx';
@@ -30,6 +31,7 @@ export function SettingsPage({ settings, folders }: SettingsPageProps): ReactEle
       <SentenceModelSettings />
       <ModelSettings settings={settings} />
       <OnsetSettings settings={settings} />
+      <CheckSettings settings={settings} />
       <YourData settings={settings} />
     </Page>
   );

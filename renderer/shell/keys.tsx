@@ -39,6 +39,7 @@ const GROUPS: Record<string, Record<string, string>> = {
     Space: 'Read the notes here',
     '1 2': 'Edit the first or the second note',
     I: 'Details',
+    V: 'Have your own agent check it',
     '?': 'These keys',
   },
 };

@@ -13,6 +13,7 @@ export const desktopCalls = {
   resume: call(nothing, nothing),
   /** Stops the long work that `status.progress` reports. */
   stopWork: call(nothing, nothing),
+  stopCheck: call(nothing, nothing),
   /** The system's dialog. Null if the user cancels. */
   chooseFolder: call(z.object({ title: z.string() }), z.string().nullable()),
   /** Adds a folder to the settings and dreams over it at once. Null stands for a copy of the sample notes. */

@@ -22,6 +22,11 @@ export function shellHandlers(shell: Shell): Handlers<typeof desktopCalls> {
     pause: ({ minutes }) => loop.pause(minutes),
     resume: () => loop.resume(),
     stopWork: () => jobs.running()[0]?.stop('You stopped it.'),
+    stopCheck: () =>
+      jobs
+        .running()
+        .find(({ name }) => name === 'runCheck')
+        ?.stop('You stopped it.'),
     chooseFolder: ({ title }) => chooseFolder(shell, title),
     addFolder: ({ path }) => addFolder(shell, path),
     openNote: ({ noteId }) => openNote(shell, noteId),

@@ -5,7 +5,16 @@ import {
   type IdeaFragment,
   type ResonanceFragment,
 } from '../../contract/fragment.ts';
-import { FRAGMENT_IN_VIEW, insert, jsonColumn, selectAll, selectNumbers, selectOne, type Journal } from '../sql.ts';
+import {
+  FRAGMENT_IN_VIEW,
+  insert,
+  jsonColumn,
+  selectAll,
+  selectNumbers,
+  selectOne,
+  type Journal,
+} from '../sql.ts';
+import { checkOf } from './checks.ts';
 import { kindColumn, STORAGE } from './kinds.ts';
 
 const commonRow = z.looseObject({
@@ -31,7 +40,12 @@ const SELECT_FRAGMENTS = `
 export function readFragments(journal: Journal, ids: readonly number[]): Fragment[] {
   return selectAll(journal, commonRow, SELECT_FRAGMENTS, { ids }).map((common) => {
     const { row, details } = STORAGE[common.kind];
-    return fragmentSchema.parse({ ...common, ...selectOne(journal, row, details, { id: common.id }) });
+    const fragment = fragmentSchema.parse({
+      ...common,
+      ...selectOne(journal, row, details, { id: common.id }),
+    });
+    const check = checkOf(journal, fragment);
+    return check ? { ...fragment, check } : fragment;
   });
 }
 
@@ -47,7 +61,11 @@ export function readIdeas(journal: Journal, ids: readonly number[]): IdeaFragmen
 
 /** Oldest first. */
 export function allFragmentIds(journal: Journal, folders: readonly string[]): number[] {
-  return selectNumbers(journal, `SELECT id FROM visible_fragments AS f WHERE ${FRAGMENT_IN_VIEW} ORDER BY id`, { folders });
+  return selectNumbers(
+    journal,
+    `SELECT id FROM visible_fragments AS f WHERE ${FRAGMENT_IN_VIEW} ORDER BY id`,
+    { folders },
+  );
 }
 
 /** Newest verdict first. */

@@ -16,6 +16,7 @@ import { addEditBatches } from './008-edit-batches.ts';
 import { addLinkedChanges } from './009-linked-changes.ts';
 import { repairTable } from './010-repairs.ts';
 import { addConflictVerdicts } from './011-conflict-verdicts.ts';
+import { checkTables } from './012-checks.ts';
 
 const VERSION_1 = [
   noteTables,
@@ -40,4 +41,5 @@ export const migrations: readonly ((journal: Database, neverFile: string) => voi
   (journal) => journal.exec(addLinkedChanges),
   (journal) => journal.exec(repairTable),
   (journal) => journal.exec(addConflictVerdicts),
+  (journal) => journal.exec(checkTables),
 ];

@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import type { Forgetting } from '../../contract/forget.ts';
+import { checkedIds, deleteCheck } from '../cards/checks.ts';
+import { readFragments } from '../cards/fragments.ts';
 import { execute, selectAll, selectNumbers, type Journal } from '../sql.ts';
 
 const citersOfExcluded = (citer: string): string =>
@@ -44,6 +46,7 @@ export function deleteForgettable(journal: Journal): void {
   );
   for (const rows of [anchors, FRAGMENTS, NARRATIVES, THOUGHTS, MISSING_EDITS])
     execute(journal, `DELETE FROM ${rows}`);
+  for (const id of checkedIds(journal)) if (!readFragments(journal, [id])[0]?.check) deleteCheck(journal, id);
   journal.exec(`
     DELETE FROM opinions WHERE fragment_id NOT IN (SELECT fragment_id FROM visible_opinions);
     -- A verdict does not say which notes it is about, and is simply asked for again.

@@ -1,5 +1,6 @@
 import { answerCard, ask } from '../../actions/answer/ask.ts';
 import { sleepOn } from '../../actions/answer/questions.ts';
+import { previewCheck, runCheck } from '../../actions/check/check.ts';
 import type { Actions, Context } from '../../actions/context.ts';
 import { dream } from '../../actions/dream/dream.ts';
 import { embed } from '../../actions/dream/embed.ts';
@@ -71,6 +72,8 @@ export const jobActions: Actions<typeof jobs> = {
   repairs: readRepairs,
   applyItems,
   previewItems,
+  previewCheck,
+  runCheck,
   exportJournal,
   previewForget: (context, _, work) => previewForget(context, work),
   forget: (context, _, work) => forget(context, work),

@@ -48,7 +48,7 @@ interface RunnerOptions {
 
 /** Jobs of one queue run in order; the queues run side by side, so that an undo never waits for a download. */
 function queueOf(name: JobName): string {
-  if (name in modelJobs || name === 'embed') return name;
+  if (name in modelJobs || name === 'embed' || name === 'runCheck') return name;
   return name === 'dream' || name === 'refresh' ? 'floor' : REVIEW_QUEUE;
 }
 
