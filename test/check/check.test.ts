@@ -87,6 +87,7 @@ test('an answer goes with the passage that it was about, and with any note that 
 
   expect(isOnDisk('Zanzibar')).toBe(true);
   writeFileSync(join(notes, card.from), 'All new.\n');
+  await call('changeSettings', { checkCommand: null });
   await call('forget');
   expect(await kept()).toBeUndefined();
   expect(isOnDisk('Zanzibar')).toBe(false);
