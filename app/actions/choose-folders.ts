@@ -1,5 +1,6 @@
 import type { Projects } from '../contract/calls/review.ts';
 import { folderNames } from '../contract/folder-names.ts';
+import type { Input } from '../contract/ipc.ts';
 import { chosenFolders, isProjectsFolder, namesProject, projectMemoriesIn } from '../home/chosen-folders.ts';
 import { resolveFolder } from '../home/paths.ts';
 import { changeSettings } from '../home/settings-file.ts';
@@ -33,4 +34,9 @@ export function includeProject({ home, settings }: Context, { path }: { readonly
   changeSettings(home.settingsFile, {
     excludeProjects: settings.excludeProjects.filter((entry) => !namesProject(entry, path)),
   });
+}
+
+export function joinFolder({ home, settings }: Context, { path, isJoined }: Input<'joinFolder'>): void {
+  const others = settings.joinFolders.filter((given) => resolveFolder(given) !== path);
+  changeSettings(home.settingsFile, { joinFolders: isJoined ? [...others, path] : others });
 }

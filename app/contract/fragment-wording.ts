@@ -1,5 +1,6 @@
 import { ageInWords, questionOutcome } from './answer-wording.ts';
 import {
+  isAcrossPair,
   notesInRole,
   joinedNotes,
   type Fragment,
@@ -47,7 +48,16 @@ const WRITING: PairWording = {
   meaning: 'Lull started from the first passage, and looked for the one that meets it best.',
 };
 
-export function describePair({ lane, foundBy }: Pick<ResonanceFragment, 'lane' | 'foundBy'>): PairWording {
+const ACROSS: PairWording = {
+  name: 'A pair across folders',
+  tag: 'across folders',
+  plainly: 'One may help the other',
+  meaning: 'They lie in two folders. Promote it to copy what one has learnt into the other.',
+};
+
+export function describePair(pair: ResonanceFragment): PairWording {
+  const { lane, foundBy } = pair;
+  if (isAcrossPair(pair)) return ACROSS;
   return { walk: LANES[lane], echo: ECHO, writing: WRITING }[foundBy];
 }
 
@@ -123,8 +133,9 @@ export function outcomeOf({ verdict, dismissedAs, retired }: Fragment): string |
 }
 
 /** Where a change goes, in words that its path completes. */
-export function placeOfChange({ beforeHash, splices }: NoteEdit): string {
+export function placeOfChange({ path, beforeHash, splices }: NoteEdit): string {
   if (beforeHash === null) return 'In a new note,';
+  if (splices && path === 'MEMORY.md') return 'In the index,';
   return splices ? 'Beside the passage in' : 'At the end of';
 }
 

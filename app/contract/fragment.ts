@@ -144,8 +144,9 @@ export function joinedNotes(fragment: Fragment): QuotedNote[] {
   return [...new Map(quotedNotes(fragment).map((note) => [note.id, note])).values()];
 }
 
-export function isAcrossFolders(fragment: Fragment): boolean {
-  return new Set(quotedNotes(fragment).map(({ folder }) => folder)).size > 1;
+/** A pair with a note in each of two folders. */
+export function isAcrossPair(fragment: Fragment): boolean {
+  return fragment.kind === 'resonance' && new Set(quotedNotes(fragment).map(({ folder }) => folder)).size > 1;
 }
 
 export function endsOf(pair: ResonanceFragment): [from: QuotedNote, to: QuotedNote] {

@@ -32,6 +32,8 @@ export interface Note {
   /** When its text last changed. A sync that only touches the file does not move this. */
   readonly writtenMs: number;
   readonly contentHash: string;
+  /** Where several folders are joined: a number that the notes of one share. */
+  readonly folder?: number;
 }
 
 /** A link that the user wrote, between indexes into `Graph.notes`. Listed once for each direction. */

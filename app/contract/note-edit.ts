@@ -37,8 +37,11 @@ export const planSchema = z.object({
 });
 export type Plan = z.infer<typeof planSchema>;
 
-/** How a card is written down: as a link at a note's end or beside the passage, as a new note, or in the day's note. */
-export const waySchema = z.enum(['end', 'beside', 'note', 'daily']);
+/**
+ * How a card is written down: as a link at a note's end or beside the passage, as a new note, in the day's note, or
+ * as a copy of one of its notes in the folder of the other.
+ */
+export const waySchema = z.enum(['end', 'beside', 'note', 'daily', 'copy']);
 export type Way = z.infer<typeof waySchema>;
 
 export const MAX_TITLE_CHARS = 200;

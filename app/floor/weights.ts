@@ -173,6 +173,14 @@ export const ECHOES = {
   compared: 3,
 };
 
+/** Pairs with a note in each of two joined folders. */
+export const ACROSS = {
+  /** The top k notes of other folders that are added to a start's candidates. */
+  partners: 3,
+  /** Below this score, two projects merely use the same tool. */
+  minScore: 0.5,
+};
+
 /** Twins are one note written twice. They are listed apart, and never scored. */
 export const TWINS = {
   minCosine: 0.85,

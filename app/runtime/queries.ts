@@ -1,5 +1,5 @@
 import { closeQuestion } from '../actions/answer/close-question.ts';
-import { includeProject, listProjects, removeFolder } from '../actions/choose-folders.ts';
+import { includeProject, joinFolder, listProjects, removeFolder } from '../actions/choose-folders.ts';
 import type { Actions } from '../actions/context.ts';
 import { modelStatus, setConsent } from '../actions/model/status.ts';
 import { assertMayHoldDreamLog } from '../actions/output/dream-log.ts';
@@ -53,6 +53,8 @@ export const queryActions: Actions<typeof queries> = {
   removeFolder,
   projects: listProjects,
   includeProject,
+  joinedFolders: ({ settings }) => settings.joinFolders.map(resolveFolder),
+  joinFolder,
   findFolders: () => findFolders(),
   dismissNotice: ({ journal }, { id }) => dismissNotice(journal, id),
   questions: ({ journal }) => listQuestions(journal),

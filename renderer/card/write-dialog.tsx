@@ -1,6 +1,7 @@
-import { useEffect, useState, type ReactElement } from 'react';
+import { Fragment as Group, useEffect, useState, type ReactElement } from 'react';
+import { folderName } from '../../app/contract/folder-names.ts';
 import { placeOfChange } from '../../app/contract/fragment-wording.ts';
-import { joinedNotes, type Fragment, type QuotedNote } from '../../app/contract/fragment.ts';
+import { isAcrossPair, joinedNotes, type Fragment, type QuotedNote } from '../../app/contract/fragment.ts';
 import type { Input, Output } from '../../app/contract/ipc.ts';
 import { MAX_TITLE_CHARS, type Plan, type Way } from '../../app/contract/note-edit.ts';
 import { useQuery } from '../client/queries.ts';
@@ -17,6 +18,8 @@ interface Choice {
   readonly way: Way;
   /** The note that takes the link. */
   readonly note?: QuotedNote;
+  /** The folder that takes the copy. */
+  readonly folder?: string;
 }
 
 const LINK_KEYS = ['A', 'B', 'C'];
@@ -28,6 +31,11 @@ export function choicesFor(fragment: Fragment, ways: Output<'waysToWrite'> | und
     const isOpen = ways?.linkableIds.includes(note.id) ?? true;
     return key && isOpen ? [{ key, name: `Link in ${note.title}`, way: 'beside', note }] : [];
   });
+  const copies = (isAcrossPair(fragment) ? joinedNotes(fragment) : []).flatMap(({ folder }, index): Choice[] => {
+    const key = LINK_KEYS[index];
+    return key ? [{ key, name: `Copy to ${folderName(folder)}`, way: 'copy', folder }] : [];
+  });
+  if (copies.length > 0) return [...copies, { key: 'S', name: 'New note', way: 'note' }];
   const daily: Choice[] =
     ways?.hasDailyNotes === false ? [] : [{ key: 'T', name: 'Today’s note', way: 'daily' }];
   return [{ key: 'S', name: 'New note', way: 'note' }, ...daily, ...links];
@@ -123,6 +131,7 @@ function Ways({
           key={JSON.stringify([request, fragment.remark])}
           request={request}
           note={choice.note}
+          folder={choice.folder}
           onWrite={write}
         >
           {option}
@@ -136,13 +145,14 @@ function Ways({
 
 interface PreviewProps extends Pick<SheetProps, 'note' | 'children'> {
   readonly request: Input<'previewWrite'>;
+  readonly folder?: string;
   readonly onWrite: (plan: Plan) => void;
 }
 
-function Preview({ request, onWrite, ...rest }: PreviewProps): ReactElement {
+function Preview({ request, folder, onWrite, ...rest }: PreviewProps): ReactElement {
   const { data: plans, error } = useQuery('previewWrite', request);
-  const plan = plans?.find(({ changes }) => request.into === undefined || changes[0].path === request.into);
-  const problem = error ?? (plans && !plan ? 'That note cannot take the link.' : null);
+  const plan = plans?.find(({ changes: [first] }) => first.path === (request.into ?? first.path) && first.folder === (folder ?? first.folder));
+  const problem = error ?? (plans && !plan ? `That ${folder ? 'folder cannot take the copy' : 'note cannot take the link'}.` : null);
   return <Sheet plan={plan} problem={problem} onWrite={plan && (() => onWrite(plan))} {...rest} />;
 }
 
@@ -177,6 +187,14 @@ function Sheet({ plan, problem, note, onWrite, children }: SheetProps): ReactEle
           </p>
         )}
         {change && <pre className="draft">{change.text}</pre>}
+        {plan?.changes.slice(1).map((other) => (
+          <Group key={other.path}>
+            <p className="hint anywhere">
+              {placeOfChange(other)} <bdi className="file-name">{other.path}</bdi>
+            </p>
+            <pre className="draft">{other.text}</pre>
+          </Group>
+        ))}
       </div>
       <div className="row sheet-foot">
         {children}

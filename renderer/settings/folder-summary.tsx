@@ -1,4 +1,4 @@
-import { useState, type ReactElement } from 'react';
+import { useState, type PropsWithChildren, type ReactElement } from 'react';
 import { folderName } from '../../app/contract/folder-names.ts';
 import type { Dialect } from '../../app/contract/graph.ts';
 import type { FolderStatus } from '../../app/contract/status.ts';
@@ -28,11 +28,11 @@ const DIALECT_NAMES: Record<Dialect, string> = {
 const MOST_PATHS = 200;
 
 /** A folder, and what Lull read and skipped in it. */
-export function FolderSummary({ folder }: { readonly folder: FolderStatus }): ReactElement {
+export function FolderSummary({ folder, children }: PropsWithChildren<{ readonly folder: FolderStatus }>): ReactElement {
   const { path, problem, lastRead } = folder;
   const [isOpen, setOpen] = useState(false);
   return (
-    <div>
+    <div className="folder-summary">
       <bdi className="folder-name">{folderName(path)}</bdi>{' '}
       {lastRead && <em className="hint">{DIALECT_NAMES[lastRead.dialect]}</em>}
       <p className="path">{path}</p>
@@ -50,6 +50,7 @@ export function FolderSummary({ folder }: { readonly folder: FolderStatus }): Re
       )}
       {!lastRead && problem === null && <p className="hint">Not read yet.</p>}
       <Problem message={problem} />
+      {children}
       {isOpen && (
         <Dialog title={`Skipped in ${folderName(path)}`} onClose={() => setOpen(false)}>
           <SkippedFiles folder={path} />

@@ -4,6 +4,7 @@ import type { FolderStatus } from '../../app/contract/status.ts';
 import { ask } from '../client/ask.ts';
 import { useAction, useQuery } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
+import { Toggle } from '../kit/fields.tsx';
 import { say } from '../kit/messages.tsx';
 import { Problem, Section } from '../kit/page.tsx';
 import { addFolder, ChooseFolder, FoundFolders } from './add-folder.tsx';
@@ -13,6 +14,7 @@ import { ProjectsSummary } from './projects.tsx';
 export function Folders({ folders }: { readonly folders: readonly FolderStatus[] }): ReactElement {
   const { run, error } = useAction();
   const groups = useQuery('projects').data ?? [];
+  const joined = useQuery('joinedFolders').data ?? [];
   const grouped = groups.flatMap(({ projects }) => projects.map(({ folder }) => folder));
   const rows = [
     ...groups.map((group) => ({
@@ -25,7 +27,9 @@ export function Folders({ folders }: { readonly folders: readonly FolderStatus[]
       .map((folder) => ({
         path: folder.path,
         name: folderName(folder.path),
-        summary: <FolderSummary folder={folder} />,
+        summary: (<FolderSummary folder={folder}>
+{folders.length > 1 && folder.lastRead?.dialect !== 'claude-memory' && (<Toggle label="Join with other folders" hint="Its notes may meet those of other joined folders, and Claude Code’s memories." value={joined.includes(folder.path)} save={(isJoined) => ask('joinFolder', { path: folder.path, isJoined })} />)}
+</FolderSummary>),
       })),
   ];
   const add = (path: string): void => run(() => addFolder(path));

@@ -18,7 +18,7 @@ export function ProjectsSummary({ path, projects, folders }: ProjectsSummaryProp
     return problem ?? (lastRead ? count(lastRead.notes, 'note') : undefined);
   };
   return (
-    <div className="projects">
+    <div className="folder-summary">
       <span className="folder-name">All Claude Code projects</span>
       <p className="path">{path}</p>
       <details>

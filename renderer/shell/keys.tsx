@@ -26,7 +26,7 @@ const GROUPS: Record<string, Record<string, string>> = {
     C: 'Change your thought',
     S: 'Save it as a new note',
     T: 'Add it to today’s note',
-    'A B': 'Write a link in either note',
+    'A B': 'Write a link in either note, or copy to its folder',
     Enter: 'Go on to the next card',
   },
   Tidy: {

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { projectName } from '../../contract/folder-names.ts';
 import { describeCard } from '../../contract/fragment-wording.ts';
-import { isAcrossFolders, quotedNotes, type Check, type Fragment } from '../../contract/fragment.ts';
+import { isAcrossPair, quotedNotes, type Check, type Fragment } from '../../contract/fragment.ts';
 import { ellipsesOf } from '../../contract/resonance.ts';
 import { maskSecrets } from '../../notes/secrets/mask.ts';
 
@@ -15,7 +15,7 @@ const MOST_SOURCE_CHARS = 500;
 function taskFor(fragment: Fragment): string {
   switch (fragment.kind) {
     case 'resonance':
-      return isAcrossFolders(fragment)
+      return isAcrossPair(fragment)
         ? 'These passages come from two projects. Check whether what one has learnt holds for the other, and say what to reconcile if they disagree.'
         : 'Check whether these passages really bear on each other, and whether what they state is true. If they disagree, say what to reconcile.';
     case 'glimpse':

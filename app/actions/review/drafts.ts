@@ -1,9 +1,10 @@
 import { LullError } from '../../contract/errors.ts';
 import { describeCard } from '../../contract/fragment-wording.ts';
-import { joinedNotes, quotedNotes, type CardNote, type Fragment } from '../../contract/fragment.ts';
+import { endsOf, isAcrossPair, joinedNotes, quotedNotes, type CardNote, type Fragment } from '../../contract/fragment.ts';
 import type { NoteEdit, Plan, Way } from '../../contract/note-edit.ts';
 import { areLinked } from '../read/links.ts';
 import type { OpenFolder } from '../read/open-folder.ts';
+import { planCopy } from './copy-lesson.ts';
 
 /** What a card is drafted with. `folderAt` gives any folder that one of its notes is in. */
 export interface Drafting {
@@ -30,7 +31,20 @@ export function draftsFor(fragment: Fragment, way: Way, drafting: Drafting): Dra
       return [{ plan: () => planIn(fragment.folder, noteEdit(fragment, drafting)) }];
     case 'daily':
       return [{ plan: () => planIn(fragment.folder, dailyEdit(fragment, drafting)) }];
+    case 'copy':
+      return copyDrafts(fragment, drafting);
   }
+}
+
+/** A rule that the user gave is the likelier lesson, so its copy is offered first. */
+function copyDrafts(fragment: Fragment, { folderAt }: Drafting): Draft[] {
+  if (fragment.kind !== 'resonance' || !isAcrossPair(fragment)) throw new LullError('Only a pair with a note in each of two folders can be copied.');
+  const [from, to] = endsOf(fragment);
+  const drafts = [
+    { plan: () => planCopy(from, folderAt(from.folder), folderAt(to.folder)) },
+    { plan: () => planCopy(to, folderAt(to.folder), folderAt(from.folder)) },
+  ];
+  return /^feedback/.test(to.path) && !/^feedback/.test(from.path) ? drafts.toReversed() : drafts;
 }
 
 function planIn(folder: string, edit: NoteEdit): Plan {
@@ -72,7 +86,7 @@ function linkDrafts(fragment: Fragment, way: 'end' | 'beside', { folderAt }: Dra
     const plan = (): Plan => planIn(folder, folderAt(folder).reading.draftLink(request));
     return to.length === 0 ? [] : [{ into: path, plan }];
   });
-  if (drafts.length === 0) throw new LullError('This card has no two notes in one folder to link.');
+  if (drafts.length === 0) throw new LullError('No link can lead from one folder to another. Copy the lesson instead.');
   return drafts;
 }
 

@@ -1,5 +1,5 @@
 import { LullError } from '../../contract/errors.ts';
-import { MAX_REMARK_CHARS, type Fragment } from '../../contract/fragment.ts';
+import { isAcrossPair, MAX_REMARK_CHARS, type Fragment } from '../../contract/fragment.ts';
 import type { Input, Output } from '../../contract/ipc.ts';
 import { readFragments } from '../../journal/cards/fragments.ts';
 import { unsettledEdits } from '../../journal/review/edits.ts';
@@ -32,13 +32,15 @@ function judge(context: Context, id: number, given: Omit<StoredVerdict, 'judgedM
 
 /** Touches no note. Without a remark, an earlier one stays. */
 export function promote(context: Context, { id, remark }: Input<'promote'>): Output<'promote'> {
-  const { kind, written, remark: earlier } = findFragment(context, id);
+  const fragment = findFragment(context, id);
+  const { kind, written, remark: earlier } = fragment;
   if (remark !== undefined && remark.length > MAX_REMARK_CHARS)
     throw new LullError(`A remark may have ${MAX_REMARK_CHARS.toLocaleString('en')} characters at most.`);
   const thought = remark === undefined ? earlier : remark.replace(/\r\n?/g, '\n').trim() || null;
   return {
     ...judge(context, id, { verdict: 'promoted', dismissedAs: null, remark: thought }),
-    writeNext: context.settings.linkOnPromote && TREATMENT[kind].followsLinkOnPromote && !written,
+    // Text moves between folders only after a preview.
+    writeNext: context.settings.linkOnPromote && TREATMENT[kind].followsLinkOnPromote && !written && !isAcrossPair(fragment),
   };
 }
 

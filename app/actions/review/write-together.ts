@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { LullError } from '../../contract/errors.ts';
-import type { Fragment } from '../../contract/fragment.ts';
+import { isAcrossPair, type Fragment } from '../../contract/fragment.ts';
 import type { Input, Output } from '../../contract/ipc.ts';
 import type { Way } from '../../contract/note-edit.ts';
 import type { Work } from '../../contract/work.ts';
@@ -24,6 +24,8 @@ export function unwrittenPromotions(
     const written = new Set(writtenFragmentIds(journal));
     const ids = promotedIds(journal, context.folders).filter((id) => !written.has(id));
     const unwritten = readFragments(journal, ids)
+      // A copy is made one card at a time.
+      .filter((fragment) => !isAcrossPair(fragment))
       .filter((fragment) => !isLinked(fragment, (root) => folders.find((open) => open.root === root)))
       .map(({ id }) => id);
     return { ids: unwritten.slice(0, limit), total: unwritten.length };

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { LullError } from '../../contract/errors.ts';
-import { joinedNotes, type Fragment } from '../../contract/fragment.ts';
+import { isAcrossPair, joinedNotes, type Fragment } from '../../contract/fragment.ts';
 import type { Input, Output } from '../../contract/ipc.ts';
 import type { Plan } from '../../contract/note-edit.ts';
 import type { Work } from '../../contract/work.ts';
@@ -54,7 +54,8 @@ export function findUnwritten(context: Context, id: number): Fragment {
 
 function draftsNow(context: Context, { id, way, title }: Input<'previewWrite'>, drafting: Drafting): Draft[] {
   const fragment = findUnwritten(context, id);
-  return draftsFor(fragment, way ?? TREATMENT[fragment.kind].way, { ...drafting, title });
+  const usual = isAcrossPair(fragment) ? 'copy' : TREATMENT[fragment.kind].way;
+  return draftsFor(fragment, way ?? usual, { ...drafting, title });
 }
 
 export function waysToWrite(

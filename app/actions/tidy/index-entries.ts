@@ -118,7 +118,7 @@ function isSecondIndex({ reading }: OpenFolder, { path, role }: Note): boolean {
 }
 
 /** The line that a new entry follows: the last under a heading for its type of memory, or else the last of the list. */
-function placeFor(index: MemoryIndex, path: string): Line | undefined {
+export function placeFor(index: MemoryIndex, path: string): Line | undefined {
   const type = MEMORY_TYPE_PREFIX.exec(stemOf(path))?.[0].slice(0, -1);
   const model =
     (type === undefined ? undefined : lastEntriesOf(index).get(type)) ?? typicalEntry(index)?.last;

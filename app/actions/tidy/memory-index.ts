@@ -121,8 +121,8 @@ function isLabelledByFile({ kind, label, target }: WrittenLink): boolean {
 }
 
 /** A line for a memory in the index's own style, with the memory's own description. */
-export function entryFor(index: MemoryIndex, path: string): string {
-  const { reading } = index.folder;
+export function entryFor(index: MemoryIndex, path: string, own = {
+title: index.folder.reading.titleOf(path) ?? stemOf(path), summary: summaryOf(index.folder, path) }): string {
   const model = typicalEntry(index);
   const { opening, separator, closing } = model
     ? styleOf(model)
@@ -130,14 +130,14 @@ export function entryFor(index: MemoryIndex, path: string): string {
   const link =
     model && isLabelledByFile(model.link)
       ? redirected(model.link, INDEX, path).replace(/^(\[\[[^|#]*?)(?:\\?\||#).*/, '$1]]')
-      : (markdownLinks({ path, title: reading.titleOf(path) ?? stemOf(path) }, INDEX)[0] ?? path);
+      : (markdownLinks({ path, title: own.title }, INDEX)[0] ?? path);
   const room = Math.max(SHORTEST_SUMMARY, ENTRY_CHARS - (opening + link + separator).length);
-  const summary = shortened(summaryOf(index.folder, path), room);
+  const summary = shortened(own.summary, room);
   if (closing !== '') return opening + link + separator + summary.replaceAll('|', '\\|') + closing;
   return opening + link + (summary === '' ? (/^[`*]*/.exec(separator)?.[0] ?? '') : separator + summary);
 }
 
-function summaryOf(folder: OpenFolder, path: string): string {
+export function summaryOf(folder: OpenFolder, path: string): string {
   const passages = folder.reading.passagesAt(path);
   const { text = '' } = folder.reading.sourceOf(path) ?? {};
   const { properties } = parseNote(text, {});

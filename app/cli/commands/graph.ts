@@ -1,7 +1,7 @@
 import { extname } from 'node:path';
 import type { Command } from 'commander';
 import type { OpenFolder } from '../../actions/read/open-folder.ts';
-import { folderName } from '../../contract/folder-names.ts';
+import { folderName, projectName } from '../../contract/folder-names.ts';
 import type { Skipped } from '../../contract/graph.ts';
 import { NOT_MARKDOWN } from '../../notes/files/not-memory.ts';
 import { reportingCommand, run, type Report } from '../run.ts';
@@ -18,7 +18,7 @@ function otherFormats(skipped: readonly Skipped[]): string {
 function summary({ root, corpus: { graph } }: OpenFolder): string {
   const counts = `${graph.notes.length} notes, ${graph.links.length} links, ${graph.skipped.length} skipped`;
   const skipped = graph.skipped.map(({ path, reason }) => `  ${plain(path)} ${dim(reason)}`);
-  return [`${bold(root)} (${graph.dialect}): ${counts}${otherFormats(graph.skipped)}`, ...skipped].join('\n');
+  return [`${bold(projectName(root) ?? root)} (${graph.dialect}): ${counts}${otherFormats(graph.skipped)}`, ...skipped].join('\n');
 }
 
 function graphReport(folders: readonly OpenFolder[]): Report {

@@ -2,6 +2,7 @@ import { Option, type Command } from 'commander';
 import type { Context } from '../../actions/context.ts';
 import { MOST_TOGETHER } from '../../contract/calls/promotions.ts';
 import { LullError } from '../../contract/errors.ts';
+import { folderName, placeOf } from '../../contract/folder-names.ts';
 import { placeOfChange } from '../../contract/fragment-wording.ts';
 import { waySchema, type Plan, type Way } from '../../contract/note-edit.ts';
 import type { Work } from '../../contract/work.ts';
@@ -21,7 +22,7 @@ const NOT_YET = 'Nothing is written until you add --yes.';
 
 function planInWords({ changes }: Plan, isWritten: boolean): string[] {
   return changes.flatMap((change) => [
-    `${placeOfChange(change)} ${bold(change.path)}, Lull ${isWritten ? 'wrote' : 'would write'}:`,
+    `${placeOfChange(change)} ${bold(placeOf(change))}, Lull ${isWritten ? 'wrote' : 'would write'}:`,
     change.text
       .split('\n')
       .map((line) => `    ${plain(line.replaceAll('\t', '    '))}`)
@@ -29,8 +30,9 @@ function planInWords({ changes }: Plan, isWritten: boolean): string[] {
   ]);
 }
 
-function planAsJson(id: number, { changes: [{ path, text }] }: Plan, written: boolean): object {
-  return { id, path, text, written };
+function planAsJson(id: number, { changes }: Plan, written: boolean): object {
+  const files = changes.map(({ folder, path, text }) => ({ folder, path, text }));
+  return { id, ...files[0], written, changes: files };
 }
 
 export async function writeLink(
@@ -44,8 +46,10 @@ export async function writeLink(
   if (title !== undefined && way !== 'note')
     throw new LullError('--title names a new note, so it goes with --as note.');
   const plans = await previewWrite(context, { id, into, way, title }, work);
-  const plan = into === undefined ? plans[0] : findTyped(plans, [into], ({ changes }) => changes[0].path);
-  if (!plan) throw new LullError(`--in must be ${plans.map(({ changes }) => changes[0].path).join(' or ')}.`);
+  const isAcross = way === 'copy' || new Set(plans.map(({ changes }) => changes[0].folder)).size > 1;
+  const nameOf = ({ changes: [{ folder, path }] }: Plan): string => (isAcross ? folderName(folder) : path);
+  const plan = into === undefined ? plans[0] : findTyped(plans, [into], nameOf);
+  if (!plan) throw new LullError(`--in must be ${plans.map(nameOf).join(' or ')}.`);
   if (yes) await write(context, { id, plan, way, title }, work);
 
   const closing = yes ? `\`lull undo ${id}\` takes it out again.` : NOT_YET;
@@ -89,10 +93,10 @@ export function linkCommand(program: Command): void {
     .addOption(
       new Option(
         '--as <way>',
-        'a link at the end of a note or beside the passage, a new note, or in today’s daily note',
+        'a link at the end of a note or beside the passage, a new note, in today’s daily note, or a copy in the other folder',
       ).choices(waySchema.options),
     )
-    .option('--in <path>', 'which of the notes takes the link (default: the first)')
+    .option('--in <path>', 'which of the notes takes the link, or which folder the copy (default: the first)')
     .option('--title <name>', 'the name of a new note')
     .addOption(
       new Option('--unwritten', 'every promotion that is not yet in your notes').conflicts(['in', 'title']),

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { Option, type Command } from 'commander';
 import { localDate } from '../../contract/dates.ts';
+import { projectName } from '../../contract/folder-names.ts';
 import {
   TIDY_WORDING,
   tidyTypeSchema,
@@ -104,7 +105,7 @@ export function renderItem(item: TidyItem, hasFolders: boolean): string {
             : plain(before) + bold(inserted.trim()) + plain(after),
         )
       : choices.map(({ name, label }) => `${bold(`--choice ${name}`)}  ${plain(label)}`)),
-    dim(`${hasFolders ? `${folder}: ` : ''}${paths.slice(0, PATHS_PRINTED).join(', ')}${more}`),
+    dim(`${hasFolders ? `${projectName(folder) ?? folder}: ` : ''}${paths.slice(0, PATHS_PRINTED).join(', ')}${more}`),
   ].join('\n    ');
 }
 

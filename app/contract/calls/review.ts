@@ -91,6 +91,9 @@ export const reviewQueries = {
   projects: call(nothing, z.array(projectsSchema)),
   /** Reads a project again that `removeFolder` left out. */
   includeProject: call(z.object({ path: z.string() }), nothing),
+  /** The real paths of those that the user has joined. */
+  joinedFolders: call(nothing, z.array(z.string())),
+  joinFolder: call(z.object({ path: z.string(), isJoined: z.boolean() }), nothing),
   /** Vaults and agent memory in their usual places. Reads no note. */
   findFolders: call(nothing, z.array(foundFolderSchema)),
   dismissNotice: call(byId, nothing),

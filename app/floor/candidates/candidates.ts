@@ -5,6 +5,7 @@ import { adjacencyOf, notesOf, pairKey, type Floor } from '../index/floor.ts';
 import { bridgeMatches, echoMatches, type Matcher } from '../score/matches.ts';
 import { scorePair } from '../score/score.ts';
 import { WALK } from '../weights.ts';
+import { nearestAcross } from './across.ts';
 import { findEchoes } from './echoes.ts';
 import { areTwins } from './twins.ts';
 import { drawStart, walkFrom } from './walk.ts';
@@ -60,16 +61,19 @@ function searchOf(floor: Floor, promoted: readonly Pair[]): Search {
 
 function createSearch(floor: Floor, promoted: readonly Pair[]): Search {
   const adjacency = adjacencyOf(floor, promoted);
-  function candidateOf(start: number, partner: number, matcher: Matcher): Candidate[] {
-    const scored = scorePair(floor, adjacency, start, partner, [matcher]);
+  function candidateOf(start: number, partner: number, matchers: readonly Matcher[]): Candidate[] {
+    const scored = scorePair(floor, adjacency, start, partner, matchers);
     if (!scored || areTwins(floor, start, partner)) return [];
     return [{ start, partner, score: scored.score, traits: scored.traits }];
   }
   return {
     walked: memoize((start: number) =>
-      walkFrom(floor, adjacency, start).flatMap((partner) => candidateOf(start, partner, bridgeMatches)),
+      [
+ ...walkFrom(floor, adjacency, start).flatMap((partner) => candidateOf(start, partner, [bridgeMatches])),
+ ...nearestAcross(floor, start).flatMap((partner) => candidateOf(start, partner, [bridgeMatches, echoMatches])),
+],
     ),
-    echoed: memoize((start: number, partner: number) => candidateOf(start, partner, echoMatches), {
+    echoed: memoize((start: number, partner: number) => candidateOf(start, partner, [echoMatches]), {
       cacheKey: ([start, partner]) => start * floor.notes.length + partner,
     }),
   };

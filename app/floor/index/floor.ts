@@ -99,6 +99,11 @@ export function areLinked({ neighbours }: GraphStats, a: number, b: number): boo
   return placeOf(rowOf(neighbours, a), b) >= 0;
 }
 
+/** Whether they lie in two folders. */
+export function areApart({ notes }: Floor, a: number, b: number): boolean {
+  return notes[a]?.folder !== notes[b]?.folder;
+}
+
 /** Favours notes with few links, which are the likeliest to lack one. */
 function startWeightsOf({ eligibility, neighbours }: GraphStats): Float64Array {
   let sum = 0;

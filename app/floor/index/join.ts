@@ -30,8 +30,8 @@ export function joinCorpora(parts: readonly Part[]): Corpus {
   return {
     graph: {
       dialect: 'markdown',
-      notes: placed.flatMap(({ prefix, corpus }) =>
-        corpus.graph.notes.map((note) => ({ ...note, path: prefix + note.path })),
+      notes: placed.flatMap(({ prefix, corpus }, folder) =>
+        corpus.graph.notes.map((note) => ({ ...note, folder, path: prefix + note.path })),
       ),
       links: placed.flatMap(({ first, corpus }) =>
         corpus.graph.links.map(({ from, to }) => ({ from: first + from, to: first + to })),

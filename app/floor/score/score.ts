@@ -2,12 +2,12 @@ import type { Traits } from '../../contract/resonance.ts';
 import { placeOf, rowOf, rowSize } from '../../text/sparse-rows.ts';
 import { cosine } from '../../text/tf-idf.ts';
 import { noteOfPassage } from '../index/corpus.ts';
-import { writtenRange, type Adjacency, type Floor } from '../index/floor.ts';
+import { areApart, writtenRange, type Adjacency, type Floor } from '../index/floor.ts';
 import { rarity } from '../index/scales.ts';
 import { isContent, termIn } from '../index/tokens.ts';
 import { documentFrequency, vectorOf } from '../index/vectors.ts';
 import { sentencesToRead } from '../meaning/sentences.ts';
-import { MEANING, SCORE } from '../weights.ts';
+import { ACROSS, MEANING, SCORE } from '../weights.ts';
 import { bridgeMatches, echoMatches, isEcho, type Match, type Matcher } from './matches.ts';
 import { sharedTargets, signalsOf, totalWeight, type Signal } from './signals.ts';
 
@@ -43,12 +43,11 @@ export function scorePair(
     ? SCORE.bias +
       best.logOdds +
       SCORE.sharedTargets * Math.min(1, totalWeight(targets)) +
-      SCORE.sameSubject * noteCosine(floor, a, b) +
-      SCORE.sharedTitleWord * Math.min(1, titleOverlap(floor, a, b))
+      subjectLogOdds(floor, a, b)
     : -Infinity;
   const odds = Math.max(Math.exp(logOdds), tinyShare * Math.sqrt(totalWeight(signals) * eligibility));
   const score = odds / (1 + odds);
-  if (score < SCORE.min || !signals[0]) return null;
+  if (score < (areApart(floor, a, b) ? ACROSS.minScore : SCORE.min) || !signals[0]) return null;
   const traits: Traits = {
     lane: namesOther(floor, a, b) || areOnOneSubject(floor, a, b) ? 'near' : 'far',
     foundBy: match && isEcho(match) ? 'echo' : 'walk',
@@ -57,6 +56,15 @@ export function scorePair(
     ...writtenRange(floor, [a, b]),
   };
   return { score, traits, signals, match };
+}
+
+/** Notes on one subject make an obvious card, unless they lie in two folders, where nobody sees them together. */
+function subjectLogOdds(floor: Floor, a: number, b: number): number {
+  if (areApart(floor, a, b)) return 0;
+  return (
+    SCORE.sameSubject * noteCosine(floor, a, b) +
+    SCORE.sharedTitleWord * Math.min(1, titleOverlap(floor, a, b))
+  );
 }
 
 /** What the two passages themselves add to the log-odds of a good card. */

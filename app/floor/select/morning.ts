@@ -9,6 +9,8 @@ export interface WaitingPair {
   readonly notes: readonly [number, number];
   readonly score: number;
   readonly traits: Traits;
+  /** Its notes lie in two folders. They can share no link, so it would seldom win a place by its score. */
+  readonly isAcross?: boolean;
 }
 
 interface MorningRequest<Card extends WaitingPair> {
@@ -50,6 +52,7 @@ export function chooseMorning<Card extends WaitingPair>(request: MorningRequest<
       for (const note of card.notes) taken.add(note);
     }
   };
+  take((card) => card.isAcross === true && !morning.some(({ isAcross }) => isAcross) && isNovel(card));
   take((card) => isFar(card) && lacksFar() && isNovel(card));
   take(isNovel);
   take(() => true);

@@ -1,6 +1,6 @@
 import type { Lane, Pair } from '../../contract/resonance.ts';
 import type { Candidate } from '../candidates/candidates.ts';
-import { pathOf, type Floor } from '../index/floor.ts';
+import { areApart, pathOf, type Floor } from '../index/floor.ts';
 import { EPISODE, MORNING } from '../weights.ts';
 import { tasteScore, type Taste } from './taste.ts';
 
@@ -25,9 +25,15 @@ export function pickCandidates(
   const ranked = rankCandidates(floor, memory, candidates);
   const lacksFar = waiting.filter(({ lane }) => lane === 'far').length < taste.farShare * waiting.length;
   const far = lacksFar ? ranked.filter(({ traits }) => traits.lane === 'far') : [];
+  // In joined folders, one place goes first to a pair across two, and a large one cannot silence the rest.
+  const across = ranked.find(({ start, partner }) => areApart(floor, start, partner));
+  const bestOfEach = (list: readonly Candidate[]): Candidate[] =>
+    [...Map.groupBy(list, ({ start }) => floor.notes[start]?.folder)].flatMap(([folder, [best]]) =>
+      folder === undefined || !best ? [] : best,
+    );
   const kept: Candidate[] = [];
   const taken = new Set<number>();
-  for (const candidate of [...far, ...ranked]) {
+  for (const candidate of [...(across ? [across] : []), ...bestOfEach([...far, ...ranked]), ...far, ...ranked]) {
     if (kept.length === EPISODE.resonances) break;
     if (taken.has(candidate.start) || taken.has(candidate.partner)) continue;
     kept.push(candidate);

@@ -14,12 +14,14 @@ const candidateRow = traitsRow
     score: z.number(),
     fromId: z.number(),
     toId: z.number(),
+    isAcross: flagColumn,
     culled: flagColumn,
     deferred: flagColumn,
   })
-  .transform(({ id, score, fromId, toId, culled, deferred, ...traits }) => ({
+  .transform(({ id, score, fromId, toId, isAcross, culled, deferred, ...traits }) => ({
     id,
     score,
+    isAcross,
     culled,
     deferred,
     notes: [fromId, toId] as const,
@@ -35,7 +37,7 @@ const FROM_PAIRS = `
 
 const SELECT_CANDIDATES = `
   SELECT f.id, score, ${TRAIT_COLUMNS},
-    a.id AS fromId, b.id AS toId,
+    a.id AS fromId, b.id AS toId, a.folder_id <> b.folder_id AS isAcross,
     EXISTS (SELECT 1 FROM opinions WHERE fragment_id = f.id AND NOT keep) AS culled,
     coalesce((SELECT later FROM showings WHERE fragment_id = f.id ORDER BY id DESC LIMIT 1), 0) AS deferred
   ${FROM_PAIRS}`;

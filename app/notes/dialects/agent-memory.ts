@@ -5,6 +5,8 @@ import type { Rules } from './rules.ts';
 import { canBeWikilink, markdownLinks, wikilinks } from './spelling.ts';
 
 export const MEMORY_TYPE_PREFIX = /^(?:user|feedback|project|reference)[_-]/;
+/** A path into the memory that names no other project, wherever the folder lies. */
+const IN_OWN_MEMORY = /^(?:\.?\/|(?:~\/)?\.claude\/(?:(?:projects\/)?\.{3}\/)?)?memory\/(.+)/;
 const OPENCLAW_INSTRUCTIONS = /^(?:AGENTS|SOUL|USER|IDENTITY|TOOLS|HEARTBEAT|BOOT|BOOTSTRAP)\.md$|^skills\//;
 
 export const claudeMemoryRules: Rules = {
@@ -16,6 +18,10 @@ export const claudeMemoryRules: Rules = {
     const described = describeAs(path, note, valuesOf(note.properties, ['name'])[0] ?? note.heading ?? stem);
     const unprefixed = `slug:${slugOf(stem.replace(MEMORY_TYPE_PREFIX, ''))}`;
     return { ...described, keys: [...new Set([...described.keys, unprefixed])] };
+  },
+  resolve(pointer, from, catalog) {
+    const inMemory = pointer.kind === 'file' ? IN_OWN_MEMORY.exec(pointer.target)?.[1] : undefined;
+    return inMemory === undefined ? markdownRules.resolve(pointer, from, catalog) : catalog.at(inMemory);
   },
   protects: (path) => (fileNameOf(path) === 'MEMORY.md' ? 'only its start is ever loaded' : undefined),
 };
@@ -40,7 +46,7 @@ export const basicMemoryRules: Rules = {
   ...markdownRules,
   dialect: 'basic-memory',
   // An observation's category.
-  syntax: { marker: /^\[[\w -]+\] (?!\()/ },
+  syntax: { linksByFileName: true, marker: /^\[[\w -]+\] (?!\()/ },
   describe: (path, note) => describeAs(path, note, statedTitle(note) ?? stemOf(path)),
   resolve: ({ kind, target }, from, catalog) =>
     markdownRules.resolve({ kind, target: target.replace(/^memory:\/\//, '') }, from, catalog),

@@ -88,7 +88,7 @@ export function draftDailyEntry(
   );
 }
 
-function newFile(path: string, text: string): NoteEdit {
+export function newFile(path: string, text: string): NoteEdit {
   return { path, text, addition: text, beforeHash: null, landmarks: [digest(text)] };
 }
 

@@ -13,7 +13,7 @@ import type { Screen } from './screen.ts';
 import type { Change, Store } from './store.ts';
 
 /** Raise this with any change to what a note is parsed into. */
-const PARSER_VERSION = 10;
+const PARSER_VERSION = 11;
 
 /** FAT's clock ticks every two seconds. A file written since the last tick could change again unnoticed. */
 const SETTLING_MS = 2000;

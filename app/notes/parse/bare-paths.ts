@@ -13,7 +13,7 @@ export const NAMES_A_FILE = new RegExp(String.raw`\.(?:${NOTE_EXTENSIONS.join('|
 
 /** Notion encodes spaces and leaves brackets and commas. It may put the path in brackets after the page's title. */
 const OF_NOTION = String.raw`(?<!\S)(\(?)(\S{1,1000}?%20[\da-f]{32}\.md)(\)?)`;
-const ORDINARY = String.raw`(?<![^\s(["'“‘：，、（])[\p{L}\p{N}\p{M}_%~./-]{1,300}${NAMES_A_FILE.source}(?![\w/-]|\.\w)`;
+const ORDINARY = String.raw`(?<![^\s(["'“‘：，、（>→—·,;])[\p{L}\p{N}\p{M}_%~./-]{1,300}${NAMES_A_FILE.source}(?![\w/-]|\.\w)`;
 const BARE_PATH = new RegExp(`${OF_NOTION}|${ORDINARY}`, 'gu');
 /** Any project has a README.md. */
 const CONVENTIONAL = /^(?:readme|index|changelog|contributing|licen[cs]e|claude|agents|skill)\.\w+$/i;

@@ -69,7 +69,7 @@ function addText(words: WordCollector, text: string, { syntax }: NoteEnv): void 
 
 function addCode(words: WordCollector, { markup, content }: Token, env: NoteEnv): void {
   if (markup.length >= 3 || INLINE_QUERY.test(content)) words.add(' ');
-  else if (env.syntax.linksByFileName && !content.includes(' ')) addText(words, content, env);
+  else if (env.syntax.linksByFileName) addText(words, content, env);
   else words.add(content);
 }
 

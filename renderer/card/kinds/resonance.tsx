@@ -1,8 +1,10 @@
 import type { ReactElement } from 'react';
+import { folderName } from '../../../app/contract/folder-names.ts';
 import { describePair } from '../../../app/contract/fragment-wording.ts';
 import {
   endsOf,
   hopsOf,
+  isAcrossPair,
   notesInRole,
   type QuotedNote,
   type ResonanceFragment,
@@ -60,7 +62,7 @@ function Resonance({ fragment }: { readonly fragment: ResonanceFragment }): Reac
   const { plainly, meaning } = describePair(fragment);
   return (
     <>
-      {(foundBy === 'walk' || notesInRole(fragment, 'path').length > 0) && (
+      {((foundBy === 'walk' && !isAcrossPair(fragment)) || notesInRole(fragment, 'path').length > 0) && (
         <Constellation fragment={fragment} />
       )}
       <h2 className="titles" data-long={isLong('title', from.title, to.title)}>
@@ -71,8 +73,8 @@ function Resonance({ fragment }: { readonly fragment: ResonanceFragment }): Reac
         data-long={isLong('text', from.quote.text, to.quote.text)}
         data-found-by={foundBy}
       >
-        <Passage note={from} />
-        <Passage note={to} />
+        <Passage note={from} isAcross={isAcrossPair(fragment)} />
+        <Passage note={to} isAcross={isAcrossPair(fragment)} />
       </div>
       <p className="why">
         <span className="label" title={meaning}>
@@ -90,15 +92,15 @@ function Resonance({ fragment }: { readonly fragment: ResonanceFragment }): Reac
   );
 }
 
-function Passage({ note }: { readonly note: QuotedNote }): ReactElement {
+function Passage({ note, isAcross }: { readonly note: QuotedNote; readonly isAcross: boolean }): ReactElement {
   return (
     <figure dir="auto">
       <blockquote className="prose">
         <MarkedText {...note.quote} />
       </blockquote>
-      {note.path !== `${note.title}.md` && (
+      {(isAcross || note.path !== `${note.title}.md`) && (
         <figcaption className="path" title={note.path}>
-          <bdi>{note.path}</bdi>
+          <bdi>{isAcross ? `${folderName(note.folder)}: ${note.path}` : note.path}</bdi>
         </figcaption>
       )}
     </figure>
