@@ -43,7 +43,7 @@ function Card({ fragment, notice }: CardProps<Fragment>): ReactElement {
       )}
       <ReadSpread value={read}>{face}</ReadSpread>
       {fragment.check && <CheckAnswer check={fragment.check} />}
-      <div className="row card-foot">
+      <div className="row card-tools">
         {' '}
         {notes.length > 0 && (
           <Button look="quiet" shortcut="Space" onClick={() => read(0)}>
