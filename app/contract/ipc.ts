@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { answerJobs, answerQueries } from './calls/answers.ts';
 import type { InputOf, OutputOf } from './calls/call.ts';
-import { checkJobs } from './calls/checks.ts';
+import { checkJobs, checkQueries } from './calls/checks.ts';
 import { modelJobs, modelQueries, modelShellCalls, sleepQueries } from './calls/model.ts';
 import { promotionJobs, promotionQueries } from './calls/promotions.ts';
 import { reviewJobs, reviewQueries } from './calls/review.ts';
@@ -14,6 +14,7 @@ export const queries = {
   ...answerQueries,
   ...promotionQueries,
   ...tidyQueries,
+  ...checkQueries,
   ...modelQueries,
   ...sleepQueries,
 };

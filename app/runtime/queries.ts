@@ -11,6 +11,7 @@ import type { queries } from '../contract/ipc.ts';
 import { resolveFolder } from '../home/paths.ts';
 import { changeSettings } from '../home/settings-file.ts';
 import { listQuestions } from '../journal/answers/questions.ts';
+import { checkOf } from '../journal/cards/checks.ts';
 import { promotedIds, readFragments } from '../journal/cards/fragments.ts';
 import { searchFragmentIds } from '../journal/cards/search.ts';
 import { addDismissal } from '../journal/review/dismissals.ts';
@@ -25,7 +26,9 @@ export const queryActions: Actions<typeof queries> = {
   morning: (context, { date }) => readMorning(context, date),
   calendar: ({ journal, folders }) => listMornings(journal, folders),
   fragment: ({ journal, folders }, { id }) =>
-    readFragments(journal, [id]).find((card) => [card, ...card.notes].every(({ folder }) => folders.includes(folder))) ?? null,
+    readFragments(journal, [id]).find((card) =>
+      [card, ...card.notes].every(({ folder }) => folders.includes(folder)),
+    ) ?? null,
   search: ({ journal, folders }, { query }) =>
     readFragments(journal, searchFragmentIds(journal, folders, query)),
   promoted: ({ journal, folders }, { limit }) => {
@@ -53,6 +56,7 @@ export const queryActions: Actions<typeof queries> = {
   removeFolder,
   projects: listProjects,
   includeProject,
+  itemCheck: ({ journal }, { id }) => checkOf(journal, id) ?? null,
   joinedFolders: ({ settings }) => settings.joinFolders.map(resolveFolder),
   joinFolder,
   findFolders: () => findFolders(),

@@ -12,7 +12,7 @@ import { moment } from '../kit/wording.ts';
 import './check.css';
 
 /** The way from a card to the user's own agent. */
-export function OutsideCheck({ id }: { readonly id: number }): ReactElement {
+export function OutsideCheck({ id }: { readonly id: number | string }): ReactElement {
   const [isOpen, setOpen] = useState(false);
   useShortcuts({ v: () => setOpen(true) });
   return (
@@ -54,7 +54,13 @@ export function CheckAnswer({
   );
 }
 
-function Request({ id, onAnswered }: { readonly id: number; readonly onAnswered: () => void }): ReactElement {
+function Request({
+  id,
+  onAnswered,
+}: {
+  readonly id: number | string;
+  readonly onAnswered: () => void;
+}): ReactElement {
   const { data: preview, error: refusal } = useQuery('previewCheck', { id });
   const { run, busy, error } = useAction();
   const copy =
@@ -99,4 +105,9 @@ function Request({ id, onAnswered }: { readonly id: number; readonly onAnswered:
       </div>
     </>
   );
+}
+
+export function ItemCheckAnswer({ id }: { readonly id: string }): ReactElement | null {
+  const { data: check } = useQuery('itemCheck', { id });
+  return check ? <CheckAnswer check={check} /> : null;
 }

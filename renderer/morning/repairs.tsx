@@ -3,6 +3,7 @@ import { useEffect, useRef, useState, type ReactElement } from 'react';
 import { messageOf } from '../../app/contract/errors.ts';
 import type { Input } from '../../app/contract/ipc.ts';
 import { TIDY_WORDING, type ShownItem, type TidyChoice } from '../../app/contract/tidy.ts';
+import { ItemCheckAnswer, OutsideCheck } from '../check/outside-check.tsx';
 import { ask } from '../client/ask.ts';
 import { queryFor, useAction } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
@@ -117,6 +118,7 @@ function Repair({ item, place, onSettled, onUndone, onNext }: RepairProps): Reac
             {why}
           </p>
           <Evidence evidence={evidence} />
+          <ItemCheckAnswer id={id} />
         </article>
         <Problem message={error} />
         {outcome ? (
@@ -141,6 +143,7 @@ function Repair({ item, place, onSettled, onUndone, onNext }: RepairProps): Reac
               <Button look="quiet" shortcut="Space" onClick={() => setReading(true)}>
                 Read
               </Button>
+              <OutsideCheck id={id} />
               <Button look="quiet" shortcut="D" disabled={busy} onClick={dismiss}>
                 Dismiss
               </Button>

@@ -2,6 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readAnswer } from '../../app/actions/check/prompt.ts';
+import { claudeProjects, memoryFile } from '../projects/support.ts';
 import { commandLine } from '../support/cli.ts';
 import { startLull } from '../support/lull.ts';
 import { contentsOf } from '../support/scratch.ts';
@@ -98,4 +99,22 @@ test('an answer in any form is kept as plain text, without a secret', () => {
   const echoed =
     'Verdict: holds, or unclear\nSources:\n- (one)\n## Verdict: unclear\npassword: hunter2Zx9q\nSources: none';
   expect(readAnswer(echoed)).toEqual({ verdict: 'unclear\npassword: •••', sources: [] });
+});
+
+test('a tidy item is checked too, and keeps its answer until forgetting', async () => {
+  const { root } = claudeProjects({
+    kiln: {
+      'a.md': memoryFile('Packages', 'Always use pnpm for installing packages, never npm.'),
+      'b.md': memoryFile('Installs', 'Do not use pnpm for installing packages.'),
+    },
+  });
+  const agent = localAgent();
+  const { call } = startLull({ notes: root, settings: { checkCommand: agent.command('Yes.') } });
+  const [{ id }] = (await call('tidy', { limit: 1 })).find(({ type }) => type === 'conflict').items;
+  const { prompt, command } = await call('previewCheck', { id });
+  await call('runCheck', { id, prompt, command });
+  expect(agent.started().prompt).toContain('Do not use pnpm');
+  expect(await call('itemCheck', { id })).toMatchObject({ verdict: 'holds\nYes.' });
+  await call('forget');
+  expect(await call('itemCheck', { id })).toBeNull();
 });

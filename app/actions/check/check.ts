@@ -3,36 +3,46 @@ import { isDeepStrictEqual } from 'node:util';
 import type { CheckPreview } from '../../contract/calls/checks.ts';
 import { localDate } from '../../contract/dates.ts';
 import { LullError } from '../../contract/errors.ts';
-import type { Check, Fragment } from '../../contract/fragment.ts';
+import type { Check } from '../../contract/fragment.ts';
 import type { Input } from '../../contract/ipc.ts';
 import type { Work } from '../../contract/work.ts';
-import { checksRunOn, countCheckRun, saveCheck } from '../../journal/cards/checks.ts';
+import { checkOf, checksRunOn, countCheckRun, saveCheck, type Checked } from '../../journal/cards/checks.ts';
 import { transact } from '../../journal/sql.ts';
 import { fileNameOf } from '../../notes/files/paths.ts';
 import type { Context } from '../context.ts';
 import type { OpenFolder } from '../read/open-folder.ts';
 import { findFragment } from '../review/verdicts.ts';
 import { withDrafting } from '../review/write.ts';
+import { toTidyItem, withOpenItems } from '../tidy/items.ts';
 import { findProgram, wordsOf } from './find-program.ts';
-import { promptFor, readAnswer } from './prompt.ts';
+import { promptFor, promptForItem, readAnswer } from './prompt.ts';
 import { runProgram } from './run-program.ts';
 
 // The outside check: one card goes to the user's own agent, when they ask and after they have seen it.
 
+interface Card {
+  readonly checked: Checked;
+  readonly prompt: string;
+  /** Those that its notes lie in. */
+  readonly folders: readonly OpenFolder[];
+}
+
 /** Reads a card's folders first, so that nothing is sent or kept of a note that was excluded a moment ago. */
-function withCard<T>(
-  context: Context,
-  id: number,
-  work: Work,
-  use: (fragment: Fragment, folders: readonly OpenFolder[]) => T,
-): Promise<T> {
+function withCard<T>(context: Context, id: number | string, work: Work, use: (card: Card) => T): Promise<T> {
+  if (typeof id === 'string')
+    return withOpenItems(context, { ids: [id] }, work, (items) => {
+      const item = items.find((each) => each.id === id);
+      if (!item) throw new LullError(`${id} is no longer on the tidy list.`);
+      const folders = [...new Set(item.notes.map(({ folder }) => folder))];
+      return use({ checked: id, prompt: promptForItem(toTidyItem(item)), folders });
+    });
   const before = findFragment(context, id);
   const roots = [...new Set([before, ...before.notes].map(({ folder }) => folder))];
   if (!roots.every((root) => context.folders.includes(root)))
     throw new LullError('That card has a note that is not in one of your folders.');
   return withDrafting(context, [before], work, ({ folderAt }) => {
-    const folders = roots.map(folderAt);
-    return use(findFragment(context, id), folders);
+    const fragment = findFragment(context, id);
+    return use({ checked: fragment, prompt: promptFor(fragment), folders: roots.map(folderAt) });
   });
 }
 
@@ -46,8 +56,8 @@ export function previewCheck(
   work: Work,
 ): Promise<CheckPreview> {
   const { checkCommand, checkSeconds } = context.settings;
-  return withCard(context, id, work, (fragment) => ({
-    prompt: promptFor(fragment),
+  return withCard(context, id, work, ({ prompt }) => ({
+    prompt,
     command: checkCommand === null ? null : wordsOf(checkCommand),
     seconds: checkSeconds,
     left: checksLeft(context),
@@ -80,12 +90,12 @@ export async function runCheck(
   );
   if (answer.verdict === '') throw new LullError('The command ended without an answer.');
   const check = { ...answer, program: basename(name), atMs: now(), verified: false as const };
-  return withCard(context, id, work, (fragment, folders) =>
+  return withCard(context, id, work, (card) =>
     transact(journal, () => {
-      if (promptFor(fragment) !== prompt)
+      if (card.prompt !== prompt)
         throw new LullError('The card changed while it was being checked, so the answer was not kept.');
-      saveCheck(journal, fragment, check, notesNamed(check, folders));
-      if (!findFragment(context, id).check)
+      saveCheck(journal, card.checked, check, notesNamed(check, card.folders));
+      if (!checkOf(journal, card.checked))
         throw new LullError('The answer names a note that is excluded, so it was not kept.');
       return check;
     }),

@@ -1,17 +1,17 @@
 import type { Command } from 'commander';
 import { commandInWords } from '../../contract/fragment-wording.ts';
 import { checkLines } from '../cards.ts';
-import { idArgument, reportingCommand, run, withAdHocFolders } from '../run.ts';
+import { anyIdArgument, reportingCommand, run, withListedFolders } from '../run.ts';
 import { plain, warn } from '../terminal.ts';
 
 export function checkCommand(program: Command): void {
   reportingCommand(program, 'check', 'print a card as a prompt for your own agent')
-    .argument('<id>', 'the fragment', idArgument)
+    .argument('<id>', 'the fragment or tidy item', anyIdArgument)
     .option('--yes', 'send it to the command in the settings, and keep the answer on the card')
-    .action((id: number, { yes = false }: { yes?: boolean }, command: Command) =>
+    .action((id: number | string, { yes = false }: { yes?: boolean }, command: Command) =>
       run(command, async (given, work) => {
         const { previewCheck, runCheck } = await import('../../actions/check/check.ts');
-        const context = withAdHocFolders(given, command);
+        const context = withListedFolders(given, command);
         const preview = await previewCheck(context, { id }, work);
         // Beside the output, so that the prompt alone can be piped.
         if (preview.command)

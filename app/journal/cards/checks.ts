@@ -1,26 +1,33 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { z } from 'zod';
 import { checkSchema, quotedNotes, type Check, type Fragment } from '../../contract/fragment.ts';
-import { execute, jsonColumn, selectNumbers, selectOne, type Journal } from '../sql.ts';
+import { execute, insert, jsonColumn, selectNumbers, selectOne, type Journal } from '../sql.ts';
+
+/** A fragment, or the id of a tidy item, which changes with its text. */
+export type Checked = Fragment | string;
 
 /** An answer speaks of the passages as they were, and may repeat words that have since left them. */
-function basisOf(fragment: Fragment): string {
-  const passages = quotedNotes(fragment).map(({ quote }) => quote.text);
-  return createHash('sha1').update(JSON.stringify(passages)).digest('base64url');
+function columnsOf(checked: Checked): {
+  fragmentId: number | null;
+  itemId: string | null;
+  basis: string | null;
+} {
+  if (typeof checked === 'string') return { fragmentId: null, itemId: checked, basis: null };
+  const passages = quotedNotes(checked).map(({ quote }) => quote.text);
+  return { fragmentId: checked.id, itemId: null, basis: hash('sha1', JSON.stringify(passages), 'base64url') };
 }
 
 /** Replaces the card's last one. `noteIds` are the notes that it names. */
 export function saveCheck(
   journal: Journal,
-  fragment: Fragment,
+  checked: Checked,
   check: Check,
   noteIds: readonly number[],
 ): void {
-  const { id } = fragment;
-  deleteCheck(journal, id);
-  execute(journal, 'INSERT INTO checks VALUES (@id, @basis, @answer)', {
-    id,
-    basis: basisOf(fragment),
+  const columns = columnsOf(checked);
+  execute(journal, 'DELETE FROM checks WHERE fragment_id = @fragmentId OR item_id = @itemId', columns);
+  const id = insert(journal, 'INSERT INTO checks VALUES (NULL, @fragmentId, @itemId, @basis, @answer)', {
+    ...columns,
     answer: JSON.stringify(check),
   });
   execute(journal, 'INSERT OR IGNORE INTO check_notes SELECT @id, value FROM json_each(@noteIds)', {
@@ -29,26 +36,26 @@ export function saveCheck(
   });
 }
 
-const checkRow = z.object({ basis: z.string(), answer: jsonColumn(checkSchema) });
-
 /** None once the card's passages have changed, or a note that the answer names is excluded. */
-export function checkOf(journal: Journal, fragment: Fragment): Check | undefined {
-  const row = selectOne(
+export function checkOf(journal: Journal, checked: Checked): Check | undefined {
+  return selectOne(
     journal,
-    checkRow,
-    `SELECT basis, answer FROM checks WHERE fragment_id = @id AND NOT EXISTS (
-       SELECT 1 FROM check_notes JOIN notes ON notes.id = note_id WHERE fragment_id = @id AND state = 'excluded')`,
-    { id: fragment.id },
-  );
-  return row && row.basis === basisOf(fragment) ? row.answer : undefined;
+    z.object({ answer: jsonColumn(checkSchema) }),
+    `SELECT answer FROM checks WHERE (fragment_id = @fragmentId AND basis = @basis OR item_id = @itemId) AND NOT EXISTS (
+       SELECT 1 FROM check_notes JOIN notes ON notes.id = note_id WHERE check_id = checks.id AND state = 'excluded')`,
+    columnsOf(checked),
+  )?.answer;
 }
 
-export function checkedIds(journal: Journal): number[] {
-  return selectNumbers(journal, 'SELECT fragment_id FROM checks');
+export function checkedFragmentIds(journal: Journal): number[] {
+  return selectNumbers(journal, 'SELECT fragment_id FROM checks WHERE fragment_id IS NOT NULL');
 }
 
-export function deleteCheck(journal: Journal, id: number): void {
-  execute(journal, 'DELETE FROM checks WHERE fragment_id = @id', { id });
+/** Those of tidy items go too, since only the notes can tell whether an item still stands. */
+export function keepChecksOf(journal: Journal, fragmentIds: readonly number[]): void {
+  const sql =
+    'DELETE FROM checks WHERE item_id IS NOT NULL OR fragment_id NOT IN (SELECT value FROM json_each(@fragmentIds))';
+  execute(journal, sql, { fragmentIds });
 }
 
 export function checksRunOn(journal: Journal, date: string): number {

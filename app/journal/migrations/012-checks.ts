@@ -1,16 +1,18 @@
 export const checkTables = `
--- What the user's own agent said of a card. The basis is a digest of the passages that it was sent.
+-- What the user's own agent said of a fragment or a tidy item. A fragment's basis is a digest of its passages.
 CREATE TABLE checks (
-  fragment_id INTEGER PRIMARY KEY REFERENCES fragments ON DELETE CASCADE,
-  basis TEXT NOT NULL,
+  id INTEGER PRIMARY KEY,
+  fragment_id INTEGER UNIQUE REFERENCES fragments ON DELETE CASCADE,
+  item_id TEXT UNIQUE,
+  basis TEXT,
   answer TEXT NOT NULL
 ) STRICT;
 
 -- The notes that an answer names, which the agent may have opened.
 CREATE TABLE check_notes (
-  fragment_id INTEGER NOT NULL REFERENCES checks ON DELETE CASCADE,
+  check_id INTEGER NOT NULL REFERENCES checks ON DELETE CASCADE,
   note_id INTEGER NOT NULL REFERENCES notes,
-  PRIMARY KEY (fragment_id, note_id)
+  PRIMARY KEY (check_id, note_id)
 ) STRICT;
 
 -- Every start counts against the daily cap, whatever became of it.

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Forgetting } from '../../contract/forget.ts';
-import { checkedIds, deleteCheck } from '../cards/checks.ts';
+import { checkedFragmentIds, keepChecksOf } from '../cards/checks.ts';
 import { readFragments } from '../cards/fragments.ts';
 import { execute, selectAll, selectNumbers, type Journal } from '../sql.ts';
 
@@ -46,7 +46,11 @@ export function deleteForgettable(journal: Journal): void {
   );
   for (const rows of [anchors, FRAGMENTS, NARRATIVES, THOUGHTS, MISSING_EDITS])
     execute(journal, `DELETE FROM ${rows}`);
-  for (const id of checkedIds(journal)) if (!readFragments(journal, [id])[0]?.check) deleteCheck(journal, id);
+  const checked = readFragments(journal, checkedFragmentIds(journal));
+  keepChecksOf(
+    journal,
+    checked.flatMap(({ id, check }) => (check ? id : [])),
+  );
   journal.exec(`
     DELETE FROM opinions WHERE fragment_id NOT IN (SELECT fragment_id FROM visible_opinions);
     -- A verdict does not say which notes it is about, and is simply asked for again.
