@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { noteRefSchema } from './fragment.ts';
+import { ARCHIVE } from './note-edit.ts';
 
 /** In the order that they are listed. */
 export const tidyTypeSchema = z.enum([
@@ -93,6 +94,12 @@ export const tidyItemSchema = z.object({
   choices: z.array(tidyChoiceSchema),
 });
 export type TidyItem = z.infer<typeof tidyItemSchema>;
+
+/** The change that says all there is to say of a simple item. What goes to the archive is left for the preview. */
+export function soleChangeOf({ evidence, choices }: TidyItem): TidyChange | undefined {
+  const changes = choices[0]?.changes.filter(({ path }) => !path.startsWith(ARCHIVE)) ?? [];
+  return evidence.length === 0 && choices.length === 1 && changes.length === 1 ? changes[0] : undefined;
+}
 
 /** An item as the window gets it. */
 export const shownItemSchema = tidyItemSchema.extend({

@@ -1,5 +1,5 @@
 import { useEffect, useRef, type KeyboardEvent, type ReactElement } from 'react';
-import type { ShownItem } from '../../app/contract/tidy.ts';
+import { soleChangeOf, type ShownItem } from '../../app/contract/tidy.ts';
 import { Button } from '../kit/button.tsx';
 import { NoteLink } from '../kit/links.tsx';
 import { ChangedText, Evidence } from './changes.tsx';
@@ -31,9 +31,7 @@ export function ItemRow({ item, isCurrent, isSelected, keys, ...on }: ItemRowPro
   }
 
   const { why, notes, paths, evidence, choices } = item;
-  const changes = choices[0]?.changes ?? [];
-  // One small change says all that there is to say.
-  const isPlain = choices.length === 1 && changes.length === 1 && evidence.length === 0;
+  const change = soleChangeOf(item);
   return (
     <li
       ref={row}
@@ -54,9 +52,8 @@ export function ItemRow({ item, isCurrent, isSelected, keys, ...on }: ItemRowPro
         />
       )}
       <div>
-        {!isPlain && <p dir="auto">{why}</p>}
+        {change ? <ChangedText change={change} /> : <p dir="auto">{why}</p>}
         {evidence.length > 0 && <Evidence evidence={evidence} />}
-        {isPlain && changes.map((change, at) => <ChangedText key={at} change={change} />)}
         {choices.length > 1 && (
           <p className="hint anywhere">{choices.map(({ label }) => label).join(' · ')}</p>
         )}

@@ -15,7 +15,7 @@ import {
   stemOf,
 } from '../../notes/files/paths.ts';
 import type { OpenFolder } from '../read/open-folder.ts';
-import { choice, linesAfter, replace } from './changes.ts';
+import { choice, keepInArchive, linesAfter, replace } from './changes.ts';
 import type { Candidate, Choice } from './finding.ts';
 import { entryFor, INDEX, indexOf, typicalEntry, type MemoryIndex } from './memory-index.ts';
 
@@ -166,15 +166,20 @@ export function findDeadEntries(folders: readonly OpenFolder[]): Candidate[] {
   });
 }
 
-/** Follows a file that has moved. Otherwise an entry goes, and a link among other words becomes plain. */
+/**
+ * Follows a file that has moved. Otherwise a link among other words becomes plain, and an entry goes to the archive,
+ * since it may be all that is left of the memory.
+ */
 function mending({ folder, text, entries }: MemoryIndex, dead: readonly DeadLink[]): Choice[] {
-  const drafts = dead.map(({ link, movedTo }) => {
+  const place = { folder, path: INDEX };
+  const drafts = dead.flatMap(({ link, movedTo }) => {
     const entry = movedTo === undefined ? entries.find((each) => each.link === link) : undefined;
+    if (entry) {
+      const removed = text.slice(entry.at, entry.end);
+      return [keepInArchive(place, removed), replace(place, { at: entry.at, removed, inserted: '' })];
+    }
     const inserted = movedTo === undefined ? link.label : redirected(link, INDEX, movedTo);
-    const replacement = entry
-      ? { at: entry.at, removed: text.slice(entry.at, entry.end), inserted: '' }
-      : { at: link.at, removed: link.written, inserted };
-    return replace({ folder, path: INDEX }, replacement);
+    return [replace(place, { at: link.at, removed: link.written, inserted })];
   });
   return dead[0]?.movedTo === undefined
     ? choice('remove', 'Remove the entry', ...drafts)

@@ -3,6 +3,7 @@ import { Option, type Command } from 'commander';
 import { localDate } from '../../contract/dates.ts';
 import { projectName } from '../../contract/folder-names.ts';
 import {
+  soleChangeOf,
   TIDY_WORDING,
   tidyTypeSchema,
   type TidyChange,
@@ -15,6 +16,7 @@ import { bold, dim, plain, readStdin } from '../terminal.ts';
 /** Of each type, unless one is asked for. JSON always has all. */
 const ITEMS_PRINTED = 20;
 const PATHS_PRINTED = 6;
+const QUOTES_PRINTED = 6;
 
 export function tidyCommand(program: Command): void {
   reportingCommand(program, 'tidy', 'list repairs to your notes and your agent’s memory, best first')
@@ -91,19 +93,19 @@ function renderList(items: readonly TidyItem[], most: number): string {
 export function renderItem(item: TidyItem, hasFolders: boolean): string {
   const { id, why, paths, folder, evidence, choices } = item;
   const more = paths.length > PATHS_PRINTED ? ', …' : '';
-  const isPlain = choices.length === 1 && changesOf(item).length === 1 && evidence.length === 0;
+  const change = soleChangeOf(item);
   return [
     `${bold(id)}  ${plain(why)}`,
-    ...evidence.map((each) => {
+    ...evidence.slice(0, QUOTES_PRINTED).map((each) => {
       const date = each.writtenMs === null ? '' : `, ${localDate(each.writtenMs)}`;
       return `“${plain(each.text)}” ${dim(`${placeOf(each, folder)}${date}`)}`;
     }),
-    ...(isPlain
-      ? changesOf(item).map(({ before, removed, inserted, after }) =>
-          inserted === ''
-            ? `- ${plain(removed.trim())}`
-            : plain(before) + bold(inserted.trim()) + plain(after),
-        )
+    ...(change
+      ? [
+          change.inserted === ''
+            ? dim(change.removed.trim())
+            : plain(change.before) + bold(change.inserted.trim()) + plain(change.after),
+        ]
       : choices.map(({ name, label }) => `${bold(`--choice ${name}`)}  ${plain(label)}`)),
     dim(`${hasFolders ? `${projectName(folder) ?? folder}: ` : ''}${paths.slice(0, PATHS_PRINTED).join(', ')}${more}`),
   ].join('\n    ');

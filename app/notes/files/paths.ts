@@ -1,3 +1,4 @@
+import { ARCHIVE } from '../../contract/note-edit.ts';
 import { withSlashes } from '../../home/paths.ts';
 
 export const NOTE_EXTENSIONS = ['md', 'markdown', 'mdx', 'qmd'];
@@ -21,9 +22,6 @@ export function isBundled(path: string): boolean {
 export function isNotePath(path: string): boolean {
   return NOTE_EXTENSION.test(path);
 }
-
-/** Hidden, so that Lull does not read it. Its files end in `.txt`, since agents look for `.md` in every subfolder. */
-const ARCHIVE = '.archive/';
 
 /** Where a note is kept once it is replaced. `suffix` tells it from others of its name. */
 export function archivePathOf(path: string, suffix?: string): string {
