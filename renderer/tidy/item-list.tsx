@@ -1,6 +1,8 @@
 import { useState, type ReactElement } from 'react';
+import { folderNames } from '../../app/contract/folder-names.ts';
 import type { Quote } from '../../app/contract/resonance.ts';
 import type { ShownItem, TidyChange, TidyEvidence } from '../../app/contract/tidy.ts';
+import { useQuery } from '../client/queries.ts';
 import { Button } from '../kit/button.tsx';
 import { openNote } from '../kit/links.tsx';
 import { useShortcuts } from '../kit/shortcuts.ts';
@@ -27,6 +29,9 @@ export function ItemList({ items, hasMore, tidy }: ItemListProps): ReactElement 
   const isAll = selected.length === editable.length;
   const toApply =
     selected.length > 0 ? selected : items.filter((item) => item === current && item.choices.length > 0);
+
+  const folders = useQuery('status').data?.folders.map(({ path }) => path) ?? [];
+  const names = folders.length > 1 ? folderNames(folders) : undefined;
 
   const toggle = ({ id }: ShownItem): void => setSelectedIds((ids) => ids.symmetricDifference(new Set([id])));
   const toggleAll = (): void => setSelectedIds(new Set(isAll ? [] : editable.map(({ id }) => id)));
@@ -57,6 +62,7 @@ export function ItemList({ items, hasMore, tidy }: ItemListProps): ReactElement 
           <ItemRow
             key={item.id}
             item={item}
+            origin={names?.get(item.folder)}
             isCurrent={item === current}
             isSelected={selectedIds.has(item.id)}
             keys={{ ArrowDown: () => moveBy(1), ArrowUp: () => moveBy(-1) }}

@@ -6,6 +6,8 @@ import { ChangedText, Evidence } from './changes.tsx';
 
 interface ItemRowProps {
   readonly item: ShownItem;
+  /** Of its folder, where there are several. */
+  readonly origin: string | undefined;
   readonly isCurrent: boolean;
   readonly isSelected: boolean;
   /** Keys that work while the row itself has the focus, and repeat when they are held. */
@@ -15,7 +17,7 @@ interface ItemRowProps {
   readonly onDismiss: () => void;
 }
 
-export function ItemRow({ item, isCurrent, isSelected, keys, ...on }: ItemRowProps): ReactElement {
+export function ItemRow({ item, origin, isCurrent, isSelected, keys, ...on }: ItemRowProps): ReactElement {
   const row = useRef<HTMLLIElement>(null);
   useEffect(() => {
     if (!isCurrent || row.current?.contains(document.activeElement)) return;
@@ -58,6 +60,7 @@ export function ItemRow({ item, isCurrent, isSelected, keys, ...on }: ItemRowPro
           <p className="hint anywhere">{choices.map(({ label }) => label).join(' · ')}</p>
         )}
         <p className="hint notes">
+          {origin !== undefined && notes.every(({ folder }) => folder === item.folder) && <bdi>{origin}</bdi>}
           {notes.map((note) => (
             <NoteLink key={note.id} note={{ ...note, title: note.path }} />
           ))}

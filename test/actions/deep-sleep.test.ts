@@ -5,9 +5,9 @@ import { withFolder } from '../../app/actions/read/folders.ts';
 import { addLine, makeFile, replaceStatement } from '../../app/actions/tidy/changes.ts';
 import { unwatched } from '../../app/contract/work.ts';
 import { encode } from '../../app/notes/files/note-file.ts';
-import { memory, TWIN_MEMORIES } from '../support/agent-memory.ts';
+import { memory, troubledProjects, TWIN_MEMORIES } from '../support/agent-memory.ts';
 import { startLull } from '../support/lull.ts';
-import { contentsOf, scratchFolder } from '../support/scratch.ts';
+import { contentsOf, sampleNotes, scratchFolder } from '../support/scratch.ts';
 
 function remembering(files: Record<string, string | Uint8Array>) {
   const lull = startLull({ notes: scratchFolder(files), settings: { excludeTags: ['private'] } });
@@ -234,6 +234,57 @@ describe('an index', () => {
     await lull.apply('long-index');
     expect(lull.text('MEMORY.md')).toMatch(/Fact 0 [^]*memory\/MEMORY-more.md[^]*Fact 499/);
     expect(await lull.items('long-index')).toEqual([]);
+  });
+});
+
+describe('the morning', () => {
+  async function afterDream() {
+    const projects = troubledProjects();
+    const lull = startLull({ settings: { notes: [...projects.folders, sampleNotes()] } });
+    await lull.dream(4);
+    return { ...projects, lull };
+  }
+
+  test('gives two of its five places to repairs, once, unless they are put off', async () => {
+    const { lull } = await afterDream();
+    const { repairIds, fragments } = await lull.morning();
+    expect((await lull.call('repairs', { ids: repairIds })).map(({ type }) => type)).toEqual([
+      'conflict',
+      'repeated',
+    ]);
+    expect([fragments.length, (await lull.call('status')).unread]).toEqual([3, 5]);
+    expect(JSON.stringify(lull.session.journal().prepare('SELECT * FROM repairs').all())).not.toMatch(
+      /pnpm|commit/,
+    );
+
+    await lull.call('putOffItem', { id: repairIds[1], isLater: true });
+    expect((await lull.morning()).repairIds).toEqual([repairIds[0]]);
+    lull.passDays(1);
+    expect((await lull.morning()).repairIds).toEqual([repairIds[1]]);
+  });
+
+  test('drops a repair that was mended by hand or applied, and has it back after undo', async () => {
+    const { lull, shop, claude } = await afterDream();
+    writeFileSync(join(shop, 'npm.md'), memory('Installing', 'How', 'The registry is slow at noon.'));
+    const original = contentsOf(claude);
+    const { repairIds: ids } = await lull.morning();
+    expect(ids).toHaveLength(1);
+    await lull.call('applyItems', { ids, choice: 'global-archive', text: '- No co-author lines.' });
+    expect(contentsOf(claude)['CLAUDE.md']).toBe('- No co-author lines.\n');
+    expect(existsSync(join(shop, 'commits.md'))).toBe(false);
+    expect((await lull.morning()).repairIds).toEqual([]);
+    await lull.call('undo', {});
+    expect(contentsOf(claude)).toEqual(original);
+    expect((await lull.morning()).repairIds).toEqual(ids);
+  });
+
+  test('has no place for a conflict between ordinary notes', async () => {
+    const lull = remembering({
+      'Setup.md': 'Always use pnpm to install packages, never npm.',
+      'Onboarding.md': 'Do not use pnpm to install packages.',
+    });
+    await lull.dream();
+    expect([(await lull.items('conflict')).length, (await lull.morning()).repairIds]).toEqual([1, []]);
   });
 });
 

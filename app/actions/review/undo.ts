@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { LullError } from '../../contract/errors.ts';
+import { folderName } from '../../contract/folder-names.ts';
 import type { Input, Output } from '../../contract/ipc.ts';
 import type { Work } from '../../contract/work.ts';
 import { removeDismissal } from '../../journal/review/dismissals.ts';
@@ -32,9 +33,10 @@ const rootsOf = (edit: StoredEdit | null): string[] => edit?.changes.map(({ fold
 const PATHS_NAMED = 3;
 
 function named(changes: StoredEdit['changes']): string {
+  const isScattered = new Set(changes.map(({ root }) => root)).size > 1;
   const paths = changes
     .slice(0, PATHS_NAMED)
-    .map(({ path }) => path)
+    .map(({ root, path }) => (isScattered ? `${folderName(root)}: ${path}` : path))
     .join(', ');
   return changes.length > PATHS_NAMED ? `${paths} and ${changes.length - PATHS_NAMED} more` : paths;
 }

@@ -53,7 +53,7 @@ export function applyCommand(program: Command): void {
             : 'Nothing is written until you add --yes.';
           return {
             json: { items, written: yes === true },
-            text: () => [...items.flatMap(renderEdit), closing].join('\n\n'),
+            text: () => [...renderEdits(items), closing].join('\n\n'),
           };
         }),
     );
@@ -112,16 +112,24 @@ export function renderItem(item: TidyItem, hasFolders: boolean): string {
 }
 
 /** In full where it lies outside the item's own folder. */
-function placeOf({ folder, path, line }: Pick<TidyChange, 'folder' | 'path' | 'line'>, own: string): string {
+function placeOf(
+  { folder, path, line }: Pick<TidyChange, 'folder' | 'path' | 'line'>,
+  own: string | undefined,
+): string {
   return `${folder === own ? path : join(folder, path)}:${line}`;
 }
 
-function renderEdit(item: TidyItem): string[] {
+function renderEdits(items: readonly TidyItem[]): string[] {
+  const [own, ...others] = new Set(items.map(({ folder }) => folder));
+  return items.flatMap((item) => renderEdit(item, others.length === 0 ? own : undefined));
+}
+
+function renderEdit(item: TidyItem, own: string | undefined): string[] {
   const changes = changesOf(item);
   if (changes.length === 0) return [`No file changes. ${item.id} stays away until its text does.`];
   return changes.map((change) => {
     const { action, archivedAs = '', before, removed, inserted, after } = change;
-    const place = bold(placeOf(change, item.folder));
+    const place = bold(placeOf(change, own));
     if (action === 'archive') return `${place}\n  moves to ${plain(archivedAs)}`;
     const side = (sign: string, middle: string): string[] => {
       const lines = middle
