@@ -103,6 +103,18 @@ describe('twin memories', () => {
     expect(contentsOf(lull.notes)).toEqual(before);
   });
 
+  test('no choice shows or stores a secret, and one of the two can still be kept', async () => {
+    const secret = 'password: Xk29vLq7pTz4';
+    const lull = remembering({
+      ...TWIN_MEMORIES,
+      'tagging.md': `${TWIN_MEMORIES['tagging.md']}${secret}\n`,
+      'deploys.md': `See [[tagging]], ${secret}\n`,
+    });
+    const items = await lull.items('twin');
+    expect(items[0].choices.map(({ name }) => name)).toEqual(['keep-1', 'keep-2']);
+    expect(JSON.stringify(items)).not.toContain('Xk29');
+  });
+
   test('a text is refused where it is empty, or the choice has none', async () => {
     const lull = remembering(TWIN_MEMORIES);
     await expect(lull.apply('twin', { choice: 'merge', text: ' ' })).rejects.toThrow('The text must be');

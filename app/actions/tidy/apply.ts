@@ -50,7 +50,10 @@ function narrowed(item: OpenItem, { ids, choice: name, text }: Input<'applyItems
       `The text must be from 1 to ${MAX_TEXT_CHARS.toLocaleString('en')} characters of plain text.`,
     );
   const changes = choice.redraft(text.toWellFormed().replace(/\r\n?/g, '\n'));
-  if (!changes) throw new LullError('That text cannot be written there, so nothing was changed.');
+  if (!changes)
+    throw new LullError(
+      'Nothing was changed: that text seems to hold a password or a key, or its file has just changed.',
+    );
   return { ...item, choices: [{ ...choice, text, changes }] };
 }
 
@@ -69,11 +72,10 @@ export function applyItems(context: Context, input: Input<'applyItems'>, work: W
     const applied = items.map(toTidyItem);
     return withEditLease(context, () => {
       work.signal.throwIfAborted();
-      const [edited, kept] = [true, false].map((isEdited) =>
-        items.filter((item) => changesOf(item).length > 0 === isEdited),
-      );
-      if (edited?.length) write(context, edited);
-      for (const item of kept ?? []) addDismissal(context.journal, item.id, keyOf(item));
+      const edited = items.filter((item) => changesOf(item).length > 0);
+      if (edited.length > 0) write(context, edited);
+      for (const item of items)
+        if (!edited.includes(item)) addDismissal(context.journal, item.id, keyOf(item));
       return applied;
     });
   });
@@ -85,9 +87,19 @@ const fileOf = ({ folder, path, outsideRoot }: Place & Partial<Change>): string 
 
 function write({ journal }: Context, chosen: readonly OpenItem[]): void {
   const edits = editsOf(chosen);
+  // Forgetting any of these deletes the edit's record.
+  const notesOf = (item: OpenItem): Place[] => [
+    ...item.notes,
+    ...changesOf(item).filter(
+      ({ folder, path, outsideRoot }) => !outsideRoot && folder.reading.titleOf(path) !== undefined,
+    ),
+  ];
   const items = transact(journal, () =>
-    chosen.flatMap(({ id, notes }) =>
-      notes.map(({ folder, path }) => ({ itemId: id, noteId: folder.noteId(path) })),
+    chosen.flatMap((item) =>
+      [...new Set(notesOf(item).map(({ folder, path }) => folder.noteId(path)))].map((noteId) => ({
+        itemId: item.id,
+        noteId,
+      })),
     ),
   );
   applyChanges(journal, { items, isIndivisible: chosen.some((item) => changesOf(item).length > 1) }, edits);

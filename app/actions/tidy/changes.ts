@@ -6,6 +6,7 @@ import { lineEndOf } from '../../notes/edit/beside.ts';
 import { linesOf, sourceAt, type Line, type Source } from '../../notes/edit/source.ts';
 import { findStatement, type WrittenStatement } from '../../notes/edit/statement.ts';
 import { archivePathOf } from '../../notes/files/paths.ts';
+import { maskSecrets } from '../../notes/secrets/mask.ts';
 import type { OpenFolder } from '../read/open-folder.ts';
 import type { Change, Choice, Place, Statement } from './finding.ts';
 
@@ -20,7 +21,7 @@ import type { Change, Choice, Place, Statement } from './finding.ts';
 //
 // Each gives a `Draft`. They only read; the changes of a choice are made, and undone, all or none.
 
-/** Null where the change cannot be made, as in a file that is being saved just now. */
+/** Null where the change cannot be made, as in a file that is being saved just now, or with a secret. */
 export type Draft = readonly Change[] | null;
 
 /** No choice, if one of the drafts is null. One without drafts dismisses its item. */
@@ -37,11 +38,17 @@ export function editableChoice(
   draft: (text: string) => Draft[],
 ): Choice[] {
   const redraft = (edited: string): Draft => joined(draft(edited));
+  if (holdsSecret(text)) return [];
   return choice(name, label, redraft(text)).map((each) => ({ ...each, text, redraft }));
 }
 
 export function joined(drafts: readonly Draft[]): Draft {
   return drafts.includes(null) ? null : drafts.flatMap((draft) => draft ?? []);
+}
+
+/** A change is shown, stored for undo and given to agents, and none of those may have a secret. */
+function holdsSecret(...texts: string[]): boolean {
+  return texts.some((text) => maskSecrets(text) !== text);
 }
 
 /** How much of its line is shown on each side of a change. */
@@ -50,7 +57,9 @@ const CONTEXT_CHARS = 80;
 /** Replaces a stretch of a note's text, as `reading.sourceOf` gives it. Line ends become the note's own. */
 export function replace(place: Place, replacement: Replacement): Draft {
   const source = place.folder.reading.sourceOf(place.path);
-  return source && [changeOf(place, source, replacement)];
+  return source && !holdsSecret(replacement.removed, replacement.inserted)
+    ? [changeOf(place, source, replacement)]
+    : null;
 }
 
 function changeOf(place: Place, { text, hash }: Source, { at, removed, inserted }: Replacement): Change {
@@ -58,7 +67,9 @@ function changeOf(place: Place, { text, hash }: Source, { at, removed, inserted 
     .slice(0, at)
     .replace(/^\ufeff/, '')
     .split(/\r\n?|\n/);
-  const [head = '', tail = ''] = [lines.at(-1), /^.*/.exec(text.slice(at + removed.length))?.[0]];
+  const [head = '', tail = ''] = [lines.at(-1), /^.*/.exec(text.slice(at + removed.length))?.[0]].map(
+    (side = '') => maskSecrets(side),
+  );
   const isInLine = !/^[\r\n]|[\r\n]$/.test(removed || inserted) && !isWithheld(place, lines.length);
   const before = head.length > CONTEXT_CHARS ? `…${head.slice(-CONTEXT_CHARS)}` : head;
   const after = tail.length > CONTEXT_CHARS ? `${tail.slice(0, CONTEXT_CHARS)}…` : tail;
@@ -97,7 +108,7 @@ export function addLine(folder: OpenFolder, file: string, line: string): Draft {
   while (!existsSync(root) && dirname(root) !== root) root = dirname(root);
   const path = withSlashes(relative(root, absolute));
   const source = sourceAt(root, path);
-  if (!source) return null;
+  if (!source || holdsSecret(line)) return null;
   const addition = linesAfter(source.text, linesOf(source.text).at(-1), line.trimEnd());
   const change = changeOf({ folder, path }, source, addition);
   return [root === folder.root ? change : { ...change, outsideRoot: root }];

@@ -5,6 +5,7 @@ import { linksWrittenIn, redirected, type WrittenLink } from '../../notes/edit/w
 import { stemOf } from '../../notes/files/paths.ts';
 import { parseNote } from '../../notes/parse/parse-note.ts';
 import { valuesOf } from '../../notes/parse/properties.ts';
+import { maskSecrets } from '../../notes/secrets/mask.ts';
 import type { OpenFolder } from '../read/open-folder.ts';
 import { isWithheld } from './changes.ts';
 
@@ -149,7 +150,7 @@ export function summaryOf(folder: OpenFolder, path: string): string {
     /^description: *([^\s"'>|].* #.*)/m.exec(text)?.[1] ?? valuesOf(properties, ['description'])[0];
   const summary = (described ? description : undefined) ?? first?.text ?? '';
   // An open comment would hide the entries below it.
-  return summary.replace(/\s+/g, ' ').replaceAll('<!--', '\\<!--').trim();
+  return maskSecrets(summary).replace(/\s+/g, ' ').replaceAll('<!--', '\\<!--').trim();
 }
 
 /** Cuts at the end of a word, and leaves no code, link or emphasis open. */
