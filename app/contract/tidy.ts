@@ -16,7 +16,7 @@ export const tidyTypeSchema = z.enum([
 export type TidyType = z.infer<typeof tidyTypeSchema>;
 
 export const TIDY_WORDING: Record<TidyType, { readonly title: string; readonly lead: string }> = {
-  conflict: { title: 'Conflicts', lead: 'Two statements seem to disagree. Are both still true?' },
+  conflict: { title: 'Conflicts', lead: 'Two statements seem to disagree.' },
   repeated: { title: 'Repeated lessons', lead: 'Your agent has learnt the same thing in several projects.' },
   unindexed: {
     title: 'Unindexed memories',

@@ -1,6 +1,7 @@
 import { useQuery as useCachedQuery } from '@tanstack/react-query';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
 import { messageOf } from '../../app/contract/errors.ts';
+import { folderName } from '../../app/contract/folder-names.ts';
 import type { Input } from '../../app/contract/ipc.ts';
 import { TIDY_WORDING, type ShownItem, type TidyChoice } from '../../app/contract/tidy.ts';
 import { ItemCheckAnswer, OutsideCheck } from '../check/outside-check.tsx';
@@ -111,7 +112,7 @@ function Repair({ item, place, onSettled, onUndone, onNext }: RepairProps): Reac
         <article ref={card} className="card" tabIndex={-1} aria-label={`Deep sleep: ${title}`}>
           <p className="origin hint">
             <strong>Deep sleep · {title}</strong>
-            <bdi>{place}</bdi>
+            <bdi>{type === 'conflict' ? `From ${folderName(item.folder)} · ${place}` : place}</bdi>
           </p>
           <h2>{lead}</h2>
           <p className="soft" dir="auto">

@@ -8,7 +8,7 @@ import { Dialog } from '../kit/dialog.tsx';
 import { Problem } from '../kit/page.tsx';
 import { useShortcuts } from '../kit/shortcuts.ts';
 import { count } from '../kit/wording.ts';
-import { ChangesByFile } from './changes.tsx';
+import { ChangesByFile, Evidence } from './changes.tsx';
 
 /** How far each key scrolls the preview while the button has the focus. */
 const SCROLL_PAGES: Readonly<Record<string, number>> = {
@@ -91,8 +91,9 @@ export function ApplyDialog({ items, opening, apply, onClose }: ApplyDialogProps
             />
           </label>
         )}
+        {items[0]?.type === 'conflict' && <Evidence evidence={items[0].evidence} />}
         {files.size === 0 && <p>This stays off the list until its text changes.</p>}
-        {!isEdited && <ChangesByFile changes={changes} folder={items[0]?.folder} />}
+        {!isEdited && <ChangesByFile changes={changes} />}
       </div>
       <Problem message={error} />
       <div ref={actions} className="tidy-actions row end">

@@ -26,20 +26,14 @@ export function ChangedText({ change }: { readonly change: TidyChange }): ReactE
   );
 }
 
-interface ChangesByFileProps {
-  readonly changes: readonly TidyChange[];
-  /** Paths are given from this folder, and in full elsewhere. */
-  readonly folder: string | undefined;
-}
-
-export function ChangesByFile({ changes, folder }: ChangesByFileProps): ReactElement[] {
-  const files = Map.groupBy(changes, (each) =>
-    each.folder === folder ? each.path : `${each.folder}/${each.path}`,
-  );
+export function ChangesByFile({ changes }: { readonly changes: readonly TidyChange[] }): ReactElement[] {
+  const names = folderNames([...new Set(changes.map(({ folder }) => folder))]);
+  const files = Map.groupBy(changes, ({ folder, path }) => `${folder}/${path}`);
   return [...files].map(([file, inFile]) => (
     <div key={file}>
-      <h3 className="path anywhere">
-        <bdi>{file}</bdi>
+      <h3 className="path anywhere" title={file}>
+        {names.size > 1 && <bdi>{names.get(inFile[0]?.folder ?? '')} · </bdi>}
+        <bdi>{inFile[0]?.path}</bdi>
         {inFile[0]?.action === 'create' && <span className="soft"> (new)</span>}
       </h3>
       {inFile

@@ -2,6 +2,7 @@ import { appendFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { withFolder } from '../../app/actions/read/folders.ts';
+import { countUnread } from '../../app/actions/review/morning.ts';
 import { addLine, makeFile, replaceStatement } from '../../app/actions/tidy/changes.ts';
 import { unwatched } from '../../app/contract/work.ts';
 import { encode } from '../../app/notes/files/note-file.ts';
@@ -264,7 +265,7 @@ describe('the morning', () => {
       'conflict',
       'repeated',
     ]);
-    expect([fragments.length, (await lull.call('status')).unread]).toEqual([3, 5]);
+    expect([fragments.length, countUnread(lull.session.context())]).toEqual([3, 5]);
     expect(JSON.stringify(lull.session.journal().prepare('SELECT * FROM repairs').all())).not.toMatch(
       /pnpm|commit/,
     );
@@ -280,7 +281,7 @@ describe('the morning', () => {
     writeFileSync(join(shop, 'npm.md'), memory('Installing', 'How', 'The registry is slow at noon.'));
     const original = contentsOf(claude);
     const { repairIds: ids } = await lull.morning();
-    expect(ids).toHaveLength(1);
+    expect((await lull.call('repairs', { ids })).map(({ type }) => type)).toEqual(['repeated']);
     await lull.call('applyItems', { ids, choice: 'global-archive', text: '- No co-author lines.' });
     expect(contentsOf(claude)['CLAUDE.md']).toBe('- No co-author lines.\n');
     expect(existsSync(join(shop, 'commits.md'))).toBe(false);

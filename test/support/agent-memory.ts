@@ -41,7 +41,7 @@ export function troubledProjects() {
       'images.md': memory('Images', 'Served as WebP', 'Photographs are converted at build time.'),
     },
     game: {
-      'MEMORY.md': `- [Commits](commits.md) — trailers\n${Array.from({ length: 205 }, (_, at) => `- Level ${at}\n`).join('')}`,
+      'MEMORY.md': `- [Commits](commits.md) — trailers\n${'- To do\n'.repeat(205)}- The last\n`,
       'commits.md': memory('Commits', 'Trailers', LESSON),
     },
   };

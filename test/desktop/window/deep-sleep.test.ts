@@ -64,7 +64,7 @@ describe.skipIf(lacks('desktop'))('deep sleep', () => {
     const outcomes = {
       'Unindexed memories': () => expect(text(blog, 'MEMORY.md')).toContain('(images.md) — Served as WebP'),
       'Dead entries': () => expect(text(blog, 'MEMORY.md')).not.toContain('fonts.md'),
-      'Long indexes': () => expect(text(game, 'MEMORY-more.md')).toContain('Level 204'),
+      'Long indexes': () => expect(text(game, 'MEMORY-more.md')).toContain('The last'),
       Twins: () => expect(text(blog, 'MEMORY.md').match(/release\.md|tagging\.md/g)).toHaveLength(1),
     };
     for (const [title, check] of Object.entries(outcomes)) {
