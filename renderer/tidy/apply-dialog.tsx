@@ -93,7 +93,7 @@ export function ApplyDialog({ items, opening, apply, onClose }: ApplyDialogProps
         )}
         {items[0]?.type === 'conflict' && <Evidence evidence={items[0].evidence} />}
         {files.size === 0 && <p>This stays off the list until its text changes.</p>}
-        {!isEdited && <ChangesByFile changes={changes} />}
+        {!isEdited && <ChangesByFile changes={changes} folders={items.map(({ folder }) => folder)} />}
       </div>
       <Problem message={error} />
       <div ref={actions} className="tidy-actions row end">

@@ -26,8 +26,14 @@ export function ChangedText({ change }: { readonly change: TidyChange }): ReactE
   );
 }
 
-export function ChangesByFile({ changes }: { readonly changes: readonly TidyChange[] }): ReactElement[] {
-  const names = folderNames([...new Set(changes.map(({ folder }) => folder))]);
+interface ChangesByFileProps {
+  readonly changes: readonly TidyChange[];
+  /** Those of the items. Files are named without their folder if all is in one. */
+  readonly folders: readonly string[];
+}
+
+export function ChangesByFile({ changes, folders }: ChangesByFileProps): ReactElement[] {
+  const names = folderNames([...new Set([...folders, ...changes.map(({ folder }) => folder)])]);
   const files = Map.groupBy(changes, ({ folder, path }) => `${folder}/${path}`);
   return [...files].map(([file, inFile]) => (
     <div key={file}>

@@ -85,6 +85,24 @@ describe('twin memories', () => {
     expect(contentsOf(lull.notes)).toEqual(before);
   });
 
+  test.each(['deploys.md', 'MEMORY.md', 'tagging.md'])(
+    'an agent that saves %s halfway keeps its version, and the rest is taken back',
+    async (path) => {
+      const lull = remembering(TWIN_MEMORIES);
+      const saved = `${TWIN_MEMORIES[path]}Just learnt.\n`;
+      const journal = lull.session.journal();
+      let rewrites = 0;
+      // Lull keeps a copy of each file just before it rewrites it.
+      journal.function('rewriting', () => void (++rewrites === 2 && writeFileSync(lull.at(path), saved)));
+      journal.exec(
+        'CREATE TEMP TRIGGER agent AFTER UPDATE OF copy ON changes WHEN NEW.copy NOT NULL BEGIN SELECT rewriting(); END',
+      );
+      await expect(lull.apply('twin', { choice: 'keep-1' })).rejects.toThrow(path);
+      expect(lull.text(path)).toBe(saved);
+      expect({ ...contentsOf(lull.notes), [path]: lull.original[path] }).toEqual(lull.original);
+    },
+  );
+
   test('undo keeps what the agent has added to the index since', async () => {
     const lull = remembering(TWIN_MEMORIES);
     await lull.apply('twin', { choice: 'keep-1' });

@@ -19,12 +19,6 @@ describe.skipIf(lacks('desktop'))('deep sleep', () => {
     await lull.dream();
     const env = { HOME: home, CLAUDE_CONFIG_DIR: claude };
     const { page, button, press, see, seeCard } = await startReader(desktop, lull.home.root, env);
-    const shot = async (name) => {
-      for (const colorScheme of ['light', 'dark'] as const) {
-        await page.emulateMedia({ colorScheme });
-        await page.screenshot({ path: `/tmp/dshot/${name}-${colorScheme}.png` });
-      }
-    }; // SHOT
     async function undo() {
       await press('u');
       await expect.poll(() => contentsOf(claude), PATIENT).toEqual(original);
@@ -33,10 +27,8 @@ describe.skipIf(lacks('desktop'))('deep sleep', () => {
     await seeCard('Deep sleep: Conflicts');
     await see('Do not use pnpm to install packages.');
     await expectAccessible(page, 'a conflict in the morning');
-    await shot('m1'); // SHOT
     await press('1');
     await see(/where your agent does not load it/);
-    await shot('m2'); // SHOT
     await press('Enter');
     await see('Done.');
     expect(['pnpm.md', 'npm.md'].filter((path) => existsSync(join(shop, path)))).toHaveLength(1);
@@ -47,13 +39,11 @@ describe.skipIf(lacks('desktop'))('deep sleep', () => {
     await press('Enter');
 
     await seeCard('Deep sleep: Repeated lessons');
-    await shot('m3'); // SHOT
     await press('2', 'e', 'Control+a');
     await page.keyboard.type('- No co-author lines.');
     await press('Control+Enter');
     await page.locator('ins', { hasText: '- No co-author lines.' }).waitFor();
     await expectAccessible(page, 'an edited preview');
-    await shot('m4'); // SHOT
     await press('Enter');
     await see('Done.');
     expect(text(claude, 'CLAUDE.md')).toBe('- No co-author lines.\n');
@@ -69,10 +59,8 @@ describe.skipIf(lacks('desktop'))('deep sleep', () => {
     };
     for (const [title, check] of Object.entries(outcomes)) {
       await button(`${title} 1`).click();
-      await shot(`t-${title.slice(0, 4)}`); // SHOT
       await press('Enter');
       await button('Apply').waitFor();
-      await shot(`p-${title.slice(0, 4)}`); // SHOT
       await press('Enter');
       await see(`No ${title.toLowerCase()}`);
       check();
