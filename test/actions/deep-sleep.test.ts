@@ -227,6 +227,16 @@ describe('an index', () => {
     expect(contentsOf(lull.notes)).toEqual(lull.original);
   });
 
+  test('shows and moves no line about an excluded note', async () => {
+    const lull = remembering({
+      ...TOPICS,
+      'diary.md': 'Mine. #private',
+      'MEMORY.md': `${'- To do\n'.repeat(200)}- [Gone](gone.md) — about the illness in [[diary]]\n`,
+    });
+    expect(await lull.items('long-index')).toMatchObject([{ evidence: [], choices: [] }]);
+    expect(await lull.items('dead-entry')).toEqual([]);
+  });
+
   test('past 200 lines, lists what falls off and moves it to a second index', async () => {
     const facts = Array.from({ length: 200 }, (_, at) => `- Fact ${at}\n`).join('');
     const lull = remembering({

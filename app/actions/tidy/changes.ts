@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative } from 'node:path';
+import memoize from 'memoize';
 import type { Replacement } from '../../contract/note-edit.ts';
 import { isWithin, withSlashes } from '../../home/paths.ts';
 import { lineEndOf } from '../../notes/edit/beside.ts';
@@ -89,8 +90,21 @@ function changeOf(place: Place, { text, hash }: Source, { at, removed, inserted 
 
 /** Whether a line belongs to a passage about an excluded note, whose words are shown nowhere. */
 export function isWithheld({ folder, path }: Place, line: number): boolean {
-  return folder.reading.passagesAt(path).findLast((passage) => passage.line <= line)?.isWithheld ?? false;
+  return withheldIn(folder)(path).some(({ from, to }) => from <= line && line < to);
 }
+
+/** The stretches of such lines in each note, which are asked for once for every change. */
+const withheldIn = memoize(
+  ({ reading }: OpenFolder) =>
+    memoize((path: string) =>
+      reading
+        .passagesAt(path)
+        .flatMap(({ line, isWithheld }, at, all) =>
+          isWithheld ? { from: line, to: Math.max(line + 1, all[at + 1]?.line ?? Infinity) } : [],
+        ),
+    ),
+  { cache: new WeakMap() },
+);
 
 /** The insertion of whole lines after one of a text's, or at its end. Several at one place can be made together. */
 export function linesAfter(text: string, line: Line | undefined, added: string): Replacement {

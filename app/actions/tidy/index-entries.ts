@@ -222,10 +222,22 @@ const deadLinksOf = memoize(
 
 /** The one memory outside the index that has the missing file's name in another spelling, or the entry's title. */
 function renamed(index: MemoryIndex, { target, label }: WrittenLink): string | undefined {
-  const nameOf = (path: string): string => slugOf(stemOf(path).replace(MEMORY_TYPE_PREFIX, ''));
-  const wanted = [nameOf(target), slugOf(label)];
-  const matches = leftOut(index).filter(({ path, title }) =>
-    [nameOf(path), slugOf(title)].some((name) => wanted.includes(name)),
+  const names = [plainNameOf(target), slugOf(label)];
+  const [only, ...others] = new Set(
+    names.flatMap((name) => leftOutByName(index).get(name) ?? []).map(({ path }) => path),
   );
-  return matches.length === 1 ? matches[0]?.path : undefined;
+  return others.length === 0 ? only : undefined;
 }
+
+const plainNameOf = (path: string): string => slugOf(stemOf(path).replace(MEMORY_TYPE_PREFIX, ''));
+
+const leftOutByName = memoize(
+  (index: MemoryIndex) =>
+    Map.groupBy(
+      leftOut(index).flatMap(({ path, title }) =>
+        [plainNameOf(path), slugOf(title)].map((name) => ({ name, path })),
+      ),
+      ({ name }) => name,
+    ),
+  { cache: new WeakMap() },
+);

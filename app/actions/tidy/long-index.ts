@@ -48,6 +48,9 @@ const OPENCLAW: Limit = {
 /** The share of the limit from which an index is listed, and the share that moving lines brings it down to. */
 const [NEAR, ROOMY] = [0.9, 0.8];
 
+/** Of the lines that fall off. */
+const MOST_QUOTED = 100;
+
 export function findLongIndexes(folders: readonly OpenFolder[]): Candidate[] {
   return folders.flatMap((folder) => {
     const index = indexOf(folder);
@@ -104,6 +107,7 @@ function findingOf(index: MemoryIndex, limit: Limit, isOver: boolean): Finding {
     evidence: folder.reading
       .passagesAt(INDEX)
       .filter(({ line, role, isWithheld }) => lost.has(line) && role === 'prose' && !isWithheld)
+      .slice(0, MOST_QUOTED)
       .map(({ line, text }) => ({ ...place, line, text })),
     choices: [...shortening(index, limit), ...moving(index, limit, tailStart)],
   };

@@ -52,9 +52,8 @@ export const indexOf = memoize(
     if (text === undefined) return null;
     const lines = linesOf(text);
     const all = linksWrittenIn(text);
-    const hidesSome = reading.passagesAt(INDEX).some((passage) => passage.isWithheld);
     const byLine = [...Map.groupBy(all, ({ at }) => lines.find(({ end }) => at < end))].filter(
-      ([line]) => !hidesSome || !isWithheld({ folder, path: INDEX }, line?.number ?? 0),
+      ([line]) => !isWithheld({ folder, path: INDEX }, line?.number ?? 0),
     );
     return {
       folder,
@@ -122,8 +121,14 @@ function isLabelledByFile({ kind, label, target }: WrittenLink): boolean {
 }
 
 /** A line for a memory in the index's own style, with the memory's own description. */
-export function entryFor(index: MemoryIndex, path: string, own = {
-title: index.folder.reading.titleOf(path) ?? stemOf(path), summary: summaryOf(index.folder, path) }): string {
+export function entryFor(
+  index: MemoryIndex,
+  path: string,
+  own = {
+    title: index.folder.reading.titleOf(path) ?? stemOf(path),
+    summary: summaryOf(index.folder, path),
+  },
+): string {
   const model = typicalEntry(index);
   const { opening, separator, closing } = model
     ? styleOf(model)
