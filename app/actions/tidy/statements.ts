@@ -1,6 +1,7 @@
 import memoize from 'memoize';
 import { isAgentDialect } from '../../contract/graph.ts';
 import type { Work } from '../../contract/work.ts';
+import { ELABORATION } from '../../floor/truth/english.ts';
 import * as truth from '../../floor/truth/statements.ts';
 import { pace } from '../../notes/files/pace.ts';
 import { readInstructions } from '../../notes/instructions.ts';
@@ -46,9 +47,6 @@ export async function inEachFolder<Result>(
 export function placed(folder: OpenFolder, { note, passage, text }: truth.Statement): Statement {
   return { folder, path: note.path, line: passage.line, text };
 }
-
-/** What Claude Code writes under a memory's one point. */
-const ELABORATION = /^(?:why|how to apply)\b/i;
 
 /** Whether a memory is there for this statement alone, and so stands or falls with it. */
 export function isWholePoint(folder: OpenFolder, { note, isLead, passage }: truth.Statement): boolean {

@@ -39,7 +39,10 @@ export function findConflictsInNotes(statements: readonly Statement[]): Conflict
   const { minTerms, least } = CONFLICT.inNotes;
   return findConflicts(
     statements.filter(({ terms, isLead, isDirective }) => terms.size >= minTerms || (isLead && isDirective)),
-  ).filter(({ score }) => score >= least);
+  ).filter(
+    ({ score, kind, sides }) =>
+      score >= least && (kind !== 'choice' || sides.every((each) => each.isDirective)),
+  );
 }
 
 /** One note may weigh both sides, and two logs may each be true of its day. */

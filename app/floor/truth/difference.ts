@@ -50,6 +50,7 @@ function nameOthers(a: Claim, b: Claim): boolean {
 /** `denier` says no to what `other` says yes to. */
 function denial(scales: Scales, denier: Statement, other: Statement): number {
   const { coverage, overlap, likeness } = scales;
+  if (denier.clauses.every(({ stance }) => stance === 'affirms')) return 0;
   const [own, main] = [affirmed(denier), other.clauses[0]];
   const samenesses = denier.clauses.map(({ stance, terms }, at) => {
     const denied = terms.difference(own);
@@ -101,6 +102,7 @@ function otherNumber({ likeness }: Scales, a: Statement, b: Statement): number {
 }
 
 function otherChoice({ overlap, likeness }: Scales, a: Statement, b: Statement): number {
+  if (Math.min(a.chosen.size, b.chosen.size) === 0 && !oneFromEach(RIVALS, a.terms, b.terms)) return 0;
   const [ofA, ofB] = [affirmed(a).difference(b.terms), affirmed(b).difference(a.terms)];
   const [namesA, namesB] = [a.names.difference(b.terms), b.names.difference(a.terms)];
   const isOneChoice = (names: Set<string>, { chosen }: Claim, own: Set<string>): boolean =>

@@ -10,7 +10,7 @@ const wordsIn = (list: string): string[] => list.trim().split(/\s+/);
 export const EMPTY_WORDS: ReadonlySet<string> = new Set(
   wordsIn(`
     a about after again all also always am an and any anything are as at be been before being both but by can could
-    did do does doing done during e.g each either else etc ever every first for from get gets give go goes going had
+    did do does doing done during e.g each either else explicitly etc ever every first for from get gets give go goes going had
     has have he her here him his how i i.e if in instead into is it its itself just keep keeps kept let like likes
     make makes may me might more most must my need needs now of off on once one only onto or other our out over own
     per please prefer preferred prefers prior put rather really require required requires same shall she should since
@@ -106,6 +106,9 @@ export const DIRECTIVE =
 
 /** A rule at the head of a memory, and further down mostly a finding. */
 export const BARE_BAN = /^\W*no\b/i;
+
+/** What Claude Code writes under a memory's one point. */
+export const ELABORATION = /^(?:why|how to apply)\b/i;
 
 /** A story, a guess, a question or a task, none of which claims to hold now. */
 export const PASSING =

@@ -22,11 +22,13 @@ export function scalesFor(statements: readonly Statement[]): Scales {
   for (const { terms } of statements) for (const term of terms) counts.set(term, (counts.get(term) ?? 0) + 1);
   const { priorStatements, priorCount, modelFloor, modelSlope, modelShare } = LIKENESS;
 
+  const rarity = (count: number): number =>
+    Math.log((statements.length + priorStatements) / (count + priorCount));
+  const weights = new Map(counts.entries().map(([term, count]) => [term, rarity(count)]));
+
   function weightOf(terms: Iterable<string>, within?: Terms): number {
     let sum = 0;
-    for (const term of terms)
-      if (!within || within.has(term))
-        sum += Math.log((statements.length + priorStatements) / ((counts.get(term) ?? 0) + priorCount));
+    for (const term of terms) if (!within || within.has(term)) sum += weights.get(term) ?? 0;
     return sum;
   }
   const overlap = (a: Terms, b: Terms): number => weightOf(a, b) / Math.sqrt(weightOf(a) * weightOf(b)) || 0;

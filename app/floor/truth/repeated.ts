@@ -2,6 +2,7 @@ import type { Note } from '../../contract/graph.ts';
 import { highest } from '../../contract/random.ts';
 import { createGroups } from '../index/groups.ts';
 import { differenceOf } from './difference.ts';
+import { ELABORATION } from './english.ts';
 import { closePairs, scalesFor, type Scales } from './likeness.ts';
 import { standingOf, type Statement } from './statements.ts';
 import { REPEATED } from './weights.ts';
@@ -54,7 +55,7 @@ export function findRepeated(
   return [...Map.groupBy(typicalFirst, (each) => groups.leaderOf(lessonOf(each))).values()]
     .flatMap((chain) => splitRoundTypical(scales, chain))
     .filter((group) => !group.some((each) => alreadyGlobal.has(lessonOf(each))))
-    .filter((group) => new Set(group.map((each) => projectOf.get(each))).size > 1)
+    .filter((group) => isSure(scales, group, new Set(group.map((each) => projectOf.get(each))).size))
     .map((copies) => ({
       copies,
       score: copies.reduce((sum, each) => sum + Math.min(1, support.get(each) ?? 0), 0),
@@ -79,12 +80,21 @@ function splitRoundTypical(scales: Scales, chain: readonly Statement[]): Stateme
   return groups;
 }
 
+/** Two long sentences often share a few words by chance, so they need a closer match or a third project. */
+function isSure({ likeness }: Scales, [a, b]: readonly Statement[], projects: number): boolean {
+  if (projects !== 2 || !a || !b) return projects > 2;
+  return (
+    Math.min(a.terms.size, b.terms.size) < REPEATED.shortTerms || likeness(a, b) >= REPEATED.inTwoProjects
+  );
+}
+
 /** Two long sentences about one product have its name in common, and need have no lesson. */
 function shareOnlyNames(a: Statement, b: Statement): boolean {
   const plain = a.terms.intersection(b.terms).difference(a.names).difference(b.names);
   return plain.size < REPEATED.plainTerms && Math.min(a.terms.size, b.terms.size) > REPEATED.shortTerms;
 }
 
-function isLesson({ isDirective, isLead, note, start }: Statement): boolean {
+function isLesson({ isDirective, isLead, note, passage, start }: Statement): boolean {
+  if (ELABORATION.test(passage.text)) return false;
   return isDirective || (isLead && start === 0 && ABOUT_THE_USER.test(note.path));
 }

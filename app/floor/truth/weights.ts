@@ -57,6 +57,8 @@ export const REPEATED = {
   withFewTerms: 0.48,
   /** Every copy is at least so like the most typical one, so that a chain of near misses is not one lesson. */
   withTypical: 0.3,
+  /** The least likeness of two sentences that are not short, if no third project has the lesson. */
+  inTwoProjects: 0.6,
   /** So many lessons are taken from one chain. */
   perChain: 50,
   /** Two sentences of more than `shortTerms` must share so many terms that are not names. */
@@ -72,4 +74,4 @@ export const REPEATED = {
 export const MAX_SHARERS = 2;
 
 /** The least likeness of two memories' leads, of all their terms, and of the two added up. */
-export const TWIN = { leastLead: 0.45, leastWhole: 0.3, least: 0.9 };
+export const TWIN = { leastLead: 0.45, leastWhole: 0.3, least: 1 };
