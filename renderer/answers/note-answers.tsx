@@ -2,6 +2,7 @@ import { keepPreviousData, useIsFetching, useQuery } from '@tanstack/react-query
 import { useEffect, useState, type ReactElement } from 'react';
 import type { Asked, NoteAnswer } from '../../app/contract/calls/answers.ts';
 import { messageOf } from '../../app/contract/errors.ts';
+import { placeOf } from '../../app/contract/folder-names.ts';
 import { useOpenFragment } from '../card/fragment-dialog.tsx';
 import { MarkedText } from '../card/marked-text.tsx';
 import { ask } from '../client/ask.ts';
@@ -56,6 +57,7 @@ export function NoteAnswers({ wanted, onAskWith }: NoteAnswersProps): ReactEleme
       <ul className="fragments answers">
         {found?.answers.slice(0, shown).map((answer) => {
           const { folder, to, title, quote } = answer;
+          const place = placeOf({ folder, path: to });
           const card = (): Promise<void> => ask('answerCard', { asked: found.asked, folder, to }).then(open);
           return (
             <li key={`${folder}/${to}`}>
@@ -64,7 +66,7 @@ export function NoteAnswers({ wanted, onAskWith }: NoteAnswersProps): ReactEleme
                 <bdi className="excerpt">
                   <MarkedText {...quote} />
                 </bdi>
-                {to !== `${title}.md` && <bdi className="hint anywhere">{to}</bdi>}
+                {place !== `${title}.md` && <bdi className="hint anywhere">{place}</bdi>}
               </button>
               <Button look="link" aria-label={`Partners of ${title}`} onClick={() => onAskWith(answer)}>
                 Its partners
