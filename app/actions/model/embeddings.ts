@@ -28,7 +28,7 @@ export function embeddingsOf(
 
 /**
  * Has the sentence model read the passages that are new to it, the latest notes first, and gives the number of notes
- * that are left when `isTimeUp`. What it has done is kept however it ends, and the model is closed.
+ * that are left when `isTimeUp`. What it has done is kept however it ends. The caller closes the model.
  */
 export async function embedFolder(
   model: SentenceModel,
