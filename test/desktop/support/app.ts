@@ -44,7 +44,7 @@ export function spawnApp(desktop: Desktop, options: AppOptions) {
 /** Asks what the window may ask, through the real preload script. A refusal is thrown. */
 export async function call<Name extends CallName>(page: Page, name: Name, input?: Input<Name>) {
   const ask = ([name, input]: [CallName, unknown]) =>
-    (window as unknown as { lull: Bridge }).lull.call(name, input);
+    (window as unknown as { lull: PreloadApi }).lull.call(name, input);
   const reply = replySchema.parse(await page.evaluate(ask, [name, input] as [CallName, unknown]));
   if (!reply.ok) throw new Error(reply.message);
   return reply.value as Output<Name>;
