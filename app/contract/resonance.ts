@@ -67,11 +67,6 @@ export const traitsSchema = z.object({
   foundBy: foundBySchema,
   /** The kind of its strongest evidence. */
   evidenceKind: evidenceKindSchema,
-  /** One of the two notes has the median number of links or fewer. */
-  hasQuietNote: z.boolean(),
-  /** When the older and the newer of the two notes were last written. */
-  olderWrittenMs: z.number(),
-  newerWrittenMs: z.number(),
 });
 export type Traits = z.infer<typeof traitsSchema>;
 

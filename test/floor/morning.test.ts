@@ -19,9 +19,6 @@ function card(
     traits: {
       lane,
       evidenceKind: 'words',
-      hasQuietNote: true,
-      olderWrittenMs: 0,
-      newerWrittenMs: 0,
       ...traits,
     },
   };

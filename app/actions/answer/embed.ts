@@ -5,8 +5,6 @@ import type { Work } from '../../contract/work.ts';
 import type { AskedSentence, Asking } from '../../floor/answer/query.ts';
 import { sentencesToRead } from '../../floor/meaning/sentences.ts';
 import { setFaults } from '../../journal/upkeep/status.ts';
-import { withoutPlaceholders } from '../../text/placeholders.ts';
-import type { Span } from '../../text/prose.ts';
 import { splitWords } from '../../text/words.ts';
 import type { Context } from '../context.ts';
 import { sentenceModelFor } from '../model/sentence-model.ts';
@@ -59,13 +57,7 @@ async function embed(
   signal: AbortSignal,
 ): Promise<AskedSentence[]> {
   const sentences = asking.passages
-    .flatMap((read, passage) =>
-      spansOf(read, asking).map((span) => ({
-        ...span,
-        passage,
-        text: withoutPlaceholders(read.text.slice(span.start, span.end)),
-      })),
-    )
+    .flatMap((read, passage) => sentencesOf(read, asking).map((sentence) => ({ ...sentence, passage })))
     .filter(({ text }) => model.canRead(text))
     .slice(0, most);
   if (sentences.length === 0) return [];
@@ -76,10 +68,10 @@ async function embed(
   return sentences.map(({ text: _, ...place }, at) => ({ ...place, vector: vectors[at] ?? [] }));
 }
 
-function spansOf(passage: Passage, { note, passages }: Asking): Span[] {
+function sentencesOf(passage: Passage, { note, passages }: Asking): ReturnType<typeof sentencesToRead> {
   const spans = sentencesToRead(passage);
   const isTyped = note === undefined && passages.length === 1;
   return spans.length === 0 && isTyped && splitWords(passage.text).length >= FEWEST_TYPED_WORDS
-    ? [{ start: 0, end: passage.text.length }]
+    ? [{ start: 0, end: passage.text.length, text: passage.text }]
     : spans;
 }

@@ -1,9 +1,9 @@
 import type { Resonance } from '../../contract/resonance.ts';
-import { rowSize } from '../../text/sparse-rows.ts';
 import { hopsAlong, shortestPath } from '../explain/path.ts';
 import { toQuote } from '../explain/quote.ts';
 import { notesLinkedIn } from '../explain/receipts.ts';
-import { pathOf, writtenRange, type Floor } from '../index/floor.ts';
+import { pathOf, type Floor } from '../index/floor.ts';
+import { laneOf } from '../score/score.ts';
 import type { Answer } from './search.ts';
 
 const WORDS_NAMED = 3;
@@ -22,11 +22,9 @@ export function toPair(floor: Floor, from: number, answer: Answer): Resonance {
     path: path.map((note) => pathOf(floor, note)),
     named: Array.from(named, (note) => pathOf(floor, note)),
     traits: {
-      lane: floor.nearest(from).some(({ item }) => item === to) ? 'near' : 'far',
+      lane: laneOf(floor, from, to),
       foundBy: 'writing',
       evidenceKind: isByMeaning ? 'meaning' : 'words',
-      hasQuietNote: [from, to].some((note) => rowSize(floor.neighbours, note) <= floor.medianDegree),
-      ...writtenRange(floor, [from, to]),
     },
     receipts: {
       why: isByMeaning ? 'They say related things in other words.' : sentenceFor(words),

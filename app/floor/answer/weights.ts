@@ -66,7 +66,7 @@ export const BAR = {
 
 export const WRITING = {
   /** An answer with less merit is never shown. */
-  minMerit: 0.23,
+  minMerit: 0.21,
   /** A note that scores less is about something else, whatever words one of its passages has. */
   minScore: 0.2,
   /** A new passage with fewer content words is a jotting, and holds no thought to answer. */

@@ -1,7 +1,7 @@
 import memoize from 'memoize';
 import QuickLRU from 'quick-lru';
 import type { Corpus } from '../../contract/graph.ts';
-import type { Pair, Traits } from '../../contract/resonance.ts';
+import type { Pair } from '../../contract/resonance.ts';
 import type { Embeddings } from '../../contract/sentence-model.ts';
 import type { Work } from '../../contract/work.ts';
 import type { Lexicon } from '../../text/lexicon.ts';
@@ -154,12 +154,4 @@ export function pairKey({ indexByPath }: Floor, a: number, b: number): number {
 
 export function pathOf({ notes }: Floor, note: number): string {
   return notes[note]?.path ?? '';
-}
-
-export function writtenRange(
-  { notes }: Floor,
-  pair: readonly number[],
-): Pick<Traits, 'olderWrittenMs' | 'newerWrittenMs'> {
-  const times = pair.map((note) => notes[note]?.writtenMs ?? 0);
-  return { olderWrittenMs: Math.min(...times), newerWrittenMs: Math.max(...times) };
 }

@@ -16,7 +16,6 @@ export interface GraphStats extends Pick<UsageCounts, 'contentWords'> {
   readonly neighbours: Rows;
   /** By note: a number for its subfolder, if that is deep and small enough to stand for one subject, or else 0. */
   readonly shelves: Int32Array;
-  readonly medianDegree: number;
   /** By target: the share of activation that its role passes on. See `ROLES`. */
   readonly passThrough: Float32Array;
   /**
@@ -48,7 +47,6 @@ export function measureGraph(corpus: TokenizedCorpus, links: readonly Link[]): G
     contentWords: usage.contentWords,
     neighbours,
     shelves: shelvesOf(corpus.notes),
-    medianDegree: quantile(degrees, 0.5),
     passThrough,
     conductance,
     eligibility: eligibilityOf(corpus, usage, degrees),

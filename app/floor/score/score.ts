@@ -1,8 +1,8 @@
-import type { Traits } from '../../contract/resonance.ts';
-import { placeOf, rowOf, rowSize } from '../../text/sparse-rows.ts';
+import type { Lane, Traits } from '../../contract/resonance.ts';
+import { placeOf, rowOf } from '../../text/sparse-rows.ts';
 import { cosine } from '../../text/tf-idf.ts';
 import { noteOfPassage } from '../index/corpus.ts';
-import { areApart, writtenRange, type Adjacency, type Floor } from '../index/floor.ts';
+import { areApart, type Adjacency, type Floor } from '../index/floor.ts';
 import { rarity } from '../index/scales.ts';
 import { isContent, termIn } from '../index/tokens.ts';
 import { documentFrequency, vectorOf } from '../index/vectors.ts';
@@ -49,11 +49,9 @@ export function scorePair(
   const score = odds / (1 + odds);
   if (score < (areApart(floor, a, b) ? ACROSS.minScore : SCORE.min) || !signals[0]) return null;
   const traits: Traits = {
-    lane: namesOther(floor, a, b) || areOnOneSubject(floor, a, b) ? 'near' : 'far',
+    lane: laneOf(floor, a, b),
     foundBy: match && isEcho(match) ? 'echo' : 'walk',
     evidenceKind: signals[0].kind,
-    hasQuietNote: [a, b].some((note) => rowSize(floor.neighbours, note) <= floor.medianDegree),
-    ...writtenRange(floor, [a, b]),
   };
   return { score, traits, signals, match };
 }
@@ -95,6 +93,10 @@ function titleOverlap({ titles, vectors, notes }: Floor, a: number, b: number): 
   const termsOf = (note: number): Set<number> => new Set(rowOf(titles, note).filter(isContent).map(termIn));
   const shared = [...termsOf(a).intersection(termsOf(b))];
   return shared.reduce((sum, term) => sum + rarity(documentFrequency(vectors, term), notes.length), 0);
+}
+
+export function laneOf(floor: Floor, a: number, b: number): Lane {
+  return namesOther(floor, a, b) || areOnOneSubject(floor, a, b) ? 'near' : 'far';
 }
 
 function namesOther({ mentions }: Floor, a: number, b: number): boolean {

@@ -1,12 +1,6 @@
 import { z } from 'zod';
 import { retirementSchema, type Retirement } from '../../contract/fragment.ts';
-import {
-  quoteSchema,
-  reasonsSchema,
-  traitsSchema,
-  type Reasons,
-  type Resonance,
-} from '../../contract/resonance.ts';
+import { quoteSchema, reasonsSchema, type Reasons, type Resonance } from '../../contract/resonance.ts';
 import { addCitations, citedAsSchema, type Citation } from '../notes/citations.ts';
 import { execute, flagColumn, jsonColumn, selectAll, selectNumbers, type Journal } from '../sql.ts';
 import { addFragment } from './fragments.ts';
@@ -21,9 +15,7 @@ export interface FolderIdentity {
   readonly noteId: (path: string) => number;
 }
 
-export const TRAIT_COLUMNS = `lane, found_by AS foundBy, evidence_kind AS evidenceKind, has_quiet_note AS hasQuietNote,
-  older_written_ms AS olderWrittenMs, newer_written_ms AS newerWrittenMs`;
-export const traitsRow = traitsSchema.extend({ hasQuietNote: flagColumn });
+export const TRAIT_COLUMNS = 'lane, found_by AS foundBy, evidence_kind AS evidenceKind';
 
 /** Gives the fragment's id, or null if the pair is stored already. One that had become too weak comes back. */
 export function addResonance(
@@ -38,8 +30,8 @@ export function addResonance(
   const id = addFragment(journal, { kind: 'resonance', folderId: folder.id, createdMs: episode.atMs, score });
   execute(
     journal,
-    `INSERT INTO resonances VALUES (@id, @episodeId, @from, @to, @lane, @evidenceKind, @hasQuietNote,
-       @olderWrittenMs, @newerWrittenMs, @version, @reasons, NULL, 0, @foundBy)`,
+    `INSERT INTO resonances VALUES (@id, @episodeId, @from, @to, @lane, @evidenceKind,
+       @version, @reasons, NULL, 0, @foundBy)`,
     {
       id,
       episodeId: episode.id,
@@ -99,8 +91,7 @@ export function updateResonance(
   const updated = execute(
     journal,
     `UPDATE resonances SET lane = @lane, found_by = @foundBy, evidence_kind = @evidenceKind,
-       has_quiet_note = @hasQuietNote,
-       older_written_ms = @olderWrittenMs, newer_written_ms = @newerWrittenMs, folder_version = @version,
+       folder_version = @version,
        reasons = @reasons, first_reasons = NULL WHERE fragment_id = @id`,
     { id, ...traits, version: folder.version(), reasons: reasonsColumn(receipts) },
   );

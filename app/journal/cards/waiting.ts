@@ -1,14 +1,15 @@
 import { z } from 'zod';
 import { execute, flagColumn, FRAGMENT_IN_VIEW, selectAll, type Journal } from '../sql.ts';
 import { PAIR_COLUMNS, pairRow } from './pairs.ts';
-import { TRAIT_COLUMNS, traitsRow } from './resonances.ts';
+import { TRAIT_COLUMNS } from './resonances.ts';
+import { traitsSchema } from '../../contract/resonance.ts';
 
 /** Episodes find more than mornings show. Keeping only the best bounds the cost of every morning, for years. */
 const WAITING_PER_LANE = 300;
 /** An unanswered pair rests this long before its one return, which lapses after four times as long. */
 const REST_DAYS = 7;
 
-const candidateRow = traitsRow
+const candidateRow = traitsSchema
   .extend({
     id: z.number(),
     score: z.number(),
@@ -63,10 +64,14 @@ export function waitingPairs(journal: Journal, folders: readonly string[], date:
   return selectAll(journal, candidateRow, sql, { folders, date });
 }
 
-const stockRow = pairRow.extend({ lane: traitsRow.shape.lane });
+const stockRow = pairRow.extend({ lane: traitsSchema.shape.lane });
 
 /** The same pairs with only what an episode needs, which reads them all each time. */
-export function waitingStock(journal: Journal, folders: readonly string[], date: string): z.infer<typeof stockRow>[] {
+export function waitingStock(
+  journal: Journal,
+  folders: readonly string[],
+  date: string,
+): z.infer<typeof stockRow>[] {
   const sql = `SELECT ${PAIR_COLUMNS}, lane ${FROM_PAIRS} WHERE ${IS_WAITING}`;
   return selectAll(journal, stockRow, sql, { folders, date });
 }
@@ -74,7 +79,11 @@ export function waitingStock(journal: Journal, folders: readonly string[], date:
 const versionRow = pairRow.extend({ id: z.number(), version: z.string() });
 
 /** The same pairs with the version of the notes that each was scored against. */
-export function waitingVersions(journal: Journal, folders: readonly string[], date: string): z.infer<typeof versionRow>[] {
+export function waitingVersions(
+  journal: Journal,
+  folders: readonly string[],
+  date: string,
+): z.infer<typeof versionRow>[] {
   const sql = `SELECT f.id, folder_version AS version, ${PAIR_COLUMNS} ${FROM_PAIRS} WHERE ${IS_WAITING}`;
   return selectAll(journal, versionRow, sql, { folders, date });
 }

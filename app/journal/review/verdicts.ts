@@ -2,7 +2,8 @@ import { z } from 'zod';
 import type { TasteReport } from '../../contract/calls/review.ts';
 import { dismissalSchema, verdictSchema } from '../../contract/fragment.ts';
 import { laneSchema } from '../../contract/resonance.ts';
-import { TRAIT_COLUMNS, traitsRow } from '../cards/resonances.ts';
+import { TRAIT_COLUMNS } from '../cards/resonances.ts';
+import { traitsSchema } from '../../contract/resonance.ts';
 import { indexFragment } from '../cards/search.ts';
 import { execute, FRAGMENT_IN_VIEW, selectAll, selectOne, type Journal } from '../sql.ts';
 
@@ -35,7 +36,11 @@ export function setVerdict(journal: Journal, id: number, given: StoredVerdict): 
 const remarkRow = z.object({ id: z.number(), judgedMs: z.number() });
 
 /** The promotions with a thought of the user's, oldest first. */
-export function remarksBefore(journal: Journal, folders: readonly string[], beforeMs: number): z.infer<typeof remarkRow>[] {
+export function remarksBefore(
+  journal: Journal,
+  folders: readonly string[],
+  beforeMs: number,
+): z.infer<typeof remarkRow>[] {
   return selectAll(
     journal,
     remarkRow,
@@ -48,7 +53,7 @@ export function remarksBefore(journal: Journal, folders: readonly string[], befo
 /** Taste follows what the user likes now, and costs the same after years. */
 const VERDICTS_LEARNT = 500;
 
-const learntRow = traitsRow
+const learntRow = traitsSchema
   .extend({ verdict: verdictSchema, dismissedAs: dismissalSchema.nullable(), score: z.number() })
   .transform(({ verdict, dismissedAs, score, ...traits }) => ({ verdict, dismissedAs, score, traits }));
 

@@ -63,9 +63,6 @@ function seederOf({ journal }: Context, folder: OpenFolder) {
         lane,
         foundBy: 'walk',
         evidenceKind: 'words',
-        hasQuietNote: true,
-        olderWrittenMs: 0,
-        newerWrittenMs: 0,
       },
       receipts: {
         why: `Both speak of “${shared}”.`,
