@@ -213,6 +213,8 @@ export const BRIDGE = {
 
 /** By the cosine of two passages' closest sentences. */
 export const MEANING = {
+  /** A sentence with fewer words is not read. */
+  minWords: 7,
   /** Below this they share a word and no meaning. Only a link or a source that both give can still join them. */
   unrelated: 0.35,
   /** From here they are an echo, though they have few words in common. */

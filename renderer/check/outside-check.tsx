@@ -11,15 +11,18 @@ import { useShortcuts } from '../kit/shortcuts.ts';
 import { moment } from '../kit/wording.ts';
 import './check.css';
 
-/** The way from a card to the user's own agent. */
+/** The way from a card to the user's own agent. Most users have none, and get only the key. */
 export function OutsideCheck({ id }: { readonly id: number | string }): ReactElement {
   const [isOpen, setOpen] = useState(false);
   useShortcuts({ v: () => setOpen(true) });
+  const hasCommand = Boolean(useQuery('settings', undefined).data?.checkCommand);
   return (
     <>
-      <Button look="quiet" shortcut="V" onClick={() => setOpen(true)}>
-        Outside check
-      </Button>
+      {hasCommand && (
+        <Button look="quiet" shortcut="V" onClick={() => setOpen(true)}>
+          Outside check
+        </Button>
+      )}
       {isOpen && (
         <Dialog title="An outside check" closeKey="v" onClose={() => setOpen(false)}>
           <Request id={id} onAnswered={() => setOpen(false)} />

@@ -82,6 +82,11 @@ describe('evidence', () => {
       'See [[heliotrope]], [[yarrow]], [[tansy]] and [[sorrel]].',
       'See [[heliotrope]], [[yarrow]] and also [[borage]].',
     ],
+    [
+      'a footer that trails a statement',
+      'Grandmother kneaded blindfolded, as she was humming her ballads. See [[heliotrope]] and [[yarrow]].',
+      'Skippers smell squalls before the gulls have scattered. See [[tansy]], [[heliotrope]], [[yarrow]].',
+    ],
     ['a heading', `# ${HUMID[0]}`, HUMID[1]],
     [
       'the people of an example',

@@ -1,5 +1,5 @@
 import type { Passage } from '../../contract/graph.ts';
-import { endsSentence } from '../../text/prose.ts';
+import { endsSentence, type Span } from '../../text/prose.ts';
 
 // What a passage's shape gives away. The sentence model knows filler in any wording: see `meaning/substance.ts`.
 
@@ -25,4 +25,20 @@ function isLinkList({ text, references }: Passage): boolean {
 export function isBoilerplate(passage: Passage): boolean {
   const { role, text } = passage;
   return role !== 'prose' || STOCK_OPENING.test(text) || STOCK_THANKS.test(text) || isLinkList(passage);
+}
+
+const SIGNPOST = /(?<=^|[.!?;]\s|\()(?:see\s|cf\.?\s|(related(?: \w+)?:)).*?(?=[.!?](?:\s|$)|$)/gis;
+
+/** The "See a, b, c" and "Related: a" that trail a statement. They say where to read on, and nothing of their own. */
+export function signpostsIn({ text, references }: Passage): Span[] {
+  if (references.length === 0) return [];
+  return Array.from(text.matchAll(SIGNPOST)).flatMap(({ 0: words, 1: label, index: start }) => {
+    const span = { start, end: start + words.length };
+    const links = references.filter((reference) => isWithin([span], reference.start)).length;
+    return links >= (label ? 1 : 2) ? span : [];
+  });
+}
+
+export function isWithin(spans: readonly Span[], place: number): boolean {
+  return spans.some(({ start, end }) => start <= place && place < end);
 }

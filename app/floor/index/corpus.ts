@@ -13,6 +13,7 @@ import {
 } from '../../text/sparse-rows.ts';
 import { splitWords } from '../../text/words.ts';
 import { CLARITY, TEXT } from '../weights.ts';
+import { isWithin } from './boilerplate.ts';
 import {
   clarityOf,
   isContent,
@@ -48,7 +49,7 @@ export interface TokenizedCorpus {
   readonly titles: Rows;
   /** By passage. */
   readonly tokens: Rows;
-  /** By passage: the targets of its references. */
+  /** By passage: the targets of its references, but for those of a signpost. */
   readonly references: Rows;
   /** By passage: the targets that stand outside any sentence, as a label such as [[todo]] does. */
   readonly asides: Rows;
@@ -72,7 +73,7 @@ export function tokenizeCorpus(corpus: Corpus, report?: Work['report']): Tokeniz
       report?.({ label: 'Weighing words', done: note, total: notes.length });
     for (const read of tokenize(lexicon, corpus.passagesOf(note))) {
       writers.tokens.add(read.tokens);
-      writers.references.add(read.passage.references.map(targets.idOf));
+      writers.references.add(pointersOf(read).map(targets.idOf));
       writers.asides.add(asidesOf(read).map(targets.idOf));
       roles.push(read.passage.role);
       clarity.push(clarityOf(read));
@@ -158,10 +159,15 @@ function createTargets(notes: number): Targets {
   };
 }
 
+function pointersOf({ passage, signposts = [] }: TokenizedPassage): Reference[] {
+  return passage.references.filter(({ start }) => !isWithin(signposts, start));
+}
+
 /** References in a property, or with no word of the passage's own before them: `a [[person]]`, `[[todo]] Call`. */
-function asidesOf({ passage, words, tokens }: TokenizedPassage): Reference[] {
+function asidesOf(read: TokenizedPassage): Reference[] {
+  const { passage, words, tokens } = read;
   const firstOwn = passage.role === 'property' ? undefined : words[tokens.findIndex(isOwnWord)];
-  return passage.references.filter(({ start }) => start < (firstOwn?.start ?? Infinity));
+  return pointersOf(read).filter(({ start }) => start < (firstOwn?.start ?? Infinity));
 }
 
 function countCopies(tokens: Rows, roles: TokenizedCorpus['roles'], firstPassages: Int32Array): Int32Array {

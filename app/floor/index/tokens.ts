@@ -1,9 +1,9 @@
 import type { Passage } from '../../contract/graph.ts';
 import { termOfForm, type Lexicon } from '../../text/lexicon.ts';
-import { CODE_GAP, endsSentence, isLeadIn } from '../../text/prose.ts';
+import { CODE_GAP, endsSentence, isLeadIn, type Span } from '../../text/prose.ts';
 import { splitWords, type Word } from '../../text/words.ts';
 import { CLARITY, TEXT } from '../weights.ts';
-import { isBoilerplate } from './boilerplate.ts';
+import { isBoilerplate, isWithin, signpostsIn } from './boilerplate.ts';
 import { ramp } from './scales.ts';
 
 // A token is a word as one integer: its form, and four flags in the low bits.
@@ -30,6 +30,8 @@ export interface TokenizedPassage {
   readonly words: readonly Word[];
   /** One for each word. */
   readonly tokens: readonly number[];
+  /** Neither their words nor their links are evidence. */
+  readonly signposts?: readonly Span[];
 }
 
 /** Tokenizes the passages of one note, which may be in a language of its own. */
@@ -43,6 +45,7 @@ export function tokenize(lexicon: Lexicon, passages: readonly Passage[]): Tokeni
     const references = passage.references
       .filter(({ kind }) => kind !== 'source')
       .sort((a, b) => a.start - b.start);
+    const signposts = signpostsIn(passage);
     let next = 0;
     let lastEnd = 0;
     const tokens = entries.map((entry, at) => {
@@ -53,13 +56,13 @@ export function tokenize(lexicon: Lexicon, passages: readonly Passage[]): Tokeni
       lastEnd = end;
       return (
         (entry.form << FLAG_BITS) |
-        (hasContent(entry) ? CONTENT : 0) |
+        (hasContent(entry) && !isWithin(signposts, start) ? CONTENT : 0) |
         ((references[next]?.start ?? Infinity) < end ? IN_REFERENCE : 0) |
         (isBroken ? AFTER_BREAK : 0) |
         (gap !== ' ' && CODE_GAP.test(gap) ? IN_CODE : 0)
       );
     });
-    return { passage, words, tokens };
+    return { passage, words, tokens, signposts };
   });
 }
 

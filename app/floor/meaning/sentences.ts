@@ -3,11 +3,11 @@ import type { Passage } from '../../contract/graph.ts';
 import { withoutPlaceholders } from '../../text/placeholders.ts';
 import { bytesIn, isProse, sentenceSpans, type Span } from '../../text/prose.ts';
 import { splitWords } from '../../text/words.ts';
-import { isBoilerplate } from '../index/boilerplate.ts';
+import { isBoilerplate, isWithin, signpostsIn } from '../index/boilerplate.ts';
+import { MEANING } from '../weights.ts';
 
 /** A shorter sentence, such as "Start small.", means little alone and is read with its neighbour. */
 const MIN_BYTES = { opening: 45, following: 25 };
-export const MIN_SENTENCE_WORDS = 7;
 /** A longer one could not be quoted, and is mostly a list or a pasted text. */
 const MAX_CHARACTERS = 400;
 const ADDRESS = /\s?https?:\/\/\S+/g;
@@ -17,7 +17,9 @@ export function sentencesToRead(passage: Passage): (Span & { readonly text: stri
   if (isBoilerplate(passage)) return [];
   const textOf = ({ start, end }: Span): string => passage.text.slice(start, end);
   const joined: Span[] = [];
+  const signposts = signpostsIn(passage);
   for (const span of sentenceSpans(passage.text)) {
+    if (isWithin(signposts, span.start)) continue;
     const last = joined.at(-1);
     if (last && (bytesIn(textOf(last)) < MIN_BYTES.opening || bytesIn(textOf(span)) < MIN_BYTES.following))
       joined[joined.length - 1] = { start: last.start, end: span.end };
@@ -26,5 +28,5 @@ export function sentencesToRead(passage: Passage): (Span & { readonly text: stri
   return joined
     .map((span) => ({ ...span, text: withoutPlaceholders(textOf(span).replace(ADDRESS, '')) }))
     .filter(({ text }) => text.length <= MAX_CHARACTERS && isProse(text) && formulasIn(text).length === 0)
-    .filter(({ text }) => splitWords(text).length >= MIN_SENTENCE_WORDS);
+    .filter(({ text }) => splitWords(text).length >= MEANING.minWords);
 }

@@ -1,7 +1,6 @@
 import type { Quotes, Traits } from '../../contract/resonance.ts';
 import { splitWords } from '../../text/words.ts';
-import { MIN_SENTENCE_WORDS } from '../meaning/sentences.ts';
-import { MORNING } from '../weights.ts';
+import { MEANING, MORNING } from '../weights.ts';
 import { tasteScore, type Taste } from './taste.ts';
 
 export interface WaitingPair {
@@ -105,6 +104,6 @@ function recentCards(cards: readonly Quotes[]): RecentCards {
 /** An echo's marks are whole sentences, whose small words would make every later card a repeat. */
 function markedWords(quotes: Quotes): Set<string> {
   const marked = quotes.flatMap(({ text, marks }) => marks.map(([start, end]) => text.slice(start, end)));
-  const phrases = marked.map(splitWords).filter((words) => words.length < MIN_SENTENCE_WORDS);
+  const phrases = marked.map(splitWords).filter((words) => words.length < MEANING.minWords);
   return new Set(phrases.flat().map(({ text }) => text));
 }
