@@ -15,7 +15,7 @@ import './check.css';
 export function OutsideCheck({ id }: { readonly id: number | string }): ReactElement {
   const [isOpen, setOpen] = useState(false);
   useShortcuts({ v: () => setOpen(true) });
-  const hasCommand = Boolean(useQuery('settings', undefined).data?.checkCommand);
+  const hasCommand = Boolean(useQuery('settings').data?.checkCommand);
   return (
     <>
       {hasCommand && (
