@@ -53,6 +53,13 @@ describe('a conflict', () => {
     expect(kindsOf(said('style.md', rules))).toEqual([]);
   });
 
+  test('is not seen in a numbered series of one note', () => {
+    const tiers = [10, 20, 40, 80].map((seats) => `The hosting plan allows ${seats} seats.`);
+    expect(kindsOf(said('MEMORY.md', tiers.slice(0, 2)))).toEqual(['number']);
+    expect(kindsOf(said('MEMORY.md', tiers))).toEqual([]);
+    expect(kindsOf(said('MEMORY.md', ['Level 0', 'Level 1']))).toEqual([]);
+  });
+
   test('in ordinary notes takes nearly the same sentence', () => {
     const loose = memories(
       'Uploads are stored in S3.',

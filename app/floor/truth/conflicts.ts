@@ -21,7 +21,7 @@ export function findConflicts(
   const pairs = closePairs(statements, scales, (a, b) =>
     isGlobal.size > 0 ? isGlobal.has(a) && !isGlobal.has(b) : mayConflict(a, b),
   );
-  return bestForEachTwoNotes(
+  const conflicts = bestForEachTwoNotes(
     pairs.flatMap((sides) => {
       const difference = differenceOf(scales, ...sides);
       if (!difference) return [];
@@ -32,6 +32,19 @@ export function findConflicts(
       return score < CONFLICT.least ? [] : { sides, kind: difference.kind, score };
     }),
   );
+  return withoutSeries(conflicts);
+}
+
+/** Lines of one note that differ in a number are a series, if there are more than two or they say nothing else. */
+function withoutSeries(conflicts: readonly Conflict[]): Conflict[] {
+  const isNumberedInNote = ({ kind, sides: [a, b] }: Conflict): boolean =>
+    kind === 'number' && a.note === b.note;
+  const uses = Map.groupBy(
+    conflicts.filter(isNumberedInNote).flatMap(({ sides }) => sides),
+    (side) => side,
+  );
+  const isInSeries = (side: Statement): boolean => side.terms.size < 2 || (uses.get(side)?.length ?? 0) > 1;
+  return conflicts.filter((conflict) => !(isNumberedInNote(conflict) && conflict.sides.some(isInSeries)));
 }
 
 /** Ordinary notes weigh views and quote others, so only a sentence that is nearly repeated counts there. */
