@@ -7,6 +7,7 @@ import { withFolder } from '../../app/actions/read/folders.ts';
 import { unwatched } from '../../app/contract/work.ts';
 import { markedIn } from '../floor/corpus.ts';
 import { installSentenceModel } from '../model/support/real-models.ts';
+import { commandLine } from '../support/cli.ts';
 import { startLull } from '../support/lull.ts';
 import { lacks } from '../support/needs.ts';
 import { sampleNotes } from '../support/scratch.ts';
@@ -147,4 +148,13 @@ test('dreams on when the vectors are damaged or the model is gone', async () => 
   rmSync(lull.home.modelsFolder, { recursive: true });
   expect(await lull.call('embed', {})).toEqual({ notesLeft: 0 });
   expect(await lull.dream()).toHaveLength(3);
+});
+
+test('the command dreams on when the model is damaged, and says so', async () => {
+  const lull = lullWithModel();
+  const [folder] = readdirSync(lull.home.modelsFolder);
+  writeFileSync(join(lull.home.modelsFolder, folder, 'model_quantized.onnx'), 'damage');
+  const { stdout, stderr } = await commandLine(lull.home.root).run('dream', '--json');
+  expect(JSON.parse(stdout).resonances).toHaveLength(3);
+  expect(stderr).toContain('The sentence model does not run');
 });

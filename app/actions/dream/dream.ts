@@ -27,7 +27,7 @@ import { requireNotes, withFolders } from '../read/folders.ts';
 import { isAdHoc, type OpenFolder } from '../read/open-folder.ts';
 import { canFillMorning } from '../review/morning.ts';
 import { deepSleep } from '../tidy/deep-sleep.ts';
-import { embedFolders } from './embed.ts';
+import { embedIfAble } from './embed.ts';
 import { folderIdsOf, joinedIds, pairsIn, poolsOf, type Pool } from './pools.ts';
 
 async function dreamEpisodes(
@@ -36,7 +36,7 @@ async function dreamEpisodes(
   { trigger, fill, embedSeconds, seed = randomInt(2 ** 31) }: Input<'dream'>,
   work: Work,
 ): Promise<Output<'dream'>> {
-  if (embedSeconds !== undefined) await embedFolders(context, folders, work, embedSeconds);
+  if (embedSeconds !== undefined) await embedIfAble(context, folders, work, embedSeconds);
   const random = seededRandom(seed);
   const fewest = context.settings.morningSize / EPISODE.resonances;
   const ids: number[] = [];

@@ -1,6 +1,8 @@
 import type { Input, Output } from '../../contract/ipc.ts';
+import { ModelError } from '../../contract/model.ts';
 import type { Work } from '../../contract/work.ts';
 import { claimLease } from '../../journal/upkeep/leases.ts';
+import { setFaults } from '../../journal/upkeep/status.ts';
 import type { Context } from '../context.ts';
 import { alsoStoppedBy, holdLease, LEASES } from '../leases.ts';
 import { embedFolder } from '../model/embeddings.ts';
@@ -44,6 +46,23 @@ export async function embedFolders(
       return { notesLeft };
     },
   );
+}
+
+/** The walk needs no model, so one that does not run is only reported. */
+export async function embedIfAble(
+  context: Context,
+  folders: readonly OpenFolder[],
+  work: Work,
+  seconds: number,
+): Promise<void> {
+  let faults: string[] = [];
+  try {
+    await embedFolders(context, folders, work, seconds);
+  } catch (error) {
+    if (!(error instanceof ModelError)) throw error;
+    faults = [`New writing gives no echoes for now. ${error.message}`];
+  }
+  setFaults(context.journal, 'echoes', faults, context.now());
 }
 
 export function embed(context: Context, { seconds }: Input<'embed'>, work: Work): Promise<Output<'embed'>> {

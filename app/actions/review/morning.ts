@@ -40,7 +40,13 @@ function isCulled({ settings }: Context, pair: StoredCandidate): boolean {
 }
 
 /** The pairs that would fill a morning of `size` that holds `cards`. Those put off until then come first. */
-function choosePairs(context: Context, date: string, cards: readonly Card[], size: number): number[] {
+function choosePairs(
+  context: Context,
+  date: string,
+  cards: readonly Card[],
+  size: number,
+  isMore = false,
+): number[] {
   const { journal, folders } = context;
   const shown = candidatesById(journal, idsOf(cards));
   const free = size - shown.length;
@@ -58,7 +64,7 @@ function choosePairs(context: Context, date: string, cards: readonly Card[], siz
     waiting: waiting.filter(({ deferred }) => !deferred),
     shown: [...shown, ...returning],
     size,
-    isMore: size > context.settings.morningSize,
+    isMore,
     showings: new Map(recentShowings(journal, date).map(({ id, times }) => [id, times])),
     quoted: recentQuotes(journal, date),
     quotesOf: (id) => quotesOf(journal, id),
@@ -125,7 +131,7 @@ function additions(context: Context, date: string, cards: readonly Card[], reser
   const pairPlaces = placesOn(context, date) - reserved - inSection(cards, 'questions').length;
   const ideaPlaces = Math.max(0, IDEAS_PER_MORNING - inSection(cards, 'ideas').length);
   return [
-    ...choosePairs(context, date, cards, pairPlaces),
+    ...choosePairs(context, date, cards, pairPlaces, Boolean(extraPlacesOn(context.journal, date))),
     ...waitingIdeaIds(context.journal, context.folders, date).slice(0, ideaPlaces),
   ];
 }
@@ -195,7 +201,7 @@ export function readMorning(context: Context, date: string): Morning {
       (extraPlacesOn(journal, date) === null ||
         additions(context, date, cards).length + addedRepairs(context, date, cards).length > 0),
     hasMore:
-      isToday && choosePairs(context, date, cards, pairCount + context.settings.morningSize).length > 0,
+      isToday && choosePairs(context, date, cards, pairCount + context.settings.morningSize, true).length > 0,
     culled: readResonances(journal, idsOf(culled.slice(0, CULLED_LISTED))),
     quiet: cards.length > 0 ? null : whyQuiet(context, date),
   };

@@ -33,7 +33,7 @@ export function addNotice(journal: Journal, message: string, atMs: number): void
 }
 
 /** What a lasting fault concerns. */
-type Topic = 'dream-log' | 'exclusions' | 'answers';
+type Topic = 'dream-log' | 'exclusions' | 'answers' | 'echoes';
 
 /** Says which faults there are now. Each is told once while it lasts, and again if it comes back. */
 export function setFaults(journal: Journal, topic: Topic, messages: readonly string[], atMs: number): void {
