@@ -53,7 +53,9 @@ export function openVectorCache(file: string | null, { corpus, versionOf }: Text
     const stored = versions();
     const orphans = [...stored].filter(([path]) => indexOf(path) === undefined);
     if (orphans.length === 0) return;
-    const arrivals = new Map(notes.flatMap(({ path }) => (stored.has(path) ? [] : [[versionOf(path), path]])));
+    const arrivals = new Map(
+      notes.flatMap(({ path }) => (stored.has(path) ? [] : [[versionOf(path), path]])),
+    );
     move(orphans.map(([path, version]) => [path, arrivals.get(version)]));
   }
 
@@ -70,16 +72,29 @@ export function openVectorCache(file: string | null, { corpus, versionOf }: Text
       const sentences = byPassage.get(checksum) ?? [];
       // A passage that the note repeats counts once.
       byPassage.delete(checksum);
-      return sentences.map(({ start, end, vector, substance }) => ({ passage, start, end, vector, substance }));
+      return sentences.map(({ start, end, vector, substance }) => ({
+        passage,
+        start,
+        end,
+        vector,
+        substance,
+      }));
     });
   }
 
-  function toStored(note: number, sentences: readonly Sentence[], version = versionOf(pathOf(note))): EmbeddedNote {
+  function toStored(
+    note: number,
+    sentences: readonly Sentence[],
+    version = versionOf(pathOf(note)),
+  ): EmbeddedNote {
     const passages = corpus.passagesOf(note);
     return {
       path: pathOf(note),
       version,
-      sentences: sentences.map(({ passage, ...rest }) => ({ ...rest, checksum: checksumOf(passages[passage]) })),
+      sentences: sentences.map(({ passage, ...rest }) => ({
+        ...rest,
+        checksum: checksumOf(passages[passage]),
+      })),
     };
   }
 

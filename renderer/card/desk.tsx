@@ -93,7 +93,8 @@ function Tools({ fragment, onAnswer, turn }: DeskProps): ReactElement {
       )}
       {isTyping && (
         <p className="hint typing">
-          <kbd>Enter</kbd> when you are done, <kbd>Shift</kbd> <kbd>Enter</kbd> for a new line, <kbd>Esc</kbd> to leave the box
+          <kbd>Enter</kbd> when you are done, <kbd>Shift</kbd> <kbd>Enter</kbd> for a new line, <kbd>Esc</kbd>{' '}
+          to leave the box
         </p>
       )}
       {isAskingNever && (

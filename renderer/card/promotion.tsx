@@ -22,7 +22,9 @@ export function Offers({ fragment, isSaving, onAnswer, children }: OffersProps):
   const choices = choicesFor(fragment, ways);
   // C is the thought's key here, so a third note is chosen in the dialog.
   useShortcuts(
-    Object.fromEntries(choices.flatMap(({ key }) => (key === 'C' ? [] : [[key.toLowerCase(), () => choose(key)]]))),
+    Object.fromEntries(
+      choices.flatMap(({ key }) => (key === 'C' ? [] : [[key.toLowerCase(), () => choose(key)]])),
+    ),
   );
   const firstLink = choices.find(({ way }) => way === 'beside');
   const isKnown = ways !== undefined || error !== null;
@@ -61,7 +63,11 @@ interface WrittenProps {
 }
 
 /** What was put into the notes: the line, if it was only one, and otherwise the thought. */
-export function Written({ fragment: { remark }, written: { path, text }, children }: WrittenProps): ReactElement {
+export function Written({
+  fragment: { remark },
+  written: { path, text },
+  children,
+}: WrittenProps): ReactElement {
   const isLine = !text.includes('\n');
   return (
     <>

@@ -31,10 +31,12 @@ export function choicesFor(fragment: Fragment, ways: Output<'waysToWrite'> | und
     const isOpen = ways?.linkableIds.includes(note.id) ?? true;
     return key && isOpen ? [{ key, name: `Link in ${note.title}`, way: 'beside', note }] : [];
   });
-  const copies = (isAcrossPair(fragment) ? joinedNotes(fragment) : []).flatMap(({ folder }, index): Choice[] => {
-    const key = LINK_KEYS[index];
-    return key ? [{ key, name: `Copy to ${folderName(folder)}`, way: 'copy', folder }] : [];
-  });
+  const copies = (isAcrossPair(fragment) ? joinedNotes(fragment) : []).flatMap(
+    ({ folder }, index): Choice[] => {
+      const key = LINK_KEYS[index];
+      return key ? [{ key, name: `Copy to ${folderName(folder)}`, way: 'copy', folder }] : [];
+    },
+  );
   if (copies.length > 0) return [...copies, { key: 'S', name: 'New note', way: 'note' }];
   const daily: Choice[] =
     ways?.hasDailyNotes === false ? [] : [{ key: 'T', name: 'Today’s note', way: 'daily' }];
@@ -151,8 +153,13 @@ interface PreviewProps extends Pick<SheetProps, 'note' | 'children'> {
 
 function Preview({ request, folder, onWrite, ...rest }: PreviewProps): ReactElement {
   const { data: plans, error } = useQuery('previewWrite', request);
-  const plan = plans?.find(({ changes: [first] }) => first.path === (request.into ?? first.path) && first.folder === (folder ?? first.folder));
-  const problem = error ?? (plans && !plan ? `That ${folder ? 'folder cannot take the copy' : 'note cannot take the link'}.` : null);
+  const plan = plans?.find(
+    ({ changes: [first] }) =>
+      first.path === (request.into ?? first.path) && first.folder === (folder ?? first.folder),
+  );
+  const problem =
+    error ??
+    (plans && !plan ? `That ${folder ? 'folder cannot take the copy' : 'note cannot take the link'}.` : null);
   return <Sheet plan={plan} problem={problem} onWrite={plan && (() => onWrite(plan))} {...rest} />;
 }
 

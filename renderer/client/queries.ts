@@ -67,9 +67,16 @@ export function useQuery<Name extends CallName>(
   name: Name,
   ...[input]: Arguments<Name>
 ): Query<Output<Name>> {
-  const { data, error, isPlaceholderData } = useCachedQuery({ ...queryFor(name, input), placeholderData: keepPreviousData });
+  const { data, error, isPlaceholderData } = useCachedQuery({
+    ...queryFor(name, input),
+    placeholderData: keepPreviousData,
+  });
   // What a job said of the notes is void once it cannot say so again.
-  return { data: error && name in jobs ? undefined : data, error: error && messageOf(error), isOutdated: isPlaceholderData };
+  return {
+    data: error && name in jobs ? undefined : data,
+    error: error && messageOf(error),
+    isOutdated: isPlaceholderData,
+  };
 }
 
 interface Action {

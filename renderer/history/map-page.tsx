@@ -53,7 +53,9 @@ function PromotedMap({ fragments, limit }: MapProps): ReactElement {
   // A note that has left the map must not spring open if it comes back.
   if (pickedPlace !== null && !picked) pick(null);
   // The map is laid out again only when what it shows changes, so that the user's view of it stays put.
-  const bridges = JSON.stringify(fragments.map((each) => joinedNotes(each).map(({ path, title }) => [path, title])));
+  const bridges = JSON.stringify(
+    fragments.map((each) => joinedNotes(each).map(({ path, title }) => [path, title])),
+  );
   return (
     <>
       <Sky key={bridges} fragments={fragments} limit={limit} onPick={(note) => pick(placeOf(note))} />
@@ -70,7 +72,11 @@ function PromotedMap({ fragments, limit }: MapProps): ReactElement {
 }
 
 /** A promoted note is picked. Any other opens for reading. */
-function Sky({ fragments, limit, onPick }: MapProps & { readonly onPick: (note: MapNote) => void }): ReactElement {
+function Sky({
+  fragments,
+  limit,
+  onPick,
+}: MapProps & { readonly onPick: (note: MapNote) => void }): ReactElement {
   const { data, error } = useQuery('surroundings', { limit });
   const [map, setMap] = useState<StarMap | null>(null);
   const [read, setRead] = useState<MapNote | null>(null);

@@ -98,7 +98,7 @@ function Drawing({ map, view, onPick }: StarChartProps & { readonly view: MapVie
         return (
           <g
             key={placeOf(star.note)}
- data-promoted={star.degree > 0 || undefined}
+            data-promoted={star.degree > 0 || undefined}
             className="map-star"
             role="button"
             aria-label={title}
@@ -114,7 +114,11 @@ function Drawing({ map, view, onPick }: StarChartProps & { readonly view: MapVie
             }}
           >
             <circle r={radius + 3 * starScale} />
-            {star.degree > 0 ? <path d={STAR_PATH} transform={`scale(${radius})`} /> : <circle className="dot" r={radius / 2} />}
+            {star.degree > 0 ? (
+              <path d={STAR_PATH} transform={`scale(${radius})`} />
+            ) : (
+              <circle className="dot" r={radius / 2} />
+            )}
           </g>
         );
       })}
@@ -123,7 +127,7 @@ function Drawing({ map, view, onPick }: StarChartProps & { readonly view: MapVie
         .map((placed) => (
           <text
             key={placeOf(placed.star.note)}
- data-promoted={placed.star.degree > 0 || undefined}
+            data-promoted={placed.star.degree > 0 || undefined}
             className="map-name"
             aria-hidden
             x={placed.x}

@@ -71,7 +71,8 @@ export function Deck({ morning, place, isPast, error, onMove }: DeckProps): Reac
   const answer = (given: Answer): void => {
     if (id === null) return;
     // Left on a button that was clicked earlier, focus would take the Enter that is meant for "Next".
-    if (!document.activeElement?.matches('textarea')) stage.current?.querySelector('article')?.focus({ preventScroll: true });
+    if (!document.activeElement?.matches('textarea'))
+      stage.current?.querySelector('article')?.focus({ preventScroll: true });
     sendAnswer({ id, answer: given });
     const farewell = acknowledge(given);
     if (!farewell) return clearMessage();

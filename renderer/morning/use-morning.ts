@@ -55,7 +55,10 @@ export function withAnswer(morning: Morning, { id, answer }: Answered): Morning 
   });
   switch (answer.type) {
     case 'promote':
-      return change({ verdict: 'promoted', ...(answer.remark !== undefined && { remark: answer.remark.trim() || null }) });
+      return change({
+        verdict: 'promoted',
+        ...(answer.remark !== undefined && { remark: answer.remark.trim() || null }),
+      });
     case 'dismiss':
       return change({ verdict: 'dismissed', dismissedAs: answer.why ?? null });
     case 'later':

@@ -28,7 +28,10 @@ const DIALECT_NAMES: Record<Dialect, string> = {
 const MOST_PATHS = 200;
 
 /** A folder, and what Lull read and skipped in it. */
-export function FolderSummary({ folder, children }: PropsWithChildren<{ readonly folder: FolderStatus }>): ReactElement {
+export function FolderSummary({
+  folder,
+  children,
+}: PropsWithChildren<{ readonly folder: FolderStatus }>): ReactElement {
   const { path, problem, lastRead } = folder;
   const [isOpen, setOpen] = useState(false);
   return (

@@ -27,9 +27,18 @@ export function Folders({ folders }: { readonly folders: readonly FolderStatus[]
       .map((folder) => ({
         path: folder.path,
         name: folderName(folder.path),
-        summary: (<FolderSummary folder={folder}>
-{folders.length > 1 && folder.lastRead?.dialect !== 'claude-memory' && (<Toggle label="Join with other folders" hint="Its notes may meet those of other joined folders, and Claude Code’s memories." value={joined.includes(folder.path)} save={(isJoined) => ask('joinFolder', { path: folder.path, isJoined })} />)}
-</FolderSummary>),
+        summary: (
+          <FolderSummary folder={folder}>
+            {folders.length > 1 && folder.lastRead?.dialect !== 'claude-memory' && (
+              <Toggle
+                label="Join with other folders"
+                hint="Its notes may meet those of other joined folders, and Claude Code’s memories."
+                value={joined.includes(folder.path)}
+                save={(isJoined) => ask('joinFolder', { path: folder.path, isJoined })}
+              />
+            )}
+          </FolderSummary>
+        ),
       })),
   ];
   const add = (path: string): void => run(() => addFolder(path));

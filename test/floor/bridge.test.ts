@@ -124,7 +124,11 @@ describe('a card', () => {
 
   it('keeps a further shared neighbour apart from the link that it quotes', () => {
     const rest = { Annealing: 'Slow cooling.', Harbour: 'See [[Kiln]] and [[Quay]].' };
-    const { receipts } = cardOf('All the potters that I know swear by [[Annealing]].', 'Bosuns have always had a distrust of [[Annealing]].', rest);
+    const { receipts } = cardOf(
+      'All the potters that I know swear by [[Annealing]].',
+      'Bosuns have always had a distrust of [[Annealing]].',
+      rest,
+    );
     expect(receipts.why).toBe('Both link to “Annealing”; “Harbour” is linked with both.');
   });
 

@@ -37,7 +37,9 @@ test('a problem meets its fix in another project, whose copy gets an index line 
   await json('link', card.id, '--in', 'shop', '--yes');
   const after = contentsOf(memoryOf('shop'));
   expect(after['feedback_raw_body.md']).toBe(changes[0].text);
-  expect(changes[0].text).toContain(`type: feedback\n---\n\n${FIX}\n\nSee the other note.\n\nCopied from ledger.`);
+  expect(changes[0].text).toContain(
+    `type: feedback\n---\n\n${FIX}\n\nSee the other note.\n\nCopied from ledger.`,
+  );
   expect(readFileSync(index, 'utf8').endsWith(`\r\n${changes[1].text}\r\n`)).toBe(true);
   expect(changes[1].text).toContain('(feedback_raw_body.md)');
   await call('undo', {});
@@ -60,16 +62,19 @@ test('a copy replaces no file, starts a missing index, and carries no secret and
   expect(text).not.toContain('the other note');
 });
 
-test.each(['shop', 'ledger'])('leaving out %s hides the card, and forgetting takes its words', async (project) => {
-  const { memoryOf, home, call, morning, card } = await withCard();
-  await call('removeFolder', { path: memoryOf(project) });
-  expect(idsOf((await morning()).fragments)).not.toContain(card.id);
-  expect(await call('fragment', { id: card.id })).toBeNull();
-  expect(idsOf(await call('search', { query: 'webhook' }))).toEqual([]);
-  await call('forget');
-  const words = project === 'shop' ? 'although the secret' : 'reorders its keys';
-  expect(Object.values(contentsOf(home.root)).some((bytes) => bytes.includes(words))).toBe(false);
-});
+test.each(['shop', 'ledger'])(
+  'leaving out %s hides the card, and forgetting takes its words',
+  async (project) => {
+    const { memoryOf, home, call, morning, card } = await withCard();
+    await call('removeFolder', { path: memoryOf(project) });
+    expect(idsOf((await morning()).fragments)).not.toContain(card.id);
+    expect(await call('fragment', { id: card.id })).toBeNull();
+    expect(idsOf(await call('search', { query: 'webhook' }))).toEqual([]);
+    await call('forget');
+    const words = project === 'shop' ? 'although the secret' : 'reorders its keys';
+    expect(Object.values(contentsOf(home.root)).some((bytes) => bytes.includes(words))).toBe(false);
+  },
+);
 
 test('a personal vault meets the projects only while the user has it joined', async () => {
   const { root, memoryOf } = problemAndFix();

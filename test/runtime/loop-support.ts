@@ -44,7 +44,8 @@ export function laptop(settings = {}) {
     });
     onTestFinished(loop.close);
     const summarize = createSummary(services);
-    const floorAtRest = () => services.jobs.running().every(({ name }) => name === 'sleep' || name === 'embed');
+    const floorAtRest = () =>
+      services.jobs.running().every(({ name }) => name === 'sleep' || name === 'embed');
     return {
       ...services,
       loop,

@@ -19,7 +19,9 @@ export function rescoreWaiting(context: Context, folders: readonly OpenFolder[],
   const waiting = waitingVersions(journal, context.folders, localDate(now()));
   for (const pool of pools) {
     const ids = folderIdsOf(pool);
-    const stale = waiting.filter(({ fromFolder, version }) => ids.includes(fromFolder) && version !== pool.version());
+    const stale = waiting.filter(
+      ({ fromFolder, version }) => ids.includes(fromFolder) && version !== pool.version(),
+    );
     if (stale.length === 0) continue;
     const promoted = pairsIn(pool, promotedPairs(journal, ids));
     const rescored = new Map(

@@ -61,7 +61,10 @@ export async function embedFolder(
 const measures = new WeakMap<SentenceModel, ReturnType<typeof substanceBy>>();
 
 /** The examples are read once for all the folders that a model reads. */
-async function substanceFor(model: SentenceModel, signal: AbortSignal): Promise<ReturnType<typeof substanceBy>> {
+async function substanceFor(
+  model: SentenceModel,
+  signal: AbortSignal,
+): Promise<ReturnType<typeof substanceBy>> {
   const substanceOf =
     measures.get(model) ??
     substanceBy({

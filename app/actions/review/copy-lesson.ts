@@ -90,7 +90,8 @@ function freePath({ root, corpus }: OpenFolder, stem: string): string {
   const name = stem.replace(/[^\p{L}\p{N}_-]+/gu, '-');
   for (let copy = 1; ; copy++) {
     const path = `${copy === 1 ? name : `${name}-${copy}`}.md`;
-    if (!taken.has(fold(stemOf(path))) && fold(path) !== fold(INDEX) && !existsSync(join(root, path))) return path;
+    if (!taken.has(fold(stemOf(path))) && fold(path) !== fold(INDEX) && !existsSync(join(root, path)))
+      return path;
   }
 }
 

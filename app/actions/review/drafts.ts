@@ -1,6 +1,13 @@
 import { LullError } from '../../contract/errors.ts';
 import { describeCard } from '../../contract/fragment-wording.ts';
-import { endsOf, isAcrossPair, joinedNotes, quotedNotes, type CardNote, type Fragment } from '../../contract/fragment.ts';
+import {
+  endsOf,
+  isAcrossPair,
+  joinedNotes,
+  quotedNotes,
+  type CardNote,
+  type Fragment,
+} from '../../contract/fragment.ts';
 import type { NoteEdit, Plan, Way } from '../../contract/note-edit.ts';
 import { areLinked } from '../read/links.ts';
 import type { OpenFolder } from '../read/open-folder.ts';
@@ -38,7 +45,8 @@ export function draftsFor(fragment: Fragment, way: Way, drafting: Drafting): Dra
 
 /** A rule that the user gave is the likelier lesson, so its copy is offered first. */
 function copyDrafts(fragment: Fragment, { folderAt }: Drafting): Draft[] {
-  if (fragment.kind !== 'resonance' || !isAcrossPair(fragment)) throw new LullError('Only a pair with a note in each of two folders can be copied.');
+  if (fragment.kind !== 'resonance' || !isAcrossPair(fragment))
+    throw new LullError('Only a pair with a note in each of two folders can be copied.');
   const [from, to] = endsOf(fragment);
   const drafts = [
     { plan: () => planCopy(from, folderAt(from.folder), folderAt(to.folder)) },
@@ -86,7 +94,8 @@ function linkDrafts(fragment: Fragment, way: 'end' | 'beside', { folderAt }: Dra
     const plan = (): Plan => planIn(folder, folderAt(folder).reading.draftLink(request));
     return to.length === 0 ? [] : [{ into: path, plan }];
   });
-  if (drafts.length === 0) throw new LullError('No link can lead from one folder to another. Copy the lesson instead.');
+  if (drafts.length === 0)
+    throw new LullError('No link can lead from one folder to another. Copy the lesson instead.');
   return drafts;
 }
 

@@ -40,7 +40,11 @@ export function promote(context: Context, { id, remark }: Input<'promote'>): Out
   return {
     ...judge(context, id, { verdict: 'promoted', dismissedAs: null, remark: thought }),
     // Text moves between folders only after a preview.
-    writeNext: context.settings.linkOnPromote && TREATMENT[kind].followsLinkOnPromote && !written && !isAcrossPair(fragment),
+    writeNext:
+      context.settings.linkOnPromote &&
+      TREATMENT[kind].followsLinkOnPromote &&
+      !written &&
+      !isAcrossPair(fragment),
   };
 }
 

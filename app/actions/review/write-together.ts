@@ -40,7 +40,12 @@ function waysFor({ kind }: Fragment, way: Way): Way[] {
 }
 
 /** Each plan is drafted as if those before it had been carried out, since several may add to one note. */
-function draftInTurn(context: Context, ids: readonly number[], way: Way, drafting: Drafting): Output<'previewTogether'> {
+function draftInTurn(
+  context: Context,
+  ids: readonly number[],
+  way: Way,
+  drafting: Drafting,
+): Output<'previewTogether'> {
   return ids.map((id) => {
     try {
       const fragment = findUnwritten(context, id);
@@ -67,7 +72,11 @@ export async function previewTogether(
 }
 
 /** Carries out all of the previewed plans or none. Each is an edit of its own card's, and one undo takes back all. */
-export function writeTogether(context: Context, { plans, way }: Input<'writeTogether'>, work: Work): Promise<void> {
+export function writeTogether(
+  context: Context,
+  { plans, way }: Input<'writeTogether'>,
+  work: Work,
+): Promise<void> {
   const { journal } = context;
   const ids = plans.map(({ id }) => id);
   return withDrafting(context, readFragments(journal, ids), work, (drafting) =>
@@ -80,7 +89,8 @@ export function writeTogether(context: Context, { plans, way }: Input<'writeToge
       try {
         for (const { id, plan } of plans) editIds.push(applyPlan(journal, id, plan, drafting.folderAt));
       } catch (error) {
-        for (const edit of editIds.toReversed().flatMap((id) => readEdit(journal, id) ?? [])) takeBack(journal, edit);
+        for (const edit of editIds.toReversed().flatMap((id) => readEdit(journal, id) ?? []))
+          takeBack(journal, edit);
         throw error;
       }
       joinEdits(journal, editIds);

@@ -88,7 +88,9 @@ export async function previewWrite(
 
 export function changedSincePreview({ changes }: Plan): LullError {
   const paths = changes.map(({ path }) => path).join(' or ');
-  return new LullError(`${paths} has changed since the preview, so nothing was written. Check it and try again.`);
+  return new LullError(
+    `${paths} has changed since the preview, so nothing was written. Check it and try again.`,
+  );
 }
 
 /** Carries out a previewed plan, which also promotes the fragment. Only what Lull would draft now is written. */

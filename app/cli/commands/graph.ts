@@ -18,7 +18,10 @@ function otherFormats(skipped: readonly Skipped[]): string {
 function summary({ root, corpus: { graph } }: OpenFolder): string {
   const counts = `${graph.notes.length} notes, ${graph.links.length} links, ${graph.skipped.length} skipped`;
   const skipped = graph.skipped.map(({ path, reason }) => `  ${plain(path)} ${dim(reason)}`);
-  return [`${bold(projectName(root) ?? root)} (${graph.dialect}): ${counts}${otherFormats(graph.skipped)}`, ...skipped].join('\n');
+  return [
+    `${bold(projectName(root) ?? root)} (${graph.dialect}): ${counts}${otherFormats(graph.skipped)}`,
+    ...skipped,
+  ].join('\n');
 }
 
 function graphReport(folders: readonly OpenFolder[]): Report {

@@ -107,7 +107,9 @@ export function renderItem(item: TidyItem, hasFolders: boolean): string {
             : plain(change.before) + bold(change.inserted.trim()) + plain(change.after),
         ]
       : choices.map(({ name, label }) => `${bold(`--choice ${name}`)}  ${plain(label)}`)),
-    dim(`${hasFolders ? `${projectName(folder) ?? folder}: ` : ''}${paths.slice(0, PATHS_PRINTED).join(', ')}${more}`),
+    dim(
+      `${hasFolders ? `${projectName(folder) ?? folder}: ` : ''}${paths.slice(0, PATHS_PRINTED).join(', ')}${more}`,
+    ),
   ].join('\n    ');
 }
 

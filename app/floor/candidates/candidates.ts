@@ -67,12 +67,12 @@ function createSearch(floor: Floor, promoted: readonly Pair[]): Search {
     return [{ start, partner, score: scored.score, traits: scored.traits }];
   }
   return {
-    walked: memoize((start: number) =>
-      [
- ...walkFrom(floor, adjacency, start).flatMap((partner) => candidateOf(start, partner, [bridgeMatches])),
- ...nearestAcross(floor, start).flatMap((partner) => candidateOf(start, partner, [bridgeMatches, echoMatches])),
-],
-    ),
+    walked: memoize((start: number) => [
+      ...walkFrom(floor, adjacency, start).flatMap((partner) => candidateOf(start, partner, [bridgeMatches])),
+      ...nearestAcross(floor, start).flatMap((partner) =>
+        candidateOf(start, partner, [bridgeMatches, echoMatches]),
+      ),
+    ]),
     echoed: memoize((start: number, partner: number) => candidateOf(start, partner, [echoMatches]), {
       cacheKey: ([start, partner]) => start * floor.notes.length + partner,
     }),

@@ -33,7 +33,12 @@ export function pickCandidates(
     );
   const kept: Candidate[] = [];
   const taken = new Set<number>();
-  for (const candidate of [...(across ? [across] : []), ...bestOfEach([...far, ...ranked]), ...far, ...ranked]) {
+  for (const candidate of [
+    ...(across ? [across] : []),
+    ...bestOfEach([...far, ...ranked]),
+    ...far,
+    ...ranked,
+  ]) {
     if (kept.length === EPISODE.resonances) break;
     if (taken.has(candidate.start) || taken.has(candidate.partner)) continue;
     kept.push(candidate);

@@ -1,12 +1,18 @@
 import { z } from 'zod';
 import { execute, selectAll, type Journal } from '../sql.ts';
 
-export const pairRow = z.object({ from: z.string(), to: z.string(), fromFolder: z.number(), toFolder: z.number() });
+export const pairRow = z.object({
+  from: z.string(),
+  to: z.string(),
+  fromFolder: z.number(),
+  toFolder: z.number(),
+});
 /** Two notes, each by its folder's id and its path there. */
 export type StoredPair = z.infer<typeof pairRow>;
 
 /** Of the notes `a` and `b`. */
-export const PAIR_COLUMNS = 'a.path AS "from", b.path AS "to", a.folder_id AS fromFolder, b.folder_id AS toFolder';
+export const PAIR_COLUMNS =
+  'a.path AS "from", b.path AS "to", a.folder_id AS fromFolder, b.folder_id AS toFolder';
 
 /** Joins two note id columns as `a` and `b`, where `a` is in one of `@folderIds` and both can be read today. */
 function joinLiveNotes(first: string, second: string): string {

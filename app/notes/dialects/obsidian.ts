@@ -45,7 +45,8 @@ export function obsidianSettings(vault: Vault, read: ReadSettings): ObsidianSett
     .filter((place) => place !== '');
   const { useMarkdownLinks = false, newFileLocation, newFileFolderPath = '' } = appSettings(vault.top);
   const chosen = `${newFileFolderPath}/`.replace(/^\/+|\/(?=\/)/g, '');
-  const isInReach = newFileLocation === 'folder' && chosen.startsWith(vault.prefix) && !/(?:^|[\\/])\./.test(chosen);
+  const isInReach =
+    newFileLocation === 'folder' && chosen.startsWith(vault.prefix) && !/(?:^|[\\/])\./.test(chosen);
   return {
     vault,
     usesMarkdownLinks: useMarkdownLinks,

@@ -27,7 +27,12 @@ export function lineEndOf(text: string): string {
  * Puts `added` after the passage that starts at `line`: as the first item under a list item, and otherwise as a
  * paragraph of its own.
  */
-export function insertionBeside(text: string, line: number, added: string, prefersTabs: boolean): Replacement {
+export function insertionBeside(
+  text: string,
+  line: number,
+  added: string,
+  prefersTabs: boolean,
+): Replacement {
   const lines = text.split(/(?<=\n|\r(?!\n))/);
   const own = openingOf(lines[line - 1]);
   const end = endOf(lines, line, own);
@@ -58,9 +63,11 @@ function endOf(lines: readonly string[], first: number, own: Opening): number {
     if (fence === undefined) {
       if (!(isItem ? /[^\s>]/ : /\S/).test(line)) continue;
       const { column, bullet } = openingOf(line);
-      const isOtherItem = bullet !== undefined && (isItem || (column < own.column && !own.lead.includes('>')));
+      const isOtherItem =
+        bullet !== undefined && (isItem || (column < own.column && !own.lead.includes('>')));
       const isNested = bullet !== undefined || (column > own.column && !line.startsWith('>'));
-      if (isOtherItem || HEADING.test(line) || (at > end && !isNested && (isItem || !BLOCK_ID.test(line)))) break;
+      if (isOtherItem || HEADING.test(line) || (at > end && !isNested && (isItem || !BLOCK_ID.test(line))))
+        break;
       fence = marks;
     } else if (marks?.startsWith(fence)) {
       fence = undefined;

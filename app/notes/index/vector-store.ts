@@ -61,7 +61,9 @@ function storeOver(database: Database): VectorStore {
     'SELECT model, saves, (SELECT total(size) FROM sketches) AS size FROM state',
   );
   const selectVersions = database.prepare<[], [string, string]>('SELECT path, version FROM sketches').raw();
-  const selectSketches = database.prepare<[], [string, Buffer]>('SELECT path, bits FROM sketches WHERE size > 0').raw();
+  const selectSketches = database
+    .prepare<[], [string, Buffer]>('SELECT path, bits FROM sketches WHERE size > 0')
+    .raw();
   const selectVectors = database
     .prepare<[string], [Buffer, Buffer]>('SELECT places, components FROM vectors WHERE path = ?')
     .raw();
@@ -70,10 +72,17 @@ function storeOver(database: Database): VectorStore {
   const rename = database.prepare('UPDATE OR REPLACE sketches SET path = ? WHERE path = ?');
   const remove = database.prepare('DELETE FROM sketches WHERE path = ?');
   const countSave = database.prepare('UPDATE state SET saves = saves + 1');
-  const setModel = database.prepare<{ model: string }>('UPDATE state SET model = @model WHERE model <> @model');
+  const setModel = database.prepare<{ model: string }>(
+    'UPDATE state SET model = @model WHERE model <> @model',
+  );
 
   function put({ path, version, sentences }: EmbeddedNote): void {
-    const places = sentences.flatMap(({ checksum, start, end, substance }) => [checksum, start, end, substance]);
+    const places = sentences.flatMap(({ checksum, start, end, substance }) => [
+      checksum,
+      start,
+      end,
+      substance,
+    ]);
     const vectors = sentences.map(({ vector }) => vector);
     putSketches.run(path, version, sentences.length, joined(vectors.map(sketchOf)));
     if (sentences.length > 0) putVectors.run(path, joined([Float64Array.from(places)]), joined(vectors));
@@ -103,14 +112,17 @@ function storeOver(database: Database): VectorStore {
       for (const [path, bits] of selectSketches.iterate()) visit(path, new Int32Array(aligned(bits)));
     },
     save: (notes) => forAll(notes, put),
-    move: (moves) => forAll(moves, ([from, to]) => (to === undefined ? remove.run(from) : rename.run(to, from))),
+    move: (moves) =>
+      forAll(moves, ([from, to]) => (to === undefined ? remove.run(from) : rename.run(to, from))),
     compact: () => void database.exec('VACUUM'),
     close: () => void database.close(),
   };
 }
 
 function joined(arrays: readonly ArrayBufferView[]): Buffer {
-  return Buffer.concat(arrays.map(({ buffer, byteOffset, byteLength }) => Buffer.from(buffer, byteOffset, byteLength)));
+  return Buffer.concat(
+    arrays.map(({ buffer, byteOffset, byteLength }) => Buffer.from(buffer, byteOffset, byteLength)),
+  );
 }
 
 /** A blob may start at any byte of a larger buffer, where wider numbers cannot be read. */

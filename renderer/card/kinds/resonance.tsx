@@ -92,7 +92,13 @@ function Resonance({ fragment }: { readonly fragment: ResonanceFragment }): Reac
   );
 }
 
-function Passage({ note, isAcross }: { readonly note: QuotedNote; readonly isAcross: boolean }): ReactElement {
+function Passage({
+  note,
+  isAcross,
+}: {
+  readonly note: QuotedNote;
+  readonly isAcross: boolean;
+}): ReactElement {
   return (
     <figure dir="auto">
       <blockquote className="prose">

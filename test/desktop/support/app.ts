@@ -2,13 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { _electron, type Page } from 'playwright-core';
-import {
-  replySchema,
-  type Bridge,
-  type CallName,
-  type Input,
-  type Output,
-} from '../../../app/contract/ipc.ts';
+import { replySchema, type CallName, type Input, type Output } from '../../../app/contract/ipc.ts';
 import { installedElectron, ROOT_SWITCHES } from '../../../build/scripts/electron-runtime.ts';
 import type { Desktop } from './desktop.ts';
 import { until } from './wait.ts';
