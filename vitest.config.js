@@ -9,20 +9,22 @@ process.env.CLAUDE_CONFIG_DIR = join(tmpdir(), 'lull-test-no-claude');
 const REAL_MODEL = 'test/**/*.model.test.ts';
 
 /**
- * Tests that run the real app, a real model or a packager need the machine to themselves, so these groups
- * follow the unit tests and each other, one file at a time.
+ * The groups run in their order, and those of one order share its workers. Tests that watch for idleness and those
+ * that run a packager need the machine to themselves. The other heavy ones keep about one core busy each.
  */
-const alone = (name, groupOrder, include, exclude = []) => ({
+const heavy = (name, { groupOrder, maxWorkers }, include, exclude = []) => ({
   test: {
     name,
     include,
     exclude,
-    fileParallelism: false,
+    maxWorkers,
     sequence: { groupOrder },
     testTimeout: 180_000,
     hookTimeout: 300_000,
   },
 });
+const TWO_AT_A_TIME = { groupOrder: 2, maxWorkers: 2 };
+const WINDOW = 'test/desktop/window/**/*.test.ts';
 
 export default defineConfig({
   test: {
@@ -38,10 +40,11 @@ export default defineConfig({
           maxWorkers: '100%',
         },
       },
-      alone('desktop', 1, ['test/desktop/**/*.test.ts'], [REAL_MODEL]),
-      alone('model', 2, [REAL_MODEL], ['test/package/**']),
-      alone('windows', 3, ['test/windows/**/*.test.ts']),
-      alone('package', 4, ['test/package/**/*.test.ts']),
+      heavy('desktop', { groupOrder: 1, maxWorkers: 1 }, ['test/desktop/**/*.test.ts'], [REAL_MODEL, WINDOW]),
+      heavy('pages', TWO_AT_A_TIME, [WINDOW], [REAL_MODEL]),
+      heavy('model', TWO_AT_A_TIME, [REAL_MODEL], ['test/package/**']),
+      heavy('windows', TWO_AT_A_TIME, ['test/windows/**/*.test.ts']),
+      heavy('package', { groupOrder: 3, maxWorkers: 1 }, ['test/package/**/*.test.ts']),
     ],
   },
 });

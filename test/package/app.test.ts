@@ -69,7 +69,7 @@ describe.skipIf(lacks('desktop', 'packaging'))('the packaged app', () => {
     const file = join(root, 'model.gguf');
     copyFileSync(modelFile('smollm2-360m'), file);
     // Several pairs, since so small a model's opinion on any one may be turned down.
-    writeSettings({ model: { file }, morningSize: 5, dailyTokens: 2500, onset: { enabled: false } });
+    writeSettings({ model: { file }, morningSize: 5, dailyTokens: 5000, onset: { enabled: false } });
     const { page } = await startWithWindow(desktop, root, installed.executable);
 
     await call(page, 'dream', { trigger: 'asked', fill: { episodes: 4 }, seed: 1 });

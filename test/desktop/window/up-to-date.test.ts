@@ -72,7 +72,8 @@ describe.skipIf(lacks('desktop'))('keeping the window up to date', () => {
     await see('A bowline holds');
     optOut(notes, 'Knots.md');
     await comeBack(reader);
-    await see('Nothing found');
+    await see('No note answers that');
+    await see('No card holds those words');
 
     await button('Status').click();
     await see('12 notes');
