@@ -44,16 +44,22 @@ const STEMMERS: Readonly<Record<string, Stemmer>> = {
   uk,
 };
 
-const stopWordLanguages = new Map<string, string[]>();
-for (const [language, words] of Object.entries(stopWords)) {
-  for (const word of words) stopWordLanguages.set(word, [...(stopWordLanguages.get(word) ?? []), language]);
+/** Built when first needed, since many runs read no word. */
+let stopWordLanguages: ReadonlyMap<string, readonly string[]> | undefined;
+
+function indexStopWords(): Map<string, string[]> {
+  const index = new Map<string, string[]>();
+  for (const [language, words] of Object.entries(stopWords)) {
+    for (const word of words) index.set(word, [...(index.get(word) ?? []), language]);
+  }
+  return index;
 }
 
 const NO_LANGUAGES: readonly string[] = [];
 
 /** The languages, as ISO 639-1 codes, in which a word in lower case is a stop word. */
 export function stopWordLanguagesOf(word: string): readonly string[] {
-  return stopWordLanguages.get(word) ?? NO_LANGUAGES;
+  return (stopWordLanguages ??= indexStopWords()).get(word) ?? NO_LANGUAGES;
 }
 
 const EVERYDAY_ENGLISH = new Set([...english, ...american, ...british]);

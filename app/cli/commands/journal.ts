@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import { exportJson } from '../../actions/output/export.ts';
 import { LullError } from '../../contract/errors.ts';
 import { describeForgetting } from '../../contract/forget.ts';
 import { resetTaste, tasteReport } from '../../journal/review/verdicts.ts';
@@ -13,7 +12,7 @@ export function exportCommand(program: Command): void {
     'print every fragment with its verdict, and the diary, as Markdown or JSON',
   ).action((_, command: Command) =>
     run(command, async (context, work) => {
-      const { gatherExport, renderExport } = await import('../../actions/output/export.ts');
+      const { exportJson, gatherExport, renderExport } = await import('../../actions/output/export.ts');
       const exported = await gatherExport(withAdHocFolders(context, command), work);
       return { json: exportJson(exported), text: () => renderExport(exported).trimEnd() };
     }),
