@@ -69,10 +69,11 @@ describe.skipIf(lacks('desktop', 'packaging'))('the packaged app', () => {
     const file = join(root, 'model.gguf');
     copyFileSync(modelFile('smollm2-360m'), file);
     // Several pairs, since so small a model's opinion on any one may be turned down.
-    writeSettings({ model: { file }, morningSize: 5, dailyTokens: 5000, onset: { enabled: false } });
+    writeSettings({ model: { file }, morningSize: 5, dailyTokens: 4000, onset: { enabled: false } });
     const { page } = await startWithWindow(desktop, root, installed.executable);
 
-    await call(page, 'dream', { trigger: 'asked', fill: { episodes: 4 }, seed: 1 });
+    // The open window takes the first five pairs for today's morning, and opinions are for those that wait.
+    for (const seed of [1, 2, 3, 4, 5]) await call(page, 'dream', { trigger: 'asked', seed });
     const { opinions, tokens, steps } = await call(page, 'sleep', { trigger: 'asked' });
     expect(opinions.length, JSON.stringify(steps)).toBeGreaterThan(0);
     expect(tokens).toBeGreaterThan(0);
