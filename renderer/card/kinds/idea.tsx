@@ -1,9 +1,9 @@
 import type { ReactElement } from 'react';
 import { describeCard } from '../../../app/contract/fragment-wording.ts';
 import { joinedNotes, quotedNotes, type IdeaFragment } from '../../../app/contract/fragment.ts';
-import { NoteLink } from '../../kit/links.tsx';
 import { Star } from '../../kit/star.tsx';
-import { isLong, MarkedText } from '../marked-text.tsx';
+import { isLong } from '../marked-text.tsx';
+import { SourcePassage } from './source-passage.tsx';
 import type { View } from './view.ts';
 
 export function ideaView(fragment: IdeaFragment): View {
@@ -43,14 +43,7 @@ function Idea({ fragment }: { readonly fragment: IdeaFragment }): ReactElement {
       </p>
       <div className="spread" data-long>
         {quotedNotes(fragment).map((note, index) => (
-          <figure key={index}>
-            <figcaption>
-              <NoteLink note={note} />
-            </figcaption>
-            <blockquote className="prose" dir="auto">
-              <MarkedText {...note.quote} />
-            </blockquote>
-          </figure>
+          <SourcePassage key={index} note={note} />
         ))}
       </div>
     </div>

@@ -4,11 +4,11 @@ import { quotedNotes, type QuestionFragment } from '../../../app/contract/fragme
 import { ask } from '../../client/ask.ts';
 import { useAction } from '../../client/queries.ts';
 import { Button } from '../../kit/button.tsx';
-import { NoteLink } from '../../kit/links.tsx';
 import { Problem } from '../../kit/page.tsx';
 import { useShortcuts } from '../../kit/shortcuts.ts';
-import { isLong, MarkedText } from '../marked-text.tsx';
+import { isLong } from '../marked-text.tsx';
 import './answer.css';
+import { SourcePassage } from './source-passage.tsx';
 import type { View } from './view.ts';
 
 export function questionView(fragment: QuestionFragment): View {
@@ -37,14 +37,7 @@ function Question({ fragment }: { readonly fragment: QuestionFragment }): ReactE
       {sources.length > 0 ? (
         <div className="spread" data-long data-passages={sources.length}>
           {sources.map((note) => (
-            <figure key={note.id}>
-              <figcaption>
-                <NoteLink note={note} />
-              </figcaption>
-              <blockquote className="prose" dir="auto">
-                <MarkedText {...note.quote} />
-              </blockquote>
-            </figure>
+            <SourcePassage key={note.id} note={note} />
           ))}
         </div>
       ) : (
