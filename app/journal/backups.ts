@@ -29,7 +29,7 @@ function listBackups(folder: string): string[] {
   return readdirSync(folder)
     .filter((name) => BACKUP_NAME.test(name))
     .map((name) => ({ file: join(folder, name), writtenMs: statSync(join(folder, name)).mtimeMs }))
-    .sort((a, b) => b.writtenMs - a.writtenMs || b.file.localeCompare(a.file))
+    .sort((a, b) => b.writtenMs - a.writtenMs || (b.file < a.file ? -1 : 1))
     .map(({ file }) => file);
 }
 

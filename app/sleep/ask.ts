@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { LullError } from '../contract/errors.ts';
 import type { CompletionRequest, Model } from '../contract/model.ts';
-import { languageName } from '../text/language.ts';
+import { languageName } from '../text/language-name.ts';
 
 /** What it takes to put a question to the model. */
 export interface Asker {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { estimateTokens } from '../contract/model.ts';
 import type { Random } from '../contract/random.ts';
-import { isInOtherLanguage } from '../text/language.ts';
+import { isInOtherLanguage } from '../text/language-name.ts';
 import { liftedFrom, repeatedShare } from '../text/overlap.ts';
 import { clip } from '../text/prose.ts';
 import { wordsOf } from '../text/words.ts';

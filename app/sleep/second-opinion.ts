@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Opinion } from '../contract/fragment.ts';
 import type { Passage } from '../contract/graph.ts';
-import { isInOtherLanguage } from '../text/language.ts';
+import { isInOtherLanguage } from '../text/language-name.ts';
 import { findQuote, liftedFrom, quotesHold } from '../text/overlap.ts';
 import { clip, sentencesOf } from '../text/prose.ts';
 import { wordsOf } from '../text/words.ts';

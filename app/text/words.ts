@@ -21,9 +21,11 @@ const UNSPACED_LETTER = new RegExp(`[${UNSPACED}]`, 'gv');
 const SMALLEST =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[^\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}'’-]+/gu;
 const KANA = /[\p{sc=Hiragana}\p{sc=Katakana}]/u;
-const segmenter = new Intl.Segmenter('und', { granularity: 'word' });
+/** Made when first needed, since it takes 15 ms and most scripts do without. */
+let segmenter: Intl.Segmenter | undefined;
 
 function segmentsOf(run: string): string[] {
+  segmenter ??= new Intl.Segmenter('und', { granularity: 'word' });
   return Array.from(segmenter.segment(run), ({ segment }) => segment);
 }
 

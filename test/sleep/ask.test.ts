@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
 import { unwatched } from '../../app/contract/work.ts';
 import { ask, fillPrompt } from '../../app/sleep/ask.ts';
-import { isInOtherLanguage, languageName } from '../../app/text/language.ts';
+import { isInOtherLanguage, languageName } from '../../app/text/language-name.ts';
 import { findQuote, quotesHold } from '../../app/text/overlap.ts';
 import { clip } from '../../app/text/prose.ts';
 

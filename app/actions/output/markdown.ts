@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { lstatSync, readFileSync } from 'node:fs';
-import { describeCard, pathInWords } from '../../contract/fragment-wording.ts';
+import { describeCard, listInWords, pathInWords } from '../../contract/fragment-wording.ts';
 import { endsOf, type ResonanceFragment } from '../../contract/fragment.ts';
 import { removeFile, replaceFile } from '../../home/files.ts';
 import { LULL_MARK } from '../../notes/files/not-memory.ts';
@@ -29,7 +29,7 @@ function renderEpisode({ time, resonances }: LoggedEpisode): string {
   return [
     `## ${time} — idle dream`,
     '',
-    `Started cold from ${new Intl.ListFormat('en-GB').format(starts)}, drawn by chance.`,
+    `Started cold from ${listInWords(starts)}, drawn by chance.`,
     'Pairs that no link joins yet:',
     '',
     ...resonances.map(renderPair),

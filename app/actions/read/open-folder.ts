@@ -49,7 +49,7 @@ export function exclusionsOf(
 /** Waiting pairs are scored again when this changes: with any note, vector or weight, or any release of Lull. */
 function versionOf({ notes, links }: Graph, embeddings: Embeddings | null): string {
   // Sorted, since tools differ in how they order a module's exports.
-  const ranking = Object.entries(weights).sort(([one], [other]) => one.localeCompare(other, 'en'));
+  const ranking = Object.entries(weights).sort(([one], [other]) => (one < other ? -1 : 1));
   const hash = createHash('sha1').update(
     JSON.stringify([manifest.version, ranking, links.length, embeddings?.version]),
   );

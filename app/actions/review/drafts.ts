@@ -1,5 +1,5 @@
 import { LullError } from '../../contract/errors.ts';
-import { describeCard } from '../../contract/fragment-wording.ts';
+import { describeCard, listInWords } from '../../contract/fragment-wording.ts';
 import {
   endsOf,
   isAcrossPair,
@@ -144,7 +144,7 @@ const TITLE_LETTERS = 60;
 
 /** A model's words name only a note that Lull will not read. Dates and long titles make a poor name. */
 function suggestedTitle(fragment: Fragment): string {
-  const titles = new Intl.ListFormat('en-GB').format(joinedNotes(fragment).map(({ title }) => title));
+  const titles = listInWords(joinedNotes(fragment).map(({ title }) => title));
   const isGood = fragment.kind === 'resonance' && titles.length <= TITLE_LETTERS && !/\d{4}/.test(titles);
   if (isGood) return titles;
   const words = ownWordsOf(fragment)?.replace(/\[\[(?:[^[\]|]*\|)?|\]\]|(?<!\S)#\S+/g, '');

@@ -1,3 +1,4 @@
+import { listInWords } from '../../contract/fragment-wording.ts';
 import type { Resonance } from '../../contract/resonance.ts';
 import { hopsAlong, shortestPath } from '../explain/path.ts';
 import { toQuote } from '../explain/quote.ts';
@@ -7,7 +8,6 @@ import { laneOf } from '../score/score.ts';
 import type { Answer } from './search.ts';
 
 const WORDS_NAMED = 3;
-const list = new Intl.ListFormat('en-GB');
 
 /** An answer to a passage of the note `from`, as a pair with its receipts. */
 export function toPair(floor: Floor, from: number, answer: Answer): Resonance {
@@ -40,6 +40,6 @@ export function toPair(floor: Floor, from: number, answer: Answer): Resonance {
 
 function sentenceFor(words: readonly string[]): string {
   if (words.length === 0) return 'They share no word, and met through the notes that they are linked with.';
-  const quoted = list.format(words.slice(0, WORDS_NAMED).map((word) => `“${word}”`));
+  const quoted = listInWords(words.slice(0, WORDS_NAMED).map((word) => `“${word}”`));
   return `They share the ${words.length > 1 ? 'words' : 'word'} ${quoted}.`;
 }

@@ -1,3 +1,4 @@
+import { listInWords } from '../../contract/fragment-wording.ts';
 import type { Evidence } from '../../contract/resonance.ts';
 
 /** What a card has to say, in the notes' own words. */
@@ -15,9 +16,8 @@ export interface Facts {
   readonly isJoined: boolean;
 }
 
-const list = new Intl.ListFormat('en-GB');
 const quoted = (texts: readonly string[]): string =>
-  list.format(texts.map((text) => `“${text.replace(/\s+/g, ' ')}”`));
+  listInWords(texts.map((text) => `“${text.replace(/\s+/g, ' ')}”`));
 
 /** One sentence: first what the two quotes show, then one thing that bears it out. */
 export function sentenceFor(reasons: Facts): string {

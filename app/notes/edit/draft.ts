@@ -1,4 +1,5 @@
 import { LullError } from '../../contract/errors.ts';
+import { listInWords } from '../../contract/fragment-wording.ts';
 import type { NoteEdit } from '../../contract/note-edit.ts';
 import type { Quote } from '../../contract/resonance.ts';
 import { typedLine } from '../dialects/spelling.ts';
@@ -69,7 +70,7 @@ export function draftLink(folder: DraftFolder, { from, to, remark, beside }: Lin
 
 /** The dialect's line for new links. `remark` is ready to be written. */
 export function lineLinking(folder: Folder, to: readonly string[], from: string, remark: string): string {
-  const links = new Intl.ListFormat('en-GB').format(to.map((path) => linkTo(folder, path, from)));
+  const links = listInWords(to.map((path) => linkTo(folder, path, from)));
   return folder.indexed.rules.line(links, remark);
 }
 

@@ -3,7 +3,7 @@ import type { Corpus } from '../../contract/graph.ts';
 import { highest, shuffle, type Random } from '../../contract/random.ts';
 import type { Mood } from '../../contract/sleep.ts';
 import type { SourcePair, SourceQuote } from '../../contract/thought.ts';
-import { languageName } from '../../text/language.ts';
+import { languageName } from '../../text/language-name.ts';
 import { bytesIn, isLeadIn, isProse, sentencesOf } from '../../text/prose.ts';
 import { learnVocabulary, type Vocabulary } from '../../text/vocabulary.ts';
 import { wordsOf } from '../../text/words.ts';

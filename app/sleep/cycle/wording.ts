@@ -1,6 +1,6 @@
 import type { Flaw } from '../../contract/cycle-event.ts';
 import type { SourceQuote, Thought } from '../../contract/thought.ts';
-import { isInOtherLanguage } from '../../text/language.ts';
+import { isInOtherLanguage } from '../../text/language-name.ts';
 import { liftedFrom, quotesHold, repeatedShare } from '../../text/overlap.ts';
 import { endsSentence, isProse } from '../../text/prose.ts';
 import type { Vocabulary } from '../../text/vocabulary.ts';
