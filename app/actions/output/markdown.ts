@@ -29,7 +29,7 @@ function renderEpisode({ time, resonances }: LoggedEpisode): string {
   return [
     `## ${time} — idle dream`,
     '',
-    `Started cold from ${listInWords(starts)}, drawn by chance.`,
+    `Started cold from ${listInWords([...starts])}, drawn by chance.`,
     'Pairs that no link joins yet:',
     '',
     ...resonances.map(renderPair),
