@@ -3,6 +3,16 @@ import type { Settings } from '../contract/settings.ts';
 import type { Work } from '../contract/work.ts';
 import type { Home } from '../home/data-folder.ts';
 import type { Journal } from '../journal/sql.ts';
+import type { Reading } from '../notes/read-folder.ts';
+
+/** A folder's latest reading, which is closed. */
+export interface LastRead {
+  readonly id: number;
+  readonly root: string;
+  readonly reading: Reading;
+  /** It serves for as long as `conditionsOf` gives this. */
+  readonly conditions: string;
+}
 
 /** What every action is given. */
 export interface Context {
@@ -12,6 +22,8 @@ export interface Context {
   /** The real paths of the folders in view: those in the settings, or those that stand in for them. */
   readonly folders: readonly string[];
   readonly now: () => number;
+  /** Given by a process that serves the window, and kept from job to job, by the folders' paths. */
+  readonly lastReads?: Map<string, LastRead>;
 }
 
 /** An action for each call of a group. */

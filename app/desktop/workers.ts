@@ -8,30 +8,39 @@ import type { ModelKey } from './model-key.ts';
 import type { AppWindow } from './window/window.ts';
 
 /** After this long without a job, the window has only been left open. */
-const SPARE_LIFE_MS = 3 * MINUTE_MS;
+const IDLE_LIFE_MS = 10 * MINUTE_MS;
 
-/** While the window is in use, one worker waits ready for its next job: a start takes longer than most jobs. */
+interface Utility extends Worker {
+  readonly dropListeners: () => void;
+}
+
+/**
+ * A long job gets a worker of its own. While the window is in use, one worker stays and runs its jobs in turn: a start
+ * takes longer than most of them, and it remembers the folders that it has read.
+ */
 export function createLauncher(home: Home, window: AppWindow, modelKey: ModelKey): LaunchWorker {
   const env = { ...process.env, LULL_HOME: home.root };
-  const launchForWindow = (): Worker => launchUtility('Lull window worker', env);
-  let spare: Worker | null = null;
+  let idle: Utility | null = null;
   let expiry: NodeJS.Timeout | undefined;
 
-  function takeSpare(): Worker | null {
-    const taken = spare;
-    spare = null;
+  function takeIdle(): Utility | null {
+    const taken = idle;
+    idle = null;
     clearTimeout(expiry);
+    taken?.dropListeners();
     return taken;
   }
+  const windowWorker = (): Utility => takeIdle() ?? launchUtility('Lull window worker', env);
 
-  function prepareSpare(): void {
-    if (spare || !window.current()) return;
-    const worker = (spare = launchForWindow());
-    worker.onExit(() => spare === worker && takeSpare());
-    expiry = setTimeout(() => takeSpare()?.kill(), SPARE_LIFE_MS);
+  function keep(worker: Utility): void {
+    worker.dropListeners();
+    if (idle || !window.current()) return worker.kill();
+    idle = worker;
+    worker.onExit(takeIdle);
+    expiry = setTimeout(() => takeIdle()?.kill(), IDLE_LIFE_MS);
   }
 
-  window.events.on('opened', prepareSpare).on('closed', () => takeSpare()?.kill());
+  window.events.on('opened', () => keep(windowWorker())).on('closed', () => takeIdle()?.kill());
 
   /** Holds the job back until the keychain has answered. Meanwhile it can be stopped like any other. */
   function withModelKey(worker: Worker): Worker {
@@ -48,13 +57,12 @@ export function createLauncher(home: Home, window: AppWindow, modelKey: ModelKey
       const worker = launchUtility('Lull worker', env);
       return name === 'sleep' || name === 'checkModel' ? withModelKey(worker) : worker;
     }
-    const worker = takeSpare() ?? launchForWindow();
-    worker.onExit(prepareSpare);
-    return worker;
+    const worker = windowWorker();
+    return { ...worker, release: () => keep(worker) };
   };
 }
 
-function launchUtility(serviceName: string, env: NodeJS.ProcessEnv): Worker {
+function launchUtility(serviceName: string, env: NodeJS.ProcessEnv): Utility {
   const child = utilityProcess.fork(packageFile('out/desktop/worker.js'), [], {
     env,
     serviceName,
@@ -74,6 +82,7 @@ function launchUtility(serviceName: string, env: NodeJS.ProcessEnv): Worker {
     send: (message) => child.postMessage(message),
     onMessage: (listener) => child.on('message', listener),
     onExit: (listener) => child.once('exit', listener),
+    dropListeners: () => child.removeAllListeners('message').removeAllListeners('exit'),
     kill,
   };
 }

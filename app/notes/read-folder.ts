@@ -30,6 +30,7 @@ import { fingerprintOf, follow, type FollowedNote, type KnownNote } from './move
 import { followNever } from './moves/never.ts';
 import { pageOf } from './page/page.ts';
 import { parseNote } from './parse/parse-note.ts';
+import { stillHoldsFor } from './revisit.ts';
 import { openVectorCache, type VectorCache } from './vector-cache.ts';
 
 const CACHED_SOURCES = 50;
@@ -64,7 +65,13 @@ export interface Reading extends Texts {
   readonly resolve: Resolve;
   readonly vectors: VectorCache;
   readonly compactIndex: () => void;
+  /** Lets go of the index. From then on a note's passages are read from its file, and have no ages. */
   readonly close: () => void;
+  /**
+   * For a closed reading: whether what it has said since the last call is still true of today's files, and whether it
+   * is for these notes and those that they link to.
+   */
+  readonly stillHolds: (paths: readonly string[]) => boolean;
 }
 
 export function indexFileOf(indexFolder: string, root: string): string {
@@ -89,24 +96,42 @@ export async function readFolder(
   work.signal.throwIfAborted();
   const root = requireFolder(given);
   const indexFile = indexFolder === null ? null : indexFileOf(indexFolder, root);
-  const { store, indexed, resolve, linkTable } = await openIndex(root, indexFile, exclude, work);
+  const { store, indexed, linkTable, ...index } = await openIndex(root, indexFile, exclude, work);
+
+  /** The notes that it has been asked about since it was closed. Null while it is open. */
+  let consulted: Set<string> | null = null;
+  const resolve: Resolve = (pointer, from) => {
+    const paths = index.resolve(pointer, from);
+    for (const path of paths) consulted?.add(path);
+    return paths;
+  };
+
+  function contentsInFile(path: string): Contents {
+    consulted?.add(path);
+    const { bytes, text } = loadNote(root, path);
+    const isUnchanged = digest(bytes) === indexed.entries.get(path)?.hash;
+    return { passages: isUnchanged ? parseNote(text, indexed.rules.syntax).passages : [], ages: [] };
+  }
 
   let isDamaged = false;
   function contentsOf(path: string): Contents {
+    if (consulted) return contentsInFile(path);
     try {
       return store.contentsOf(path);
     } catch (error) {
       if (!isDamage(error)) throw error;
       isDamaged = true;
-      const { bytes, text } = loadNote(root, path);
-      const isUnchanged = digest(bytes) === indexed.entries.get(path)?.hash;
-      return { passages: isUnchanged ? parseNote(text, indexed.rules.syntax).passages : [], ages: [] };
+      return contentsInFile(path);
     }
   }
 
   const folder: DraftFolder = { root, indexed, resolve, assumed: new Map() };
   const texts = textsOf({ indexed, resolve, linkTable, contentsOf });
   const vectors = openVectorCache(indexFile && vectorFileOf(indexFile), texts);
+  const sourceOf = memoize((path: string) => indexedSource(folder, path), {
+    cache: new QuickLRU({ maxSize: CACHED_SOURCES }),
+  });
+  const holdsFor = stillHoldsFor(folder);
   return {
     ...texts,
     vectors,
@@ -128,9 +153,10 @@ export async function readFolder(
     draftDailyEntry: (request) => draftDailyEntry(folder, request),
     assumeEdit: (edit) => assumeEdit(folder, edit),
     linkerFor: (path) => linkerFor(folder, path, contentsOf(path).passages),
-    sourceOf: memoize((path: string) => indexedSource(folder, path), {
-      cache: new QuickLRU({ maxSize: CACHED_SOURCES }),
-    }),
+    sourceOf(path) {
+      consulted?.add(path);
+      return sourceOf(path);
+    },
     resolve,
     compactIndex() {
       store.compact();
@@ -139,7 +165,16 @@ export async function readFolder(
     close() {
       vectors.close();
       store.close();
+      folder.assumed.clear();
+      consulted = new Set();
       if (isDamaged && indexFile !== null) discardCache(indexFile);
+    },
+    stillHolds(paths) {
+      // This consults the notes that they link to.
+      paths.forEach(texts.passagesAt);
+      const asked = [...new Set([...paths, ...(consulted ?? [])])];
+      consulted?.clear();
+      return holdsFor(asked);
     },
   };
 }

@@ -25,8 +25,15 @@ export function Desk(props: DeskProps): ReactElement {
     // The second half of a double click would land on the next card's button.
     <div className="desk" onClickCapture={(event) => event.detail > 1 && event.stopPropagation()}>
       <Tools {...props} />
+      {props.fragment && <WaysAhead id={props.fragment.id} />}
     </div>
   );
+}
+
+/** Asks for the ways to write while the card is read, so that any reading of its folder is over before they are wanted. */
+function WaysAhead({ id }: Pick<Fragment, 'id'>): null {
+  useQuery('waysToWrite', { id });
+  return null;
 }
 
 function Tools({ fragment, onAnswer, turn }: DeskProps): ReactElement {

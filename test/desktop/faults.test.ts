@@ -55,14 +55,14 @@ describe.skipIf(lacks('desktop'))('the app', () => {
     await until('every worker to exit', async () => (await left()).length === 0);
   });
 
-  it('answers the window although its spare worker has died', async () => {
+  it('answers the window although its waiting worker has died', async () => {
     const app = await startApp(desktop, { home: makeHome().home });
     const page = await app.window();
     await call(page, 'openMorning', { more: false });
-    const spares = () => app.workers('Lull window worker');
-    const pid = await until('a spare worker', async () => (await spares())[0]);
+    const waiting = () => app.workers('Lull window worker');
+    const pid = await until('its worker', async () => (await waiting())[0]);
     process.kill(pid, 'SIGKILL');
-    await until('its exit', async () => !(await spares()).includes(pid));
+    await until('its exit', async () => !(await waiting()).includes(pid));
     expect((await call(page, 'openMorning', { more: false })).quiet).toBe('not-dreamt');
   });
 

@@ -21,8 +21,12 @@ export function startLull({ notes = sampleNotes(), settings = {} } = {}) {
   const session = openSession(home, () => nowMs++);
   onTestFinished(session.close);
 
+  // As in the window's worker.
+  const lastReads = new Map();
   const call = async <Name extends JobName | QueryName>(name: Name, input?: Input<Name>) => {
-    const output = await session.guard(() => actions[name](session.context(), input, unwatched));
+    const output = await session.guard(() =>
+      actions[name]({ ...session.context(), lastReads }, input, unwatched),
+    );
     return calls[name].output.parse(output) as Output<Name>;
   };
   let seed = 0;

@@ -10,13 +10,13 @@ import { chosenFolders } from '../../home/chosen-folders.ts';
 import { changeNever, neverPlaces, readNever, type Never } from '../../home/never-file.ts';
 import type { FolderIdentity } from '../../journal/cards/resonances.ts';
 import type { Citation } from '../../journal/notes/citations.ts';
-import { moveFolder, recordFolderRead, registerFolder } from '../../journal/notes/folders.ts';
+import { folderStatuses, moveFolder, recordFolderRead, registerFolder } from '../../journal/notes/folders.ts';
 import { addNote, findNote, markChecked } from '../../journal/notes/notes.ts';
 import { transact, type Journal } from '../../journal/sql.ts';
 import type { Exclusions } from '../../notes/exclusion.ts';
 import { stemOf } from '../../notes/files/paths.ts';
 import { discardIndex, readFolder, type Reading } from '../../notes/read-folder.ts';
-import type { Context } from '../context.ts';
+import type { Context, LastRead } from '../context.ts';
 import { embeddingsOf } from '../model/embeddings.ts';
 import { checkCitations, checkEdits } from './check-citations.ts';
 import { checkLanguage } from './check-language.ts';
@@ -81,6 +81,8 @@ async function read(context: Context, root: string, work: Work): Promise<Reading
 /** The caller closes `reading`. */
 export async function openFolder(context: Context, root: string, work: Work): Promise<OpenFolder> {
   const { journal, settings, home } = context;
+  context.lastReads?.delete(root);
+  const exclusions = exclusionsOf(context);
   const reading = await read(context, root, work);
   try {
     const former = findFormerFolder(journal, root, reading, chosenFolders(settings));
@@ -97,32 +99,46 @@ export async function openFolder(context: Context, root: string, work: Work): Pr
     retirePairs(journal, id, corpus.graph);
     await checkLanguage(journal, id, corpus);
     recordFolderRead(journal, id, { graph: corpus.graph, excludedVersion }, context.now());
-
-    const embeddings = memoize(() => embeddingsOf(context, reading));
-    return {
-      id,
-      root,
-      reading,
-      corpus,
-      hasNewExclusions,
-      noteId,
-      embeddings,
-      version: memoize(() => versionOf(corpus.graph, embeddings())),
-      cite(path, text) {
-        const passages = reading.passagesAt(path);
-        const at = passages.findIndex((passage) => !passage.isWithheld && passage.text.includes(text));
-        return [
-          { role: 'source', noteId: noteId(path), quote: { text, line: passages[at]?.line ?? 1, marks: [] } },
-          ...reading
-            .subjectsOf(path, at)
-            .map((subject) => ({ role: 'named' as const, noteId: noteId(subject) })),
-        ];
-      },
-    };
+    context.lastReads?.set(root, { id, root, reading, conditions: conditionsOf(context, root, exclusions) });
+    return { ...asOpenFolder(context, { id, root, reading }), hasNewExclusions };
   } catch (error) {
     reading.close();
     throw error;
   }
+}
+
+/** Changes with the user's exclusions, and when any process reads the folder again. */
+export function conditionsOf(context: Context, root: string, exclusions = exclusionsOf(context)): string {
+  return JSON.stringify([exclusions, folderStatuses(context.journal, [root])]);
+}
+
+export function asOpenFolder(
+  context: Context,
+  { id, root, reading }: Omit<LastRead, 'conditions'>,
+): OpenFolder {
+  const { corpus } = reading;
+  const noteId = noteIdsOf(context.journal, id, reading);
+  const embeddings = memoize(() => embeddingsOf(context, reading));
+  return {
+    id,
+    root,
+    reading,
+    corpus,
+    hasNewExclusions: false,
+    noteId,
+    embeddings,
+    version: memoize(() => versionOf(corpus.graph, embeddings())),
+    cite(path, text) {
+      const passages = reading.passagesAt(path);
+      const at = passages.findIndex((passage) => !passage.isWithheld && passage.text.includes(text));
+      return [
+        { role: 'source', noteId: noteId(path), quote: { text, line: passages[at]?.line ?? 1, marks: [] } },
+        ...reading
+          .subjectsOf(path, at)
+          .map((subject) => ({ role: 'named' as const, noteId: noteId(subject) })),
+      ];
+    },
+  };
 }
 
 /** Gives the id to cite a note by, making a row for it if need be. */

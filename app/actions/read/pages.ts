@@ -4,20 +4,17 @@ import type { NoteLine, OpenedPage } from '../../contract/note-page.ts';
 import type { Work } from '../../contract/work.ts';
 import { placeOfNote } from '../../journal/notes/notes.ts';
 import type { Context } from '../context.ts';
-import { withFolders } from './folders.ts';
+import { lookAtNotes } from './look.ts';
 import type { OpenFolder } from './open-folder.ts';
 
-/**
- * Lays notes out for reading. Their folders are read first, once and no others, since any note there may just have
- * been excluded, which withholds the passages about it.
- */
+/** Lays notes out for reading, as they are now. A passage about a note that has just been excluded is withheld. */
 export function readPages(
   context: Context,
   { places }: Input<'readPages'>,
   work: Work,
 ): Promise<OpenedPage[]> {
   const roots = context.folders.filter((root) => places.some(({ folder }) => folder === root));
-  return withFolders({ ...context, folders: roots }, work, (folders, problems) =>
+  return lookAtNotes({ ...context, folders: roots }, places, work, (folders, problems) =>
     places.map((place) => {
       const folder = folders.find(({ root }) => root === place.folder);
       if (folder) return openPage(context, folder, place);

@@ -7,6 +7,7 @@ import type { Work } from '../../contract/work.ts';
 import { findTyped } from '../../notes/files/paths.ts';
 import type { Context } from '../context.ts';
 import { refuse, withFolders } from '../read/folders.ts';
+import { lookAtNotes } from '../read/look.ts';
 import type { OpenFolder } from '../read/open-folder.ts';
 import { draftsFor, isLinked, unlinkedPartners, type Draft, type Drafting } from './drafts.ts';
 import { applyPlan, settleEdits, withEditLease } from './edit-files.ts';
@@ -30,6 +31,15 @@ export function plansOf(drafts: readonly Draft[], into?: string): Plan[] {
   return plans;
 }
 
+function inFoldersOf(context: Context, fragments: readonly Fragment[]): Context {
+  const roots = new Set(fragments.flatMap((each) => [each, ...each.notes]).map(({ folder }) => folder));
+  return { ...context, folders: [...roots] };
+}
+
+function draftingIn({ now }: Context, folders: readonly OpenFolder[], problems: readonly string[]): Drafting {
+  return { folderAt: (root) => folders.find((open) => open.root === root) ?? refuse(problems), nowMs: now() };
+}
+
 /** Reads the folders of some fragments' notes, and keeps them open to draft in. */
 export function withDrafting<T>(
   context: Context,
@@ -37,12 +47,22 @@ export function withDrafting<T>(
   work: Work,
   use: (drafting: Drafting) => T | Promise<T>,
 ): Promise<T> {
-  const roots = new Set(fragments.flatMap((each) => [each, ...each.notes]).map(({ folder }) => folder));
-  return withFolders({ ...context, folders: [...roots] }, work, (folders, problems) => {
-    const folderAt = (root: string): OpenFolder =>
-      folders.find((open) => open.root === root) ?? refuse(problems);
-    return use({ folderAt, nowMs: context.now() });
-  });
+  return withFolders(inFoldersOf(context, fragments), work, (folders, problems) =>
+    use(draftingIn(context, folders, problems)),
+  );
+}
+
+/** For what is only shown, and so need not wait for a whole folder. */
+function lookAtCard<T>(
+  context: Context,
+  id: number,
+  work: Work,
+  look: (drafting: Drafting) => T,
+): Promise<T> {
+  const fragment = findFragment(context, id);
+  return lookAtNotes(inFoldersOf(context, [fragment]), fragment.notes, work, (folders, problems) =>
+    look(draftingIn(context, folders, problems)),
+  );
 }
 
 /** A fragment as it is now. Call it after its folders have been read. */
@@ -63,7 +83,7 @@ export function waysToWrite(
   { id }: Input<'waysToWrite'>,
   work: Work,
 ): Promise<Output<'waysToWrite'>> {
-  return withDrafting(context, [findFragment(context, id)], work, (drafting) => {
+  return lookAtCard(context, id, work, (drafting) => {
     const fragment = findFragment(context, id);
     return {
       hasDailyNotes: drafting.folderAt(fragment.folder).reading.dailyNoteOn(drafting.nowMs) !== null,
@@ -81,7 +101,7 @@ export async function previewWrite(
   work: Work,
 ): Promise<Plan[]> {
   await settleEdits(context);
-  return withDrafting(context, [findFragment(context, request.id)], work, (drafting) =>
+  return lookAtCard(context, request.id, work, (drafting) =>
     plansOf(draftsNow(context, request, drafting), request.into),
   );
 }

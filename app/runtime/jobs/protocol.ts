@@ -4,7 +4,7 @@ import { progressSchema } from '../../contract/work.ts';
 
 const jobNameSchema = z.enum(Object.keys(jobs) as JobName[]);
 
-/** A worker is sent one `run`, perhaps a `key` for the model server before it, and perhaps a `stop` after. */
+/** A worker is sent a `run`, perhaps a `key` for the model server before it, and perhaps a `stop` after. */
 export const toWorkerSchema = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('run'),
@@ -26,13 +26,15 @@ export const fromWorkerSchema = z.discriminatedUnion('type', [
 ]);
 export type FromWorker = z.infer<typeof fromWorkerSchema>;
 
-/** A process that runs one job: a utility process in the app, and a child process under `lull watch`. */
+/** A process that runs a job: a utility process in the app, and a child process under `lull watch`. */
 export interface Worker {
   readonly send: (message: ToWorker) => void;
   readonly onMessage: (listener: (message: unknown) => void) => void;
   readonly onExit: (listener: () => void) => void;
   /** At once, also when the process is blocked or stopped. */
   readonly kill: () => void;
+  /** Given for a worker that may run another job after this one. Drops the listeners, and hands it back. */
+  readonly release?: () => void;
 }
 
 export type LaunchWorker = (name: JobName, isBackground: boolean) => Worker;

@@ -52,7 +52,7 @@ function queueOf(name: JobName): string {
   return name === 'dream' || name === 'refresh' ? 'floor' : REVIEW_QUEUE;
 }
 
-/** Gives each job a process of its own, so that none of its memory stays, and no crash of it matters. */
+/** Runs each job in another process, so that none of its memory stays, and no crash of it matters. */
 export function createJobRunner({ launch, folders, onProgress, onEnd }: RunnerOptions): JobRunner {
   const queues = new Map<string, Promise<unknown>>();
   const running = new Set<RunningJob>();

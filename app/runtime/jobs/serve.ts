@@ -13,9 +13,10 @@ import { toWorkerSchema, type FromWorker, type ToWorker } from './protocol.ts';
 /** Often enough for a progress bar, and seldom enough to leave the tray alone. */
 const PROGRESS_EVERY_MS = 200;
 
-/** The worker's side. Gives the listener for its parent's messages. */
+/** The worker's side. Gives the listener for its parent's messages. A worker that was stopped gets no further job. */
 export function serveJob(post: (message: FromWorker) => void): (data: unknown) => void {
   const stopper = new AbortController();
+  const lastReads: Context['lastReads'] = new Map();
   let last = { label: '', atMs: 0 };
   let held: NodeJS.Timeout | undefined;
 
@@ -38,7 +39,9 @@ export function serveJob(post: (message: FromWorker) => void): (data: unknown) =
     if (message.type === 'stop') return stopper.abort(new LullError(message.reason));
     if (message.isBackground) lowerPriority();
     const work = { signal: stopper.signal, report };
-    void toReply(createLog(findHome()), message.name, () => runJob(message, work)).then((reply) => {
+    void toReply(createLog(findHome()), message.name, () =>
+      runJob(message, message.isBackground ? undefined : lastReads, work),
+    ).then((reply) => {
       clearTimeout(held);
       post({ type: 'reply', reply });
     });
@@ -47,12 +50,15 @@ export function serveJob(post: (message: FromWorker) => void): (data: unknown) =
 
 async function runJob(
   { name, input, folders }: Extract<ToWorker, { type: 'run' }>,
+  lastReads: Context['lastReads'],
   work: Work,
 ): Promise<unknown> {
   const action = jobActions[name] as (context: Context, input: unknown, work: Work) => unknown;
   const session = openSession(findHome());
   try {
-    return await session.guard(() => action(session.context(folders), jobs[name].input.parse(input), work));
+    return await session.guard(() =>
+      action({ ...session.context(folders), lastReads }, jobs[name].input.parse(input), work),
+    );
   } finally {
     session.close();
   }

@@ -15,7 +15,7 @@ function lost(message: string): Ending {
   return { ok: false, message, isLost: true };
 }
 
-/** Sees one job through. Resolves only when the process has gone, and its memory with it. */
+/** Sees one job through. Resolves when the worker has been handed back, or else has gone, and its memory with it. */
 export function supervise(
   worker: Worker,
   request: ToWorker,
@@ -30,6 +30,13 @@ export function supervise(
   function end(how: Ending): void {
     ending ??= how;
     worker.kill();
+  }
+
+  function settle(how: Ending): void {
+    clearInterval(watchdog);
+    clearTimeout(grace);
+    work.signal.removeEventListener('abort', stop);
+    resolve(how);
   }
 
   function stop(): void {
@@ -48,15 +55,13 @@ export function supervise(
     if (!message) return;
     silentTicks = 0;
     if (message.type === 'progress') work.report(message.progress);
-    else end(message.reply);
+    else if (!worker.release || ending || work.signal.aborted) end(message.reply);
+    else {
+      worker.release();
+      settle(message.reply);
+    }
   });
-
-  worker.onExit(() => {
-    clearInterval(watchdog);
-    clearTimeout(grace);
-    work.signal.removeEventListener('abort', stop);
-    resolve(ending ?? lost('The worker process crashed.'));
-  });
+  worker.onExit(() => settle(ending ?? lost('The worker process crashed.')));
 
   worker.send(request);
   if (work.signal.aborted) stop();

@@ -35,10 +35,11 @@ describe.skipIf(lacks('desktop'))('keeping the window up to date', () => {
     await dismissOutside(1);
     await jobs.release();
     await seeOffer();
+    const started = await jobs.started();
 
     // Each of these tells the window of a change, and so gives it a chance to start a loop.
     for (const index of [2, 3, 4]) await dismissOutside(index);
-    expect(await jobs.started()).toEqual(['openMorning', 'waysToWrite']);
+    expect(await jobs.started()).toEqual(started);
   });
 
   it('gives a free place to a pair that was found during a job of the window', async () => {
@@ -105,11 +106,12 @@ describe.skipIf(lacks('desktop'))('keeping the window up to date', () => {
     await jobs.hold();
     for (let times = 0; times < 4; times++) await comeBack(reader);
     await jobs.release();
-    await expect.poll(jobs.started, PATIENT).toEqual(['openMorning', 'refresh', 'refresh']);
+    const reads = async () => (await jobs.started()).filter((name) => name === 'refresh');
+    await expect.poll(reads, PATIENT).toHaveLength(2);
 
     // A dream takes its turn with the reads, so a third would have started before the second dream.
     for (let times = 0; times < 2; times++) await call(page, 'dream', { trigger: 'asked' });
-    expect((await jobs.started()).filter((name) => name === 'refresh')).toHaveLength(2);
+    expect(await reads()).toHaveLength(2);
   });
 
   it('shows no stored words until the notes have been read, nor if the reading was stopped', async () => {

@@ -1,0 +1,40 @@
+import { LullError } from '../../contract/errors.ts';
+import type { Work } from '../../contract/work.ts';
+import type { Context } from '../context.ts';
+import { withFolders } from './folders.ts';
+import { asOpenFolder, conditionsOf, type OpenFolder } from './open-folder.ts';
+
+interface Place {
+  readonly folder: string;
+  readonly path: string;
+}
+
+/**
+ * `withFolders` for a look at a few notes, which takes no longer in a large folder. It goes by this process's last
+ * reading, and checks every note that the result rests on against its file. If anything has changed, the result
+ * is dropped and the folders are read after all. So `look` may run twice, and must change no file.
+ */
+export function lookAtNotes<T>(
+  context: Context,
+  places: readonly Place[],
+  work: Work,
+  look: (folders: readonly OpenFolder[], problems: readonly string[]) => T,
+): Promise<T> {
+  const folders = context.folders.flatMap((root) => {
+    const last = context.lastReads?.get(root);
+    return last?.conditions === conditionsOf(context, root) ? asOpenFolder(context, last) : [];
+  });
+  const stillHolds = ({ root, reading }: OpenFolder): boolean =>
+    reading.stillHolds(places.flatMap(({ folder, path }) => (folder === root ? path : [])));
+  try {
+    if (folders.length === context.folders.length && folders.every(stillHolds)) {
+      const result = look(folders, []);
+      // It may have looked at more notes than were named.
+      if (folders.every(({ reading }) => reading.stillHolds([]))) return Promise.resolve(result);
+    }
+  } catch (error) {
+    // Only today's files are grounds for a refusal.
+    if (!(error instanceof LullError)) throw error;
+  }
+  return withFolders(context, work, look);
+}
