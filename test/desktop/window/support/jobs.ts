@@ -9,11 +9,16 @@ export async function startWatchedReader(desktop: Desktop, home: string, { isHol
   const app = await startApp(desktop, { home, hidden: true });
   await firstPoll(home);
   const watch = await app.electron.evaluateHandle(({ utilityProcess }, isHolding) => {
-    const watch = { isHolding, names: [] as string[], held: [] as (() => void)[] };
+    const watch = { isHolding, names: [] as string[], held: [] as (() => void)[], busy: new Set() };
     const { fork } = utilityProcess;
     utilityProcess.fork = (...args) => {
       const worker = fork(...args);
-      const post = worker.postMessage.bind(worker);
+      const send = worker.postMessage.bind(worker);
+      const post = (message) => {
+        const onMessage = ({ type }) => type === 'reply' && watch.busy.delete(worker);
+        watch.busy.add(worker.on('message', onMessage).once('exit', () => watch.busy.delete(worker)));
+        send(message);
+      };
       worker.postMessage = (message) => {
         if (message.type === 'run') watch.names.push(message.name);
         if (watch.isHolding) watch.held.push(() => post(message));
@@ -30,12 +35,12 @@ export async function startWatchedReader(desktop: Desktop, home: string, { isHol
       await new Promise(setImmediate);
       watch.isHolding = isHolding ?? watch.isHolding;
       if (!watch.isHolding) for (const post of watch.held.splice(0)) post();
-      return { names: watch.names, held: watch.held.length };
+      return { names: watch.names, held: watch.held.length, busy: watch.busy.size };
     }, isHolding);
   const jobs = {
     started: async () => (await look()).names,
-    /** Jobs start from now on, but their workers do not begin. */
-    hold: () => look(true),
+    /** Jobs start from now on, but their workers do not begin. Waits for those that have begun. */
+    hold: () => until('the jobs to end', async () => (await look(true)).busy === 0),
     untilHeld: () => until('a job', async () => (await look()).held),
     release: () => look(false),
   };
