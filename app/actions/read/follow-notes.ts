@@ -98,11 +98,13 @@ export function updateNotes(
 export function retirePairs(journal: Journal, folderId: number, graph: Graph): void {
   const pending = pendingPairs(journal, folderId);
   const ends = new Set(pending.flatMap(({ from, to }) => [from, to]));
+  const endAt = graph.notes.map(({ path }) => (ends.has(path) ? path : undefined));
   const keyOf = (first: string, second: string): string => [first, second].sort().join('\0');
   const linked = new Set<string>();
   for (const link of graph.links) {
-    const [from, to] = [graph.notes[link.from]?.path ?? '', graph.notes[link.to]?.path ?? ''];
-    if (ends.has(from) && ends.has(to)) linked.add(keyOf(from, to));
+    const from = endAt[link.from];
+    const to = endAt[link.to];
+    if (from !== undefined && to !== undefined) linked.add(keyOf(from, to));
   }
   transact(journal, () => {
     for (const { id, from, to, toFolder, gone, retired } of pending) {

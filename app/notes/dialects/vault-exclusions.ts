@@ -45,8 +45,10 @@ export function vaultExclusions(
     return target === undefined ? places : [...places, target];
   });
 
+  const filtersIn = memoize((folder: string): Filter[] => placesOf(folder).flatMap(filtersOver));
+
   function filtersFor(path: string): Filter[] {
-    const filters = placesOf(folderOf(path)).flatMap(filtersOver);
+    const filters = filtersIn(folderOf(path));
     const target = links.get(path);
     if (target === undefined) return filters;
     const real = filtersOver(dirname(target)).map((matches) => () => matches(basename(target)));

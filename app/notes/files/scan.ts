@@ -8,7 +8,7 @@ import { isWithin } from '../../home/paths.ts';
 import { surroundingsOf, whyClutterFile, whyClutterFolder, type Surroundings } from './clutter.ts';
 import { looksLikeNote, NOT_MARKDOWN, whyNotEntered, whyNotMemory } from './not-memory.ts';
 import { BROKEN_LINK, IN_THE_CLOUD, isPlaceholder, troubleOf } from './note-file.ts';
-import { pace } from './pace.ts';
+import { fitHeapTo, pace } from './pace.ts';
 import { byPath, fileNameOf, isAttachment, isNotePath } from './paths.ts';
 
 const MAX_NOTES = 200_000;
@@ -204,18 +204,4 @@ function withoutPlaceholders(files: NoteFile[], walk: Walk): NoteFile[] {
     walk.skipped.push({ path, reason: IN_THE_CLOUD, kind: 'unavailable' });
   }
   return files.filter((file) => !isPlaceholder(file));
-}
-
-/** Below this, garbage comes to a few hundred megabytes at most, and is not worth time to clear sooner. */
-const MANY_NOTES = 25_000;
-
-/**
- * V8 lets its heap grow to four times what is in use, which for a large folder is a gigabyte. A flag set
- * here reaches the command line and the app's workers alike.
- */
-function fitHeapTo(notes: number): void {
-  if (notes < MANY_NOTES) return;
-  const { setFlagsFromString } = process.getBuiltinModule('node:v8');
-  setFlagsFromString('--heap-growing-percent=30');
-  setFlagsFromString('--semi-space-growth-factor=1');
 }

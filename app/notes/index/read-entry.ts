@@ -25,6 +25,8 @@ export interface Reader {
   readonly root: string;
   readonly store: Store;
   readonly rules: Rules;
+  /** `parserOf` the rules. */
+  readonly parser: string;
   readonly screen: Screen;
   readonly nowMs: number;
   readonly isFirstRead: boolean;
@@ -32,8 +34,13 @@ export interface Reader {
   readonly movingAges: () => KnownAges;
 }
 
+const stampNumbers = new Float64Array(4);
+const stampBytes = Buffer.from(stampNumbers.buffer);
+
+/** In binary, since writing out the fractions of two times would cost half as much as asking for them. */
 export function stampOf({ ino, size, mtimeMs, ctimeMs }: NoteFile): string {
-  return `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
+  stampNumbers.set([ino, size, mtimeMs, ctimeMs]);
+  return stampBytes.toString('base64url');
 }
 
 export function parserOf({ dialect, settings }: Rules): string {
@@ -46,13 +53,10 @@ export function isOfOlderParser({ parser }: Entry): boolean {
 }
 
 /** Whether an entry would come out the same if its bytes were parsed again. */
-export function isCurrent(
-  { path, parser, facts }: Entry,
-  { rules, screen }: Pick<Reader, 'rules' | 'screen'>,
-): boolean {
+export function isCurrent({ path, parser, facts }: Entry, reader: Reader): boolean {
   // Only the file can tell whether a tag that was masked is excluded by now.
   if (facts.kind === 'note' && facts.tags.includes(MASK)) return false;
-  return parser === parserOf(rules) && (facts.kind !== 'excluded' || screen.stillHolds(path, facts));
+  return parser === reader.parser && (facts.kind !== 'excluded' || reader.screen.stillHolds(path, facts));
 }
 
 /** Reads a file, and parses it unless it was only touched. Throws the system's error if it cannot be read. */
@@ -77,7 +81,7 @@ export function readEntry(file: NoteFile, before: Entry | undefined, reader: Rea
   const entry: Entry = {
     path,
     stamp,
-    parser: parserOf(reader.rules),
+    parser: reader.parser,
     hash,
     sketch,
     arrivedMs: wasEdited ? before.arrivedMs : arrivalOf(file, reader),

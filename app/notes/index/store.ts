@@ -3,22 +3,13 @@ import { openCache } from './cache-file.ts';
 import type { Age, Contents, Entry } from './entry.ts';
 import { packAges, packPassages, unpackAges, unpackPassages } from './packing.ts';
 
-const VERSION = 3;
+const VERSION = 4;
 
 const SCHEMA = `
 DROP TABLE IF EXISTS entries;
 DROP TABLE IF EXISTS contents;
 DROP TABLE IF EXISTS memos;
-CREATE TABLE entries (
-  path TEXT PRIMARY KEY,
-  stamp TEXT NOT NULL,
-  parser TEXT NOT NULL,
-  hash TEXT NOT NULL,
-  sketch TEXT NOT NULL,
-  arrived_ms REAL NOT NULL,
-  written_ms REAL NOT NULL,
-  facts TEXT NOT NULL
-) STRICT;
+CREATE TABLE entries (path TEXT PRIMARY KEY, entry TEXT NOT NULL) STRICT;
 CREATE TABLE contents (path TEXT PRIMARY KEY, ages BLOB NOT NULL, passages TEXT NOT NULL) STRICT;
 CREATE TABLE memos (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
 `;
@@ -31,6 +22,7 @@ export interface Change {
 
 /** One folder's index. Every call is one short transaction, so that several processes can share it. */
 export interface Store {
+  readonly size: () => number;
   readonly entries: () => Map<string, Entry>;
   readonly agesOf: (path: string) => readonly Age[];
   readonly contentsOf: (path: string) => Contents;
@@ -43,7 +35,9 @@ export interface Store {
   readonly close: () => void;
 }
 
-type EntryRow = Omit<Entry, 'facts'> & { facts: string };
+/** Entries are fetched this many to a row, since a row costs more than parsing the entry in it. */
+const BATCH_ENTRIES = 256;
+
 type ContentsRow = { ages: Buffer; passages: string };
 
 /** With no file, the index is kept in memory. */
@@ -52,26 +46,34 @@ export function openStore(file: string | null): Store {
 }
 
 function storeOver(database: Database): Store {
-  const selectEntries = database.prepare<[], EntryRow>(
-    'SELECT path, stamp, parser, hash, sketch, arrived_ms AS arrivedMs, written_ms AS writtenMs, facts FROM entries',
-  );
+  const selectEntries = database
+    .prepare<[number, number], string | null>(
+      "SELECT '[' || group_concat(entry) || ']' FROM entries WHERE rowid BETWEEN ? AND ?",
+    )
+    .pluck();
+  const selectLastRow = database.prepare<[], number | null>('SELECT max(rowid) FROM entries').pluck();
+  const selectCount = database.prepare<[], number>('SELECT count(*) FROM entries').pluck();
   const selectAges = database.prepare<[string], Buffer>('SELECT ages FROM contents WHERE path = ?').pluck();
   const selectContents = database.prepare<[string], ContentsRow>(
     'SELECT ages, passages FROM contents WHERE path = ?',
   );
   const selectMemo = database.prepare<[string], string>('SELECT value FROM memos WHERE key = ?').pluck();
-  const putEntry = database.prepare('REPLACE INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?)');
+  const putEntry = database.prepare(
+    'INSERT INTO entries VALUES (?, ?) ON CONFLICT DO UPDATE SET entry = excluded.entry',
+  );
   const putContents = database.prepare('REPLACE INTO contents VALUES (?, ?, ?)');
   const putMemo = database.prepare('REPLACE INTO memos VALUES (?, ?)');
-  const restamp = database.prepare('UPDATE entries SET stamp = ? WHERE path = ? AND hash = ?');
+  const restamp = database.prepare(
+    "UPDATE entries SET entry = json_set(entry, '$.stamp', ?) WHERE path = ? AND entry ->> 'hash' = ?",
+  );
   const deletions = ['entries', 'contents'].map((table) =>
     database.prepare(`DELETE FROM ${table} WHERE path = ?`),
   );
 
   function put({ entry, contents }: Change): void {
-    const { path, stamp, parser, hash, sketch, arrivedMs, writtenMs, facts } = entry;
+    const { path, stamp, hash } = entry;
     if (!contents) return void restamp.run(stamp, path, hash);
-    putEntry.run(path, stamp, parser, hash, sketch, arrivedMs, writtenMs, JSON.stringify(facts));
+    putEntry.run(path, JSON.stringify(entry));
     putContents.run(path, packAges(contents.ages), packPassages(contents.passages));
   }
 
@@ -80,12 +82,15 @@ function storeOver(database: Database): Store {
   }
 
   return {
-    entries() {
+    size: () => selectCount.get() ?? 0,
+    entries: database.transaction(() => {
       const entries = new Map<string, Entry>();
-      for (const row of selectEntries.iterate())
-        entries.set(row.path, { ...row, facts: JSON.parse(row.facts) as Entry['facts'] });
+      for (let last = selectLastRow.get() ?? 0, row = 0; row <= last; row += BATCH_ENTRIES) {
+        const batch = JSON.parse(selectEntries.get(row, row + BATCH_ENTRIES - 1) ?? '[]') as Entry[];
+        for (const entry of batch) entries.set(entry.path, entry);
+      }
       return entries;
-    },
+    }),
     agesOf: (path) => unpackAges(selectAges.get(path) ?? Buffer.of()),
     contentsOf(path) {
       const { ages = Buffer.of(), passages = '[]' } = selectContents.get(path) ?? {};

@@ -3,12 +3,12 @@ import type { Work } from '../../contract/work.ts';
 import type { Rules } from '../dialects/rules.ts';
 import type { Exclusions, Links } from '../exclusion.ts';
 import { troubleOf } from '../files/note-file.ts';
-import { pace } from '../files/pace.ts';
+import { fitHeapTo, pace } from '../files/pace.ts';
 import { byPath } from '../files/paths.ts';
 import type { NoteFile } from '../files/scan.ts';
 import { arrowsIn, type Arrow } from '../links/canvas.ts';
 import { knownAges, type Entry, type KnownAges } from './entry.ts';
-import { isCurrent, isOfOlderParser, readEntry, stampOf, type Reader } from './read-entry.ts';
+import { isCurrent, isOfOlderParser, parserOf, readEntry, stampOf, type Reader } from './read-entry.ts';
 import { screenOf, type Screen } from './screen.ts';
 import type { Change, Store } from './store.ts';
 import { surveyFolder, unavailableIn } from './survey.ts';
@@ -37,6 +37,7 @@ export async function updateIndex(
   exclude: Exclusions,
   work: Work,
 ): Promise<Indexed> {
+  fitHeapTo(store.size());
   const entries = store.entries();
   const isFirstRead = store.recall('read through') === undefined;
   const nowMs = Date.now();
@@ -48,15 +49,24 @@ export async function updateIndex(
   const gone = [...entries.values()]
     .filter((entry) => !files.has(entry.path) && !keepsCopy(entry))
     .map(({ path }) => path);
-  const stale = [...files.values()].filter((file) => {
-    const entry = entries.get(file.path);
-    return !entry || entry.stamp !== stampOf(file) || !isCurrent(entry, { rules, screen });
-  });
-
-  const outdated = [...gone, ...stale.map(({ path }) => path).filter((path) => entries.has(path))];
   let moving: KnownAges | undefined;
   const movingAges = (): KnownAges => (moving ??= knownAges(outdated.values().flatMap(store.agesOf)));
-  const reader: Reader = { root, store, rules, screen, nowMs, isFirstRead, movingAges };
+  const reader: Reader = {
+    root,
+    store,
+    rules,
+    parser: parserOf(rules),
+    screen,
+    nowMs,
+    isFirstRead,
+    movingAges,
+  };
+  const stale = [...files.values()].filter((file) => {
+    const entry = entries.get(file.path);
+    return !entry || entry.stamp !== stampOf(file) || !isCurrent(entry, reader);
+  });
+  const outdated = [...gone, ...stale.map(({ path }) => path).filter((path) => entries.has(path))];
+
   sealNewlyExcluded(entries, reader);
   const unreadable = await readAll(stale, entries, reader, work);
   // Only now, so that a read that is stopped and resumed still knows the words of a renamed note.

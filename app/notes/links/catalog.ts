@@ -1,6 +1,7 @@
 import { crc32 } from 'node:zlib';
+import memoize from 'memoize';
 import { digest } from '../files/note-file.ts';
-import { fold, folderOf, isNotePath, stemOf, withoutExtension } from '../files/paths.ts';
+import { fileNameOf, fold, folderOf, isNotePath, stemOf, withoutExtension } from '../files/paths.ts';
 import type { ParsedPassage } from '../parse/parsed.ts';
 
 /** Finds notes by the ways that links name them. Each look-up gives paths in order, and ignores case. */
@@ -33,22 +34,38 @@ interface Catalogued {
 
 /** Lists excluded notes too, so that a link to one is not taken for a link to its namesake. */
 export function catalogOf(files: ReadonlyMap<string, Catalogued>): Catalog {
-  const byEnding: Lists = new Map();
+  const byName: Lists = new Map();
   const byKey: Lists = new Map();
   const bySealedKey: Lists = new Map();
   for (const { path, facts } of files.values()) {
     if (facts.kind === 'ignored') continue;
-    const whole = `/${fold(withoutExtension(path))}`;
-    add(byEnding, whole, path);
-    for (let at = 0; at >= 0; at = whole.indexOf('/', at + 1)) add(byEnding, whole.slice(at + 1), path);
+    add(byName, fileNameOf(comparable(path)), path);
     for (const key of facts.keys) add(facts.kind === 'excluded' ? bySealedKey : byKey, key, path);
+  }
+
+  /** Few links name a folder, so the endings of a name's notes are listed only when one does. */
+  const endingsOf = memoize((name: string): Lists => {
+    const byEnding: Lists = new Map();
+    for (const path of listed(byName, name)) {
+      const whole = `/${comparable(path)}`;
+      add(byEnding, whole, path);
+      for (let at = 0; at >= 0; at = whole.indexOf('/', at + 1)) add(byEnding, whole.slice(at + 1), path);
+    }
+    return byEnding;
+  });
+  function withEnding(ending: string): readonly string[] {
+    const name = fileNameOf(ending);
+    return name === ending || !byName.has(name) ? listed(byName, name) : listed(endingsOf(name), ending);
   }
 
   // `[[README.md]]` seldom means `README.md.md`, but `[[help.markdown]]` often means `help.markdown.md`.
   function find(name: string): readonly string[] {
-    if (!isNotePath(name)) return listed(byEnding, name);
-    const names = name.endsWith('.md') ? [withoutExtension(name), name] : [name, withoutExtension(name)];
-    return listed(byEnding, names.find((each) => byEnding.has(each)) ?? name);
+    if (!isNotePath(name)) return withEnding(name);
+    const [likely, other] = name.endsWith('.md')
+      ? [withoutExtension(name), name]
+      : [name, withoutExtension(name)];
+    const found = withEnding(likely);
+    return found.length > 0 ? found : withEnding(other);
   }
   return {
     at: (path) => exactFirst(find(`/${fold(path)}`), path),
@@ -63,6 +80,8 @@ export function catalogOf(files: ReadonlyMap<string, Catalogued>): Catalog {
     },
   };
 }
+
+const comparable = (path: string): string => fold(withoutExtension(path));
 
 /** Nearly every key has one path, and an array for each would double the catalog's size. */
 type Lists = Map<string, string | string[]>;
