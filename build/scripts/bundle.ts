@@ -2,18 +2,26 @@
 import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
 import manifest from '../../package.json' with { type: 'json' };
-import { copyLlamaData, llamaBundles, useBundledLlama } from './llama.ts';
+import { BUNDLED_LLAMA, copyLlamaData, llamaBundles, useBundledLlama } from './llama.ts';
 import { thirdPartyNotices } from './notices.ts';
 
+/** Replaces stretches of Lull's own source as it is bundled. */
+function replacing(replacements: Readonly<Record<string, string>>): Plugin {
+  const replaced = (source: string): string =>
+    Object.entries(replacements).reduce((text, [from, to]) => text.replaceAll(from, to), source);
+  return {
+    name: 'replace',
+    setup: (bundler) =>
+      bundler.onLoad({ filter: /\.tsx?$/ }, ({ path }) => ({
+        contents: replaced(readFileSync(path, 'utf8')),
+        loader: 'default',
+      })),
+  };
+}
+
 /** esbuild keeps all of zod, with every translation of its messages, unless it is imported as a namespace. */
-const trimZod: Plugin = {
-  name: 'trim-zod',
-  setup: (bundler) =>
-    bundler.onLoad({ filter: /\.tsx?$/ }, ({ path }) => ({
-      contents: readFileSync(path, 'utf8').replace("import { z } from 'zod'", "import * as z from 'zod'"),
-      loader: 'default',
-    })),
-};
+const ZOD_AS_NAMESPACE = { "import { z } from 'zod'": "import * as z from 'zod'" };
+const trimZod = replacing(ZOD_AS_NAMESPACE);
 
 const node: BuildOptions = {
   platform: 'node',
@@ -30,13 +38,32 @@ const node: BuildOptions = {
   },
 };
 
-const bundles: readonly BuildOptions[] = [
-  {
-    ...node,
-    entryPoints: ['app/cli/lull.ts', 'app/runtime/child-worker.ts'],
-    entryNames: '[name]',
-    outdir: 'out/cli',
+/**
+ * The command is one script that evaluates to a function, which app/cli/lull.ts runs from a code cache. What it
+ * imports lazily is still evaluated only when it is needed.
+ */
+const command: BuildOptions = {
+  ...node,
+  entryPoints: ['app/cli/program.ts'],
+  outdir: 'out/cli',
+  format: 'cjs',
+  splitting: false,
+  supported: { 'dynamic-import': false },
+  plugins: [
+    replacing({ ...ZOD_AS_NAMESPACE, "import('node-llama-cpp')": `importModule('${BUNDLED_LLAMA}')` }),
+  ],
+  define: { 'import.meta': 'importMeta', __filename: 'importMeta.filename', __dirname: 'importMeta.dirname' },
+  banner: {
+    js: `(importMeta, importModule) => { 'use strict';
+const module = {}, require = process.getBuiltinModule('node:module').createRequire(importMeta.url);`,
   },
+  footer: { js: 'return module.exports; }' },
+};
+
+const bundles: readonly BuildOptions[] = [
+  command,
+  { ...node, entryPoints: ['app/cli/lull.ts'], outdir: 'out/cli', banner: {} },
+  { ...node, entryPoints: ['app/runtime/child-worker.ts'], outdir: 'out/cli' },
   // Built apart, so that the resident process holds nothing that only a worker uses.
   { ...node, entryPoints: ['app/desktop/main.ts'], outdir: 'out/desktop', chunkNames: 'main-[hash]' },
   { ...node, entryPoints: ['app/desktop/worker.ts'], outdir: 'out/desktop', chunkNames: 'worker-[hash]' },

@@ -11,12 +11,15 @@ const OUT = 'out/llama';
 /** The library runs this file as a process of its own, and electron-builder.yml replaces it. */
 const TRIAL = 'bindings/utils/testBindingBinary.js';
 
-/** Points Lull's imports of the library at the bundle. Both out/cli and out/desktop lie beside it. */
+/** As it is imported from out/cli and out/desktop. */
+export const BUNDLED_LLAMA = '../llama/dist/index.js';
+
+/** Points Lull's imports of the library at the bundle. */
 export const useBundledLlama: Plugin = {
   name: 'use-bundled-llama',
   setup: (bundler) =>
     bundler.onResolve({ filter: /^node-llama-cpp$/ }, () => ({
-      path: '../llama/dist/index.js',
+      path: BUNDLED_LLAMA,
       external: true,
     })),
 };
