@@ -81,4 +81,6 @@ export interface Corpus {
   readonly graph: Graph;
   /** Leaves out passages that point at an excluded note. */
   readonly passagesOf: (note: number) => readonly Passage[];
+  /** A hash that changes with the note's words and names, and with where any of its links leads. */
+  readonly versionOf: (note: number) => number;
 }

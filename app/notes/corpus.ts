@@ -1,13 +1,17 @@
 import type { Corpus, Link, Note, Passage, Skipped } from '../contract/graph.ts';
+import type { Work } from '../contract/work.ts';
+import { hashOf, mixHash } from '../text/hashing.ts';
 import { likeness } from '../text/min-hash.ts';
+import { rowCount, rowStart, type Rows } from '../text/sparse-rows.ts';
 import { CONFLICT_COPY, possibleOriginalOf } from './files/not-memory.ts';
 import { digest } from './files/note-file.ts';
 import { byPath, isNotePath } from './files/paths.ts';
 import type { Contents, Entry } from './index/entry.ts';
 import { parserOf } from './index/read-entry.ts';
 import type { Indexed } from './index/update.ts';
+import { linkTableOf } from './links/link-table.ts';
 import { createReferencer } from './links/references.ts';
-import type { LinkTable, Resolve } from './links/resolver.ts';
+import type { Resolve } from './links/resolver.ts';
 import { scopeOf } from './parse/outline.ts';
 import type { PointerSpan } from './parse/parsed.ts';
 
@@ -19,7 +23,8 @@ const MIN_COPY_BYTES = 40;
 interface Sources {
   readonly indexed: Indexed;
   readonly resolve: Resolve;
-  readonly linkTable: LinkTable;
+  /** Where the links are kept. */
+  readonly linksFile: string | null;
   readonly contentsOf: (path: string) => Contents;
 }
 
@@ -47,20 +52,22 @@ export interface Texts {
   readonly excludedVersion: string;
 }
 
-export function textsOf({ indexed, resolve, linkTable, contentsOf }: Sources): Texts {
+export async function textsOf(
+  { indexed, resolve, linksFile, contentsOf }: Sources,
+  work: Work,
+): Promise<Texts> {
   const { entries, rules } = indexed;
   const { notes, skipped } = sortOut(indexed);
-  const indexOf = new Map(notes.map(({ path }, index) => [path, index]));
-  const links = linksOf(
-    linkTable,
-    [...entries.keys()].map((path) => indexOf.get(path)),
+  const indexOf = new Map<string, number>();
+  notes.forEach(({ path }, note) => indexOf.set(path, note));
+  const referencer = createReferencer({ resolve, entries, indexOf, skipped });
+  const { referencesOf, notesLinkedBy, excludedAmong, excludedVersion } = referencer;
+  const { linked, texts, destinations } = await linkTableOf(
+    { indexed, notes, indexOf, resolve, referencer },
+    linksFile,
+    work,
   );
-  const { referencesOf, notesLinkedBy, excludedAmong, excludedVersion } = createReferencer({
-    resolve,
-    entries,
-    indexOf,
-    skipped,
-  });
+  const rulesHash = hashOf(parserOf(rules) + referencer.excludedNamesVersion);
 
   function passagesAt(path: string): CheckedPassage[] {
     if (!indexOf.has(path)) return [];
@@ -104,7 +111,8 @@ export function textsOf({ indexed, resolve, linkTable, contentsOf }: Sources): T
 
   return {
     corpus: {
-      graph: { dialect: rules.dialect, notes, links, skipped },
+      graph: { dialect: rules.dialect, notes, links: linksOf(linked), skipped },
+      versionOf: (note) => mixHash(mixHash(rulesHash, texts[note] ?? 0), destinations[note] ?? 0),
       passagesOf: (note) => passagesAt(notes[note]?.path ?? '').filter(({ isWithheld }) => !isWithheld),
     },
     titleOf: (path) => notes[indexOf.get(path) ?? -1]?.title,
@@ -120,15 +128,10 @@ export function textsOf({ indexed, resolve, linkTable, contentsOf }: Sources): T
   };
 }
 
-/** `indexAt` gives each entry's place in the graph, if it has one. */
-function linksOf(table: LinkTable, indexAt: readonly (number | undefined)[]): Link[] {
+function linksOf(linked: Rows): Link[] {
   const links: Link[] = [];
-  indexAt.forEach((from, place) => {
-    for (const target of table[place] ?? []) {
-      const to = indexAt[target];
-      if (from !== undefined && to !== undefined) links.push({ from, to });
-    }
-  });
+  for (let from = 0, at = 0; from < rowCount(linked); from++)
+    for (; at < rowStart(linked, from + 1); at++) links.push({ from, to: linked.items[at] ?? 0 });
   return links;
 }
 

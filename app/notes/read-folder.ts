@@ -1,5 +1,4 @@
 import { realpathSync, statSync } from 'node:fs';
-import { join } from 'node:path';
 import memoize from 'memoize';
 import QuickLRU from 'quick-lru';
 import { codeOf, LullError, messageOf } from '../contract/errors.ts';
@@ -23,9 +22,10 @@ import { matchesGlobsIn, tagName, type Exclusions } from './exclusion.ts';
 import { digest, loadNote, troubleOf } from './files/note-file.ts';
 import type { Contents } from './index/entry.ts';
 import { discardCache, isDamage } from './index/cache-file.ts';
+import { cacheFilesOf, discardFloors, type CacheFiles } from './index/cache-names.ts';
 import { openStore, type Store } from './index/store.ts';
 import { updateIndex, type Indexed } from './index/update.ts';
-import { linkTableOf, resolverOf, type LinkTable, type Resolve } from './links/resolver.ts';
+import { resolverOf, type Resolve } from './links/resolver.ts';
 import { fingerprintOf, follow, type FollowedNote, type KnownNote } from './moves/follow.ts';
 import { followNever } from './moves/never.ts';
 import { pageOf } from './page/page.ts';
@@ -64,6 +64,8 @@ export interface Reading extends Texts {
   readonly sourceOf: (path: string) => Source | null;
   readonly resolve: Resolve;
   readonly vectors: VectorCache;
+  /** Null where nothing is kept. */
+  readonly cacheFiles: CacheFiles | null;
   readonly compactIndex: () => void;
   /** Lets go of the index. From then on a note's passages are read from its file, and have no ages. */
   readonly close: () => void;
@@ -74,20 +76,6 @@ export interface Reading extends Texts {
   readonly stillHolds: (paths: readonly string[]) => boolean;
 }
 
-export function indexFileOf(indexFolder: string, root: string): string {
-  return join(indexFolder, `${digest(root)}.sqlite`);
-}
-
-/** A file of its own, so that vectors, which take minutes to make, outlast an index that is rebuilt. */
-function vectorFileOf(indexFile: string): string {
-  return `${indexFile}-vectors`;
-}
-
-export function discardIndex(indexFolder: string, root: string): void {
-  const indexFile = indexFileOf(indexFolder, root);
-  for (const file of [indexFile, vectorFileOf(indexFile)]) discardCache(file);
-}
-
 /** Reads a folder of notes, parsing only the files that have changed since the last time. */
 export async function readFolder(
   { root: given, indexFolder, exclude }: ReadOptions,
@@ -95,13 +83,24 @@ export async function readFolder(
 ): Promise<Reading> {
   work.signal.throwIfAborted();
   const root = requireFolder(given);
-  const indexFile = indexFolder === null ? null : indexFileOf(indexFolder, root);
-  const { store, indexed, linkTable, ...index } = await openIndex(root, indexFile, exclude, work);
+  const cacheFiles = indexFolder === null ? null : cacheFilesOf(indexFolder, root);
+  return withIndex(root, cacheFiles?.index ?? null, async (store) =>
+    readingOf({ root, store, cacheFiles, indexed: await updateIndex(root, store, exclude, work) }, work),
+  );
+}
 
+interface OpenIndex extends Pick<Reading, 'cacheFiles'> {
+  readonly root: string;
+  readonly store: Store;
+  readonly indexed: Indexed;
+}
+
+async function readingOf({ root, store, cacheFiles, indexed }: OpenIndex, work: Work): Promise<Reading> {
+  const resolveQuietly = resolverOf(indexed);
   /** The notes that it has been asked about since it was closed. Null while it is open. */
   let consulted: Set<string> | null = null;
   const resolve: Resolve = (pointer, from) => {
-    const paths = index.resolve(pointer, from);
+    const paths = resolveQuietly(pointer, from);
     for (const path of paths) consulted?.add(path);
     return paths;
   };
@@ -126,8 +125,10 @@ export async function readFolder(
   }
 
   const folder: DraftFolder = { root, indexed, resolve, assumed: new Map() };
-  const texts = textsOf({ indexed, resolve, linkTable, contentsOf });
-  const vectors = openVectorCache(indexFile && vectorFileOf(indexFile), texts);
+  const texts = await textsOf({ indexed, resolve, linksFile: cacheFiles?.links ?? null, contentsOf }, work);
+  if (cacheFiles && store.recall('excluded') !== texts.excludedVersion) discardFloors(cacheFiles);
+  store.remember('excluded', texts.excludedVersion);
+  const vectors = openVectorCache(cacheFiles?.vectors ?? null, texts);
   const sourceOf = memoize((path: string) => indexedSource(folder, path), {
     cache: new QuickLRU({ maxSize: CACHED_SOURCES }),
   });
@@ -135,6 +136,7 @@ export async function readFolder(
   return {
     ...texts,
     vectors,
+    cacheFiles,
     fingerprint: (path) => fingerprintOf(indexed, path),
     follow: (known) => follow(indexed, known),
     followNever: (list) => followNever(list, root, indexed),
@@ -161,13 +163,14 @@ export async function readFolder(
     compactIndex() {
       store.compact();
       vectors.compact();
+      if (cacheFiles) discardFloors(cacheFiles);
     },
     close() {
       vectors.close();
       store.close();
       folder.assumed.clear();
       consulted = new Set();
-      if (isDamaged && indexFile !== null) discardCache(indexFile);
+      if (isDamaged && cacheFiles) discardCache(cacheFiles.index);
     },
     stillHolds(paths) {
       // This consults the notes that they link to.
@@ -190,24 +193,21 @@ function requireFolder(folder: string): string {
 }
 
 /** Starts again, once, from an empty index if the one on disk is damaged. */
-async function openIndex(
+async function withIndex(
   root: string,
   file: string | null,
-  exclude: Exclusions,
-  work: Work,
+  read: (store: Store) => Promise<Reading>,
   mayRebuild = true,
-): Promise<{ store: Store; indexed: Indexed; resolve: Resolve; linkTable: LinkTable }> {
+): Promise<Reading> {
   let store: Store | undefined;
   try {
     store = openStore(file);
-    const indexed = await updateIndex(root, store, exclude, work);
-    const resolve = resolverOf(indexed);
-    return { store, indexed, resolve, linkTable: await linkTableOf(indexed, resolve, store, work) };
+    return await read(store);
   } catch (error) {
     store?.close();
     if (file !== null && mayRebuild && isDamage(error)) {
       discardCache(file);
-      return openIndex(root, file, exclude, work, false);
+      return withIndex(root, file, read, false);
     }
     if (store && !codeOf(error)?.startsWith('SQLITE_')) throw error;
     throw new LullError(`Cannot keep the index of ${root}: ${messageOf(error)}.`, { cause: error });

@@ -31,68 +31,122 @@ export function forItems(rows: Rows, row: number, visit: (item: number, place: n
   for (let place = rowStart(rows, row); place < end; place++) visit(rows.items[place] ?? 0, place);
 }
 
-interface RowWriter {
-  readonly add: (row: ArrayLike<number>) => void;
-  readonly finish: () => Rows;
-}
+/** Writes rows one after another. */
+export class RowWriter {
+  #starts = [0];
+  #items = new Int32Array(1024);
+  #length = 0;
 
-export function rowWriter(): RowWriter {
-  const starts = [0];
-  let items = new Int32Array(1024);
-  let length = 0;
-  return {
-    add(row) {
-      if (length + row.length > items.length) {
-        items = new Int32Array(items.buffer.transfer(Math.ceil((length + row.length) * 1.5) * 4));
-      }
-      items.set(row, length);
-      starts.push((length += row.length));
-    },
-    finish: () => ({
-      starts: Int32Array.from(starts),
-      items: new Int32Array(items.buffer.transfer(length * 4)),
-    }),
-  };
+  /** Adds an item to the open row. */
+  push(item: number): void {
+    if (this.#length === this.#items.length) this.#resize(Math.ceil(this.#length * 1.5));
+    this.#items[this.#length++] = item;
+  }
+
+  /** Ends the open row, after adding these items. */
+  add(items: ArrayLike<number> = []): void {
+    for (let at = 0; at < items.length; at++) this.push(items[at] ?? 0);
+    this.#starts.push(this.#length);
+  }
+
+  /** The same, with the row sorted and each of its items in it once. */
+  addAsSet(items: readonly number[] = []): void {
+    for (const item of items) this.push(item);
+    this.#length = sortDistinct(this.#items, this.#starts.at(-1) ?? 0, this.#length);
+    this.add();
+  }
+
+  finish(): Rows {
+    this.#resize(this.#length);
+    return { starts: new Int32Array(this.#starts), items: this.#items };
+  }
+
+  #resize(length: number): void {
+    this.#items = new Int32Array(this.#items.buffer.transfer(length * Int32Array.BYTES_PER_ELEMENT));
+  }
 }
 
 export function buildRows(count: number, rowAt: (row: number) => ArrayLike<number>): Rows {
-  const writer = rowWriter();
+  const writer = new RowWriter();
   for (let row = 0; row < count; row++) writer.add(rowAt(row));
   return writer.finish();
 }
 
-/** For each item below `width`, how often it occurs. */
-export function countItems(rows: Rows, width: number): Int32Array {
+/** For each item below `width`, how often it occurs. Other items are passed over. */
+export function countItems({ items }: Rows, width: number): Int32Array {
   const counts = new Int32Array(width);
-  for (const item of rows.items) increase(counts, item);
+  for (let at = 0; at < items.length; at++) {
+    const item = items[at] ?? 0;
+    if (item < width) counts[item] = (counts[item] ?? 0) + 1;
+  }
   return counts;
 }
 
+/** For each item below `width`, how many rows hold it. */
+export function countHolders({ starts, items }: Rows, width: number): Int32Array {
+  const counts = new Int32Array(width);
+  const lastHolders = new Int32Array(width);
+  for (let row = 1, at = 0; row < starts.length; row++) {
+    for (const end = starts[row] ?? 0; at < end; at++) {
+      const item = items[at] ?? 0;
+      if (lastHolders[item] === row) continue;
+      lastHolders[item] = row;
+      counts[item] = (counts[item] ?? 0) + 1;
+    }
+  }
+  return counts;
+}
+
+/** The same items in fewer rows: the passages' as their notes'. `groups` gives the first row of each. */
+export function groupRows({ starts, items }: Rows, groups: Int32Array): Rows {
+  return { starts: groups.map((row) => starts[row] ?? 0), items };
+}
+
 interface Inversion {
-  /** An item in more rows than this gets none, which is most of the memory in a large folder. */
-  readonly maxRows?: number;
-  /** Told the old and the new place of each item that is kept. */
-  readonly onMove?: (from: number, to: number) => void;
+  /** Given an item and how many rows hold it. Leaving out the commonest saves most of the memory in a large folder. */
+  readonly isWanted?: (item: number, count: number) => boolean;
+  /** One for each of `rows.items`. Those of the wanted items go with them. */
+  readonly weights?: Float32Array;
+}
+
+export interface WeightedRows extends Rows {
+  /** One for each of `items`, if any were given. */
+  readonly weights: Float32Array;
 }
 
 /** The transpose, or inverted index: for each item below `width`, the rows that hold it, in order. */
-export function invert(rows: Rows, width: number, { maxRows = Infinity, onMove }: Inversion = {}): Rows {
+export function invert(
+  rows: Rows,
+  width: number,
+  { isWanted, weights: given }: Inversion = {},
+): WeightedRows {
+  // First each item's count, and then the place for its next row, or -1.
   const next = countItems(rows, width);
   const starts = new Int32Array(width + 1);
-  for (const [item, count] of next.entries())
-    starts[item + 1] = (starts[item] ?? 0) + (count > maxRows ? 0 : count);
-  next.set(starts.subarray(0, width));
+  for (let item = 0, size = 0; item < width; item++) {
+    const count = next[item] ?? 0;
+    const isKept = isWanted?.(item, count) ?? true;
+    next[item] = isKept ? size : -1;
+    starts[item + 1] = isKept ? (size += count) : size;
+  }
   const items = new Int32Array(starts[width] ?? 0);
-  for (let row = 0; row < rowCount(rows); row++) {
-    for (let from = rowStart(rows, row); from < rowStart(rows, row + 1); from++) {
+  const weights = new Float32Array(given ? items.length : 0);
+  for (let row = 0, from = 0; row < rowCount(rows); row++) {
+    for (const end = rowStart(rows, row + 1); from < end; from++) {
       const item = rows.items[from] ?? 0;
-      if (starts[item] === starts[item + 1]) continue;
-      const to = increase(next, item) - 1;
+      const to = item < width ? (next[item] ?? -1) : -1;
+      if (to < 0) continue;
+      next[item] = to + 1;
       items[to] = row;
-      onMove?.(from, to);
+      if (given) weights[to] = given[from] ?? 0;
     }
   }
-  return { starts, items };
+  return { starts, items, weights };
+}
+
+/** Replaces each item, in place, by what `renumbered` holds for it. */
+export function renumber({ items }: Rows, renumbered: Int32Array): void {
+  for (let at = 0; at < items.length; at++) items[at] = renumbered[items[at] ?? 0] ?? -1;
 }
 
 /** Adds to one place of an array, and returns what is there now. */
@@ -138,46 +192,24 @@ export function forShared(
 }
 
 export function sortedSet(items: ArrayLike<number>): Int32Array {
-  const sorted = new Int32Array(items).sort();
-  let length = 0;
-  for (const item of sorted) if (length === 0 || item !== sorted[length - 1]) sorted[length++] = item;
-  return sorted.subarray(0, length);
+  const sorted = new Int32Array(items);
+  return sorted.subarray(0, sortDistinct(sorted, 0, sorted.length));
 }
 
-/** The keys that more than one note holds. Sorted arrays, since a map of every phrase would not fit in memory. */
-export interface Repeats {
-  readonly size: number;
-  /** A number below `size`, or -1 for a key that only one note holds. */
-  readonly numberOf: (key: number) => number;
-  readonly keyOf: (number: number) => number;
-  readonly countOf: (key: number) => number;
-}
+/** Up to this many items, sorting by insertion costs less than a call to `sort`. */
+const FEW_ITEMS = 24;
 
-/** `most` bounds the number of keys in all notes together. */
-export function findRepeats(
-  notes: number,
-  most: number,
-  keysOf: (note: number) => ReadonlySet<number>,
-): Repeats {
-  const all = new Float64Array(most);
-  let length = 0;
-  for (let note = 0; note < notes; note++) for (const key of keysOf(note)) all[length++] = key;
-  const sorted = all.subarray(0, length).sort();
-  const counts: number[] = [];
-  for (let start = 0, end = 1; start < length; start = end++) {
-    while (sorted[end] === sorted[start]) end++;
-    if (end - start > 1) sorted[counts.push(end - start) - 1] = sorted[start] ?? 0;
+/** Sorts a stretch in place and drops its repeats. Gives its new end. */
+function sortDistinct(items: Int32Array, start: number, end: number): number {
+  if (end - start > FEW_ITEMS) items.subarray(start, end).sort();
+  let kept = start;
+  for (let at = start; at < end; at++) {
+    const item = items[at] ?? 0;
+    let place = kept;
+    while (place > start && (items[place - 1] ?? 0) > item) place--;
+    if (place > start && items[place - 1] === item) continue;
+    for (let moved = kept++; moved > place; moved--) items[moved] = items[moved - 1] ?? 0;
+    items[place] = item;
   }
-  // A transfer frees the rest at once, where a copy would leave it for the collector.
-  const keys = new Float64Array(all.buffer.transfer(counts.length * Float64Array.BYTES_PER_ELEMENT));
-  return lookUp(keys, Int32Array.from(counts));
-}
-
-function lookUp(keys: Float64Array, counts: Int32Array): Repeats {
-  return {
-    size: keys.length,
-    numberOf: (key) => placeOf(keys, key),
-    keyOf: (number) => keys[number] ?? 0,
-    countOf: (key) => counts[placeOf(keys, key)] ?? 1,
-  };
+  return kept;
 }

@@ -10,7 +10,12 @@ export interface SparseVector {
 
 /** The weight of a term that a text has `count` times, and `documentFrequency` of all `documents` have. */
 export function tfIdf(count: number, documentFrequency: number, documents: number): number {
-  return (1 + Math.log(count)) * Math.log((documents + 1) / documentFrequency);
+  return termFrequency(count) * Math.log((documents + 1) / documentFrequency);
+}
+
+/** What saying a term `count` times multiplies its weight by. */
+export function termFrequency(count: number): number {
+  return count === 1 ? 1 : 1 + Math.log(count);
 }
 
 export function toUnitLength(weights: readonly number[]): number[] {

@@ -71,7 +71,7 @@ test.each([
       .pluck()
       .all(),
   ).toEqual([moved]);
-  expect(readdirSync(lull.home.indexFolder)).toHaveLength(1);
+  expect(new Set(readdirSync(lull.home.indexFolder).map((name) => name.split('.')[0])).size).toBe(1);
 });
 
 test('a copy does not take the history of a chosen folder whose drive is unplugged', async () => {

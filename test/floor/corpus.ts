@@ -5,6 +5,7 @@ import { runEpisode } from '../../app/floor/episode.ts';
 import { prepareFloor } from '../../app/floor/index/floor.ts';
 import type { FloorMemory } from '../../app/floor/select/picks.ts';
 import { learnTaste } from '../../app/floor/select/taste.ts';
+import { hashOf } from '../../app/text/hashing.ts';
 
 /** A corpus from titles and texts. Each line is a passage, with `[[links]]`, `#tags` and addresses. */
 export function corpusOf(texts: Record<string, string>, traits: Record<string, Partial<Note>> = {}): Corpus {
@@ -30,7 +31,12 @@ export function corpusOf(texts: Record<string, string>, traits: Record<string, P
       references.flatMap((to) => (to.kind === 'note' ? [{ from, to: to.note }] : [])),
     ),
   );
-  return { graph: { dialect: 'markdown', notes, links, skipped: [] }, passagesOf: (note) => passages[note] };
+  const versionOf = (note: number) => hashOf(JSON.stringify([notes[note], passages[note]]));
+  return {
+    graph: { dialect: 'markdown', notes, links, skipped: [] },
+    passagesOf: (note) => passages[note],
+    versionOf,
+  };
 }
 
 function passageOf(source: string, line: number, indexes: Map<string, number>): Passage {

@@ -2,13 +2,14 @@ import memoize from 'memoize';
 import { createHash } from 'node:crypto';
 import type { Pair } from '../../contract/resonance.ts';
 import type { Work } from '../../contract/work.ts';
-import { prepareFloor, type Floor } from '../../floor/index/floor.ts';
+import type { Floor } from '../../floor/index/floor.ts';
 import { joinCorpora, joinEmbeddings } from '../../floor/index/join.ts';
 import { resolveFolder } from '../../home/paths.ts';
 import type { StoredPair } from '../../journal/cards/pairs.ts';
 import type { FolderIdentity } from '../../journal/cards/resonances.ts';
 import type { Context } from '../context.ts';
 import type { OpenFolder } from '../read/open-folder.ts';
+import { openFloor } from './kept-floor.ts';
 
 /** Folders that are dreamt over as one, so that a pair may have a note in each. Most pools are a single folder. */
 export interface Pool {
@@ -23,9 +24,11 @@ export interface Pool {
 
 const prepared = new WeakMap<OpenFolder, Floor>();
 
-/** Preparing reads every note's words, so it is done only when needed and once for each reading. */
+/** It is opened only when needed, and once for each reading. */
 export function floorOf(folder: OpenFolder, work: Work): Floor {
-  const floor = prepared.get(folder) ?? prepareFloor(folder.corpus, work.report, folder.embeddings());
+  const floor =
+    prepared.get(folder) ??
+    openFloor(folder.corpus, folder.reading.cacheFiles?.floor, folder.embeddings(), work);
   prepared.set(folder, floor);
   return floor;
 }
@@ -76,14 +79,15 @@ function poolOfSeveral(folders: readonly OpenFolder[]): Pool {
   return {
     folders,
     version,
-    floor({ report }) {
+    floor(work) {
       if (floor) return floor;
       const parts = folders.map(({ id, corpus, embeddings }) => ({
         prefix: prefixOf(id),
         corpus,
         embeddings: embeddings(),
       }));
-      return (floor = prepareFloor(joinCorpora(parts), report, joinEmbeddings(parts)));
+      const file = folders[0]?.reading.cacheFiles?.joinedFloor;
+      return (floor = openFloor(joinCorpora(parts), file, joinEmbeddings(parts), work));
     },
     pathOf: (folderId, path) => (byId.has(folderId) ? prefixOf(folderId) + path : null),
     identityOf: ({ from }) => ({ id: locate(from).folder.id, version, noteId }),

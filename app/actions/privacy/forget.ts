@@ -11,7 +11,7 @@ import { compact, countForgettable, deleteForgettable, isQuoted } from '../../jo
 import { knownNotes } from '../../journal/notes/notes.ts';
 import { transact } from '../../journal/sql.ts';
 import { stemOf } from '../../notes/files/paths.ts';
-import { indexFileOf } from '../../notes/read-folder.ts';
+import { cacheFilesOf } from '../../notes/index/cache-names.ts';
 import type { Context } from '../context.ts';
 import { LEASES, withLease } from '../leases.ts';
 import { checkCitations, checkEdits } from '../read/check-citations.ts';
@@ -101,7 +101,7 @@ function dropWords({ journal }: Context, id: number): void {
 /** The index of a folder that was not just read may hold anything. It is a cache, and is built again. */
 function clearIndexes({ home }: Context, folders: readonly OpenFolder[]): void {
   for (const { reading } of folders) reading.compactIndex();
-  const current = folders.map(({ root }) => indexFileOf(home.indexFolder, root));
+  const current = folders.map(({ root }) => cacheFilesOf(home.indexFolder, root).index);
   for (const name of existsSync(home.indexFolder) ? readdirSync(home.indexFolder) : []) {
     const file = join(home.indexFolder, name);
     if (!current.some((kept) => file.startsWith(kept))) removeFile(file);

@@ -1,5 +1,6 @@
 import { highest } from '../../contract/random.ts';
 import { spanAround, type Excerpt, type Span } from '../explain/quote.ts';
+import { isEveryday } from '../index/corpus.ts';
 import { notesWithTerm } from '../index/features.ts';
 import type { Floor } from '../index/floor.ts';
 import { ramp } from '../index/scales.ts';
@@ -68,10 +69,11 @@ export function compare(
 }
 
 /** From 0 to 1: what sharing a word says. The floor has no weight for one that only one note holds. */
-function weigh({ features, featureWeights, lexicon }: Floor, term: number): number {
+function weigh(floor: Floor, term: number): number {
+  const { features, featureWeights } = floor;
   const isInOneNote = notesWithTerm(features, term) < 2;
   const weight = isInOneNote ? MATCH.loneWord : (featureWeights[features.firstTerm + term] ?? 0);
-  return weight * (lexicon.isEveryday(term) ? MATCH.everyday : 1);
+  return weight * (isEveryday(floor, term) ? MATCH.everyday : 1);
 }
 
 /** As much of a passage as fits on a card, with the content words in that part. */

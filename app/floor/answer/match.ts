@@ -2,13 +2,13 @@ import { highest } from '../../contract/random.ts';
 import { denseCosine } from '../../text/dense-vectors.ts';
 import { NO_PASSAGE } from '../explain/quote.ts';
 import { isStatement } from '../index/corpus.ts';
-import type { Floor } from '../index/floor.ts';
+import { lengthOf, type Floor } from '../index/floor.ts';
 import { ramp } from '../index/scales.ts';
 import type { TokenizedPassage } from '../index/tokens.ts';
 import { compare, type Closest, type Match } from './compare.ts';
 import { contentTerms, type Query } from './query.ts';
 import { BAR, MATCH } from './weights.ts';
-import { wordIndexOf } from './word-index.ts';
+import { idfOf, paddingOf } from './word-index.ts';
 
 /** Tells the passages that may be quoted. `passage` is its number in the folder. */
 export type PassageTest = (read: TokenizedPassage, passage: number) => boolean;
@@ -17,7 +17,6 @@ const NOTHING: TokenizedPassage = { passage: NO_PASSAGE, words: [], tokens: [] }
 
 /** A note's passage that meets the query best. Where they share nothing, that is its first clear one. */
 export function matchIn(floor: Floor, query: Query, note: number, mayQuote: PassageTest = () => true): Match {
-  const { idf } = wordIndexOf(floor);
   const first = floor.firstPassages[note] ?? 0;
   const sentences = Map.groupBy(floor.meaning?.sentencesOf(note) ?? [], ({ passage }) => passage);
   const candidates = floor.read(note).flatMap((read, at) => {
@@ -49,7 +48,9 @@ export function matchIn(floor: Floor, query: Query, note: number, mayQuote: Pass
   ).map((candidate): [number, Candidate] => {
     const terms = new Set(contentTerms(candidate.read));
     const [at = 0] = highest(query.passages.keys(), 1, (asked) =>
-      closeness(floor, query.passages[asked] ?? NOTHING, (term) => (terms.has(term) ? idf(term) : 0)),
+      closeness(floor, query.passages[asked] ?? NOTHING, (term) =>
+        terms.has(term) ? idfOf(floor, term) : 0,
+      ),
     );
     return [at, candidate];
   });
@@ -69,18 +70,18 @@ export function matchIn(floor: Floor, query: Query, note: number, mayQuote: Pass
 
 /** The cosine of a passage with a vector, which is given by its weights, up to that vector's length. */
 function closeness(floor: Floor, read: TokenizedPassage, weightOf: (term: number) => number): number {
-  const { idf, padding } = wordIndexOf(floor);
-  let [product, squares] = [0, padding ** 2];
+  let [product, squares] = [0, paddingOf(floor) ** 2];
   for (const term of new Set(contentTerms(read))) {
-    product += weightOf(term) * idf(term);
-    squares += idf(term) ** 2;
+    const idf = idfOf(floor, term);
+    product += weightOf(term) * idf;
+    squares += idf ** 2;
   }
   return product / Math.sqrt(squares);
 }
 
 /** Whether a passage holds a thought of its own, and so may go on a morning. */
 export function isFitToShow(floor: Floor, passage: number): boolean {
-  return isStatement(floor, passage) && (floor.lengths[passage] ?? 0) >= BAR.minWords;
+  return isStatement(floor, passage) && lengthOf(floor, passage) >= BAR.minWords;
 }
 
 /** Whether one passage only repeats the other. */

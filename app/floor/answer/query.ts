@@ -1,10 +1,10 @@
 import type { Passage } from '../../contract/graph.ts';
 import type { Span } from '../../text/prose.ts';
-import { toUnitLength } from '../../text/tf-idf.ts';
+import { termFrequency, toUnitLength } from '../../text/tf-idf.ts';
 import type { Floor } from '../index/floor.ts';
 import { isContent, termIn, tokenize, type TokenizedPassage } from '../index/tokens.ts';
 import { MEANING } from './weights.ts';
-import { wordIndexOf } from './word-index.ts';
+import { idfOf, indexWords, type WordIndex } from './word-index.ts';
 
 /** A sentence of a query, as the sentence model has read it. */
 export interface AskedSentence extends Span {
@@ -27,22 +27,29 @@ export interface Query {
   readonly note: number | null;
   /** By term: its TF-IDF vector, of length 1. */
   readonly weights: ReadonlyMap<number, number>;
+  /** It covers the terms of `weights`. */
+  readonly index: WordIndex;
   /** Each with the notes that have a sentence near it. */
   readonly sentences: readonly (AskedSentence & { readonly nearNotes: readonly number[] })[];
 }
 
-/** Takes them all at once, so that their sentences share one pass over the folder's. */
+/** Takes them all at once, so that they share one pass over the folder's words, and one over its sentences. */
 export function toQueries(floor: Floor, askings: readonly Asking[]): Query[] {
   const sought = askings.flatMap(({ sentences = [], note }) =>
     sentences.map(({ vector }) => ({ vector, isAllowed: (other: number) => other !== note })),
   );
   const near = (floor.meaning?.nearestNotes(sought, MEANING.notes, MEANING.near) ?? []).values();
-  return askings.map(({ passages: asked, note = null, sentences = [] }) => {
-    const passages = tokenize(floor.lexicon, asked);
+  const read = askings.map((asking) => ({ ...asking, passages: tokenize(floor.lexicon, asking.passages) }));
+  const index = indexWords(
+    floor,
+    read.flatMap(({ passages }) => passages.flatMap(contentTerms)),
+  );
+  return read.map(({ passages, note = null, sentences = [] }) => {
     return {
       passages,
       note,
       weights: weightsOf(floor, passages),
+      index,
       sentences: sentences.map((sentence) => ({ ...sentence, nearNotes: near.next().value ?? [] })),
     };
   });
@@ -50,8 +57,7 @@ export function toQueries(floor: Floor, askings: readonly Asking[]): Query[] {
 
 function weightsOf(floor: Floor, passages: readonly TokenizedPassage[]): Query['weights'] {
   const uses = [...Map.groupBy(passages.flatMap(contentTerms), (term) => term)];
-  const { idf } = wordIndexOf(floor);
-  const weights = toUnitLength(uses.map(([term, { length }]) => (1 + Math.log(length)) * idf(term)));
+  const weights = toUnitLength(uses.map(([term, { length }]) => termFrequency(length) * idfOf(floor, term)));
   return new Map(uses.map(([term], at) => [term, weights[at] ?? 0]));
 }
 

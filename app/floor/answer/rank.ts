@@ -5,7 +5,7 @@ import type { Floor } from '../index/floor.ts';
 import type { Accumulator, ItemSum } from '../index/top-k.ts';
 import type { Query } from './query.ts';
 import { MEANING, RELEVANCE } from './weights.ts';
-import { wordIndexOf, type TermSets } from './word-index.ts';
+import { idfOf, type TermSets } from './word-index.ts';
 
 /** The `count` notes most relevant to a query, best first, among those that `isAllowed`. */
 export function rankNotes(
@@ -35,19 +35,23 @@ export function rankNotes(
 
 /** By note: what its whole text, its best passage and its title share with the query. */
 function byWords(floor: Floor, query: Query): Float64Array {
-  const { notes, noteWeights, passages, titles, idf } = wordIndexOf(floor);
+  const { notes, passages, titles } = query.index;
   const relevance = new Float64Array(floor.notes.length);
   for (const [term, weight] of query.weights) {
     forItems(notes, term, (note, at) => {
       const words = floor.contentWords[note] ?? 0;
-      increase(relevance, note, (weight * (noteWeights[at] ?? 0) * words) / (words + RELEVANCE.stubWords));
+      increase(
+        relevance,
+        note,
+        (weight * Math.abs(notes.weights[at] ?? 0) * words) / (words + RELEVANCE.stubWords),
+      );
     });
   }
 
-  function closest({ postings, lengths }: TermSets, sums: Accumulator): ItemSum[] {
+  function closest({ postings, first, lengths }: TermSets, sums: Accumulator): ItemSum[] {
     for (const [term, weight] of query.weights) {
-      const product = weight * idf(term);
-      forItems(postings, term, (text) => sums.add(text, product / (lengths[text] ?? 1)));
+      const product = weight * idfOf(floor, term);
+      forItems(postings, first + term, (text) => sums.add(text, product / (lengths[text] ?? 1)));
     }
     return sums.takeTop(RELEVANCE.passages);
   }

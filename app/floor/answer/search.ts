@@ -51,5 +51,9 @@ function notesNamedBy({ notes }: Floor, { passages: [first, ...rest] }: Query): 
   const spelling = (text: string): string => wordsOf(text).join(' ') || text.trim();
   if (!first || rest.length > 0) return [];
   const wanted = spelling(first.passage.text);
-  return notes.flatMap(({ names }, note) => (names.some((name) => spelling(name) === wanted) ? note : []));
+  // Splitting every name of a folder into words would take longer than the search.
+  const [opening = ''] = wanted.split(' ');
+  const isWanted = (name: string): boolean =>
+    name.normalize().toLowerCase().includes(opening) && spelling(name) === wanted;
+  return notes.flatMap(({ names }, note) => (names.some(isWanted) ? note : []));
 }

@@ -1,14 +1,11 @@
 import memoize from 'memoize';
 import {
-  buildRows,
-  forItems,
-  increase,
   invert,
   rowCount,
-  rowOf,
-  rowSize,
-  sortedSet,
+  rowStart,
+  RowWriter,
   type Rows,
+  type WeightedRows,
 } from '../../text/sparse-rows.ts';
 import { tfIdf } from '../../text/tf-idf.ts';
 import type { Floor } from '../index/floor.ts';
@@ -17,60 +14,91 @@ import { MATCH } from './weights.ts';
 
 /** Texts as vectors in which each term weighs its IDF. */
 export interface TermSets {
-  /** By term: the texts that hold it. */
+  /** By term, from `first` on: the texts that hold it. */
   readonly postings: Rows;
+  readonly first: number;
   /** By text: the length of its vector. */
   readonly lengths: Float32Array;
 }
 
-/** Inverted indexes of every term. The floor's own leave out the common ones, of which a short query may consist. */
+/**
+ * Inverted indexes of the terms that are asked for. The floor's own leave out the common terms, of which a short query
+ * may consist.
+ */
 export interface WordIndex {
-  /** By term: the notes that hold it. */
-  readonly notes: Rows;
-  /** One for each of `notes.items`: the term's weight in that note's vector. */
-  readonly noteWeights: Float32Array;
+  /** By term: the notes that hold it, with its weight in their vectors. */
+  readonly notes: WeightedRows;
   readonly passages: TermSets;
   readonly titles: TermSets;
-  /** A term that no note holds counts as one that a single note does. */
-  readonly idf: (term: number) => number;
-  /** What to add to the length of a passage's vector, at a right angle. See `MATCH.paddingWords`. */
-  readonly padding: number;
 }
 
-function buildWordIndex({ vectors, features, titles }: Floor): WordIndex {
-  const { ofPassage, firstTerm, firstPhrase } = features;
-  const [noteCount, termCount] = [rowCount(titles), firstPhrase - firstTerm];
-  const noteWeights = new Float32Array(vectors.weights.length);
-  const notes = invert(vectors.terms, termCount, {
-    onMove: (from, to) => (noteWeights[to] = Math.abs(vectors.weights[from] ?? 0)),
+/** A term that no note holds counts as one that a single note does. */
+export function idfOf({ vectors, notes }: Floor, term: number): number {
+  return tfIdf(1, Math.max(1, vectors.noteCounts[term] ?? 0), notes.length);
+}
+
+/** What to add to the length of a passage's vector, at a right angle. See `MATCH.paddingWords`. */
+export function paddingOf({ notes }: Floor): number {
+  return Math.sqrt(MATCH.paddingWords) * tfIdf(1, 1, notes.length);
+}
+
+export function indexWords(floor: Floor, asked: Iterable<number>): WordIndex {
+  const { vectors, features } = floor;
+  const termCount = vectors.noteCounts.length;
+  const isAsked = new Uint8Array(termCount);
+  for (const term of asked) isAsked[term] = 1;
+  const { titles, ofPassages, ofTitles } = lengthsOf(floor);
+  const termSets = (rows: Rows, first: number, width: number, lengths: Float32Array): TermSets => ({
+    postings: invert(rows, width, { isWanted: (item) => item >= first && isAsked[item - first] === 1 }),
+    first,
+    lengths,
   });
-  const idf = (term: number): number => tfIdf(1, Math.max(1, rowSize(notes, term)), noteCount);
-  const padding = Math.sqrt(MATCH.paddingWords) * tfIdf(1, 1, noteCount);
-
-  function termSets(texts: number, termsOf: (text: number) => Int32Array, pad: number): TermSets {
-    const postings = invert(buildRows(texts, termsOf), termCount);
-    const squares = new Float32Array(texts).fill(pad ** 2);
-    for (let term = 0; term < termCount; term++) {
-      const square = idf(term) ** 2;
-      forItems(postings, term, (text) => increase(squares, text, square));
-    }
-    return { postings, lengths: squares.map(Math.sqrt) };
-  }
-  const termsOfPassage = (passage: number): Int32Array =>
-    rowOf(ofPassage, passage)
-      .filter((feature) => feature >= firstTerm && feature < firstPhrase)
-      .map((feature) => feature - firstTerm);
-  const termsOfTitle = (note: number): Int32Array =>
-    sortedSet(rowOf(titles, note).filter(isContent).map(termIn));
-
   return {
-    notes,
-    noteWeights,
-    passages: termSets(rowCount(ofPassage), termsOfPassage, padding),
-    titles: termSets(noteCount, termsOfTitle, 0),
-    idf,
-    padding,
+    notes: invert(vectors.terms, termCount, {
+      weights: vectors.weights,
+      isWanted: (term) => isAsked[term] === 1,
+    }),
+    passages: termSets(features.ofPassage, features.firstTerm, features.firstPhrase, ofPassages),
+    titles: termSets(titles, 0, termCount, ofTitles),
   };
 }
 
-export const wordIndexOf = memoize(buildWordIndex, { cache: new WeakMap() });
+const lengthsOf = memoize(
+  (floor: Floor): { titles: Rows; ofPassages: Float32Array; ofTitles: Float32Array } => {
+    const idfs = new Float64Array(floor.vectors.noteCounts.length).map((_, term) => idfOf(floor, term));
+    const titles = termsOfTitles(floor.titles);
+    return {
+      titles,
+      ofPassages: vectorLengths(floor.features.ofPassage, floor.features.firstTerm, idfs, paddingOf(floor)),
+      ofTitles: vectorLengths(titles, 0, idfs, 0),
+    };
+  },
+  { cache: new WeakMap() },
+);
+
+/** The terms in `rows` are numbered from `first`, and other items do not count. */
+function vectorLengths(rows: Rows, first: number, idfs: Float64Array, padding: number): Float32Array {
+  const lengths = new Float32Array(rowCount(rows));
+  for (let row = 0, at = 0; row < lengths.length; row++) {
+    let squares = padding * padding;
+    for (const end = rowStart(rows, row + 1); at < end; at++) {
+      const term = (rows.items[at] ?? 0) - first;
+      const idf = term >= 0 && term < idfs.length ? (idfs[term] ?? 0) : 0;
+      squares += idf * idf;
+    }
+    lengths[row] = Math.sqrt(squares);
+  }
+  return lengths;
+}
+
+function termsOfTitles(titles: Rows): Rows {
+  const writer = new RowWriter();
+  for (let note = 0, at = 0; note < rowCount(titles); note++) {
+    for (; at < rowStart(titles, note + 1); at++) {
+      const token = titles.items[at] ?? 0;
+      if (isContent(token)) writer.push(termIn(token));
+    }
+    writer.addAsSet();
+  }
+  return writer.finish();
+}

@@ -1,8 +1,8 @@
 import type { Random } from '../../contract/random.ts';
 import { forItems, lowerBound, rowOf, rowSize } from '../../text/sparse-rows.ts';
 import { noteOfPassage } from '../index/corpus.ts';
-import { nonNoteTargetsOf } from '../index/features.ts';
 import { areLinked, type Adjacency, type Floor } from '../index/floor.ts';
+import { emphasisAt } from '../index/focus.ts';
 import { FEATURES, WALK } from '../weights.ts';
 
 /** Drawn by lot: nothing that the user asked, opened or judged has a say. Null where no note has anything in it. */
@@ -47,12 +47,10 @@ function spreadThroughLinks({ noteSums, conductance }: Floor, adjacency: Adjacen
   for (const through of adjacency(start)) passOn(through, 1);
 }
 
-function spreadThroughTargets(
-  { noteSums, features, conductance, firstPassages }: Floor,
-  start: number,
-): void {
-  for (const target of nonNoteTargetsOf(features, start)) {
-    const postings = rowOf(features.postings, target).map((passage) => noteOfPassage(firstPassages, passage));
+function spreadThroughTargets(floor: Floor, start: number): void {
+  const { noteSums, features, conductance, firstPassages } = floor;
+  for (const target of rowOf(features.otherTargets, start)) {
+    const postings = rowOf(floor.postings(), target).map((passage) => noteOfPassage(firstPassages, passage));
     for (const note of new Set(postings)) noteSums.add(note, conductance[target] ?? 0);
   }
 }
@@ -62,15 +60,16 @@ function spreadThroughTargets(
  * is no advantage.
  */
 function spreadThroughPassages(floor: Floor, start: number): void {
-  const { noteSums, passageSums, features, featureWeights, firstPassages, emphasis } = floor;
+  const { noteSums, passageSums, features, featureWeights, firstPassages, focus } = floor;
+  const postings = floor.postings();
   const [first = 0, end = 0] = firstPassages.subarray(start, start + 2);
   const strongest = new Map<number, number>();
-  const weigh = (other: number): number => (other >= first && other < end ? 0 : (emphasis.focus[other] ?? 0));
+  const weigh = (other: number): number => (other >= first && other < end ? 0 : (focus[other] ?? 0));
   for (let passage = first; passage < end; passage++) {
     forItems(features.ofPassage, passage, (feature, place) => {
-      const activation = (featureWeights[feature] ?? 0) * emphasis.at(passage, place);
-      if (activation <= 0 || rowSize(features.postings, feature) > WALK.maxPassageFanOut) return;
-      forItems(features.postings, feature, (other) => passageSums.add(other, activation));
+      const activation = (featureWeights[feature] ?? 0) * emphasisAt(floor, passage, place);
+      if (activation <= 0 || rowSize(postings, feature) > WALK.maxPassageFanOut) return;
+      forItems(postings, feature, (other) => passageSums.add(other, activation));
     });
     for (const { item, amount } of passageSums.takeTop(WALK.passagesActivated, weigh)) {
       if (amount < WALK.minPassageActivation) break;

@@ -2,8 +2,11 @@ import { placeOf, rowOf } from '../../text/sparse-rows.ts';
 import { highest } from '../../contract/random.ts';
 import type { Span } from '../../text/prose.ts';
 import { isStatement, passagesIn } from '../index/corpus.ts';
+import { featureOfPhrase } from '../index/features.ts';
 import type { Floor } from '../index/floor.ts';
-import { forPhrases, isContent, termIn, type TokenizedPassage } from '../index/tokens.ts';
+import { forPhrases } from '../index/phrases.ts';
+import { targetOf } from '../index/targets.ts';
+import { isContent, termIn, type TokenizedPassage } from '../index/tokens.ts';
 import { isEcho } from '../score/matches.ts';
 import type { ScoredPair } from '../score/score.ts';
 import { RECEIPTS } from '../weights.ts';
@@ -99,7 +102,7 @@ export interface Mark extends Span {
 }
 
 function featureMarks(floor: Floor, { passage, words, tokens }: TokenizedPassage): Mark[] {
-  const { firstTerm, firstPhrase, phrases } = floor.features;
+  const { firstTerm } = floor.features;
   const marks: Mark[] = [];
   const add = (kind: Mark['kind'], feature: number, start = 0, end = 0): void => {
     marks.push({ kind, feature, start, end, weight: Math.max(0, floor.featureWeights[feature] ?? 0) });
@@ -108,13 +111,13 @@ function featureMarks(floor: Floor, { passage, words, tokens }: TokenizedPassage
   const counts = (at: number): boolean =>
     isContent(tokens[at] ?? 0) && (floor.featureWeights[wordAt(at)] ?? 0) > 0;
   for (const reference of passage.references) {
-    add('target', floor.targets.idOf(reference), reference.start, reference.end);
+    add('target', targetOf(floor.targets, reference), reference.start, reference.end);
   }
   for (const [at, { start, end }] of words.entries()) if (counts(at)) add('words', wordAt(at), start, end);
   forPhrases(tokens, (key, first, last) => {
-    const phrase = phrases.numberOf(key);
+    const phrase = featureOfPhrase(floor.features, key);
     if (phrase >= 0 && (counts(first) || counts(last)))
-      add('words', firstPhrase + phrase, words[first]?.start, words[last]?.end);
+      add('words', phrase, words[first]?.start, words[last]?.end);
   });
   return marks;
 }

@@ -1,4 +1,5 @@
 import type { Floor } from '../index/floor.ts';
+import { kindOfTarget } from '../index/targets.ts';
 import type { Mark, MarkedExcerpt } from './excerpts.ts';
 
 /** Shared words that stand together in one quote. */
@@ -33,7 +34,7 @@ export function sharedPhrases(floor: Floor, a: MarkedExcerpt, b: MarkedExcerpt):
 /** The words that make up a marked link. A source may be a whole sentence, so its words are left out. */
 function wordsInPointers({ targets }: Floor, { marks }: MarkedExcerpt): number[] {
   const pointers = marks.filter(
-    ({ kind, feature }) => kind === 'target' && targets.kindOf(feature) !== 'source',
+    ({ kind, feature }) => kind === 'target' && kindOfTarget(targets, feature) !== 'source',
   );
   return marks
     .filter((mark) => pointers.some(({ start, end }) => mark.start >= start && mark.end <= end))

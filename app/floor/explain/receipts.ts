@@ -1,6 +1,7 @@
 import type { Reference } from '../../contract/graph.ts';
 import type { Evidence, Resonance } from '../../contract/resonance.ts';
 import { areLinked, pathOf, type Floor } from '../index/floor.ts';
+import { kindOfTarget, targetOf } from '../index/targets.ts';
 import type { ScoredPair } from '../score/score.ts';
 import type { Signal } from '../score/signals.ts';
 import { RECEIPTS } from '../weights.ts';
@@ -69,11 +70,11 @@ function titleOf({ notes }: Floor, note: number): string {
 
 /** A target that is no note is named as `holder` writes it. */
 function labelOf(floor: Floor, holder: number, target: number): string {
-  if (floor.targets.kindOf(target) === 'note') return titleOf(floor, target);
+  if (kindOfTarget(floor.targets, target) === 'note') return titleOf(floor, target);
   const reference = floor
     .passagesOf(holder)
     .flatMap(({ references }) => references)
-    .find((candidate) => floor.targets.idOf(candidate) === target);
+    .find((candidate) => targetOf(floor.targets, candidate) === target);
   if (!reference || reference.kind === 'note') return '';
   return reference.kind === 'source' ? reference.url : reference.name;
 }

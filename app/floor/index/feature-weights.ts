@@ -1,10 +1,14 @@
-import { increase, rowOf, rowSize, type Rows } from '../../text/sparse-rows.ts';
+import memoize from 'memoize';
+import { Numbering } from '../../text/numbering.ts';
+import { increase, rowSize, rowStart, type Rows } from '../../text/sparse-rows.ts';
 import { FEATURES, RARITY } from '../weights.ts';
-import { hasOwnWords, passagesIn, tokensOfName, type TokenizedCorpus } from './corpus.ts';
+import { hasOwnWords, isEveryday, noteCountOf, type TokenizedCorpus } from './corpus.ts';
 import { notesWithTerm, type Features } from './features.ts';
 import type { GraphStats } from './graph.ts';
+import { firstTermOf, secondTermOf } from './phrases.ts';
 import { rarity, toward } from './scales.ts';
-import { isContent, termIn, termsOfPhrase } from './tokens.ts';
+import { kindOfTarget, type Targets } from './targets.ts';
+import { isContent, termIn } from './tokens.ts';
 
 /** By feature: what it counts toward a bridge. A topical word that only two notes hold counts 1. */
 export function weighFeatures(
@@ -13,57 +17,80 @@ export function weighFeatures(
   { conductance, passThrough }: GraphStats,
   namers: Rows,
 ): Float32Array {
-  const notes = corpus.notes.length;
+  const notes = noteCountOf(corpus);
   const topicality = topicalityOf(corpus);
   const commonness = commonnessOf(corpus, features, namers);
-  const everyday = (terms: readonly number[]): number =>
-    terms.length > 0 && terms.every(corpus.lexicon.isEveryday) ? FEATURES.everyday : 1;
-  const asLabel = labelWords(features, passThrough, commonness);
+  const asLabel = labelWords(corpus, features, passThrough);
+  const byRarity = memoize((noteCount: number) => rarity(noteCount, notes) ** RARITY.wordPower);
 
   function weighTarget(target: number): number {
-    const { effectiveCount, terms } = commonness(target);
-    const weight = FEATURES.byTarget[corpus.targets.kindOf(target)];
+    const terms = termsOfName(corpus, target);
+    const isPlain = terms.length > 0 && terms.every((term) => isEveryday(corpus, term));
     return (
-      weight * everyday(terms) * (conductance[target] ?? 0) * (2 / effectiveCount) ** FEATURES.usersPower
+      FEATURES.byTarget[kindOfTarget(corpus.targets, target)] *
+      (isPlain ? FEATURES.everyday : 1) *
+      (conductance[target] ?? 0) *
+      (2 / commonness(target, terms)) ** FEATURES.usersPower
     );
   }
 
   function weighTerm(term: number, noteCount: number): number {
-    const weight =
-      (topicality[term] ?? 0) ** FEATURES.topicalityPower * rarity(noteCount, notes) ** RARITY.wordPower;
-    return everyday([term]) * (asLabel.get(term) ?? 1) * weight;
+    const weight = topicality(term) ** FEATURES.topicalityPower * byRarity(noteCount);
+    return (isEveryday(corpus, term) ? FEATURES.everyday : 1) * (asLabel.get(term) ?? 1) * weight;
   }
 
   /** Negative for a phrase that the folder uses often, so that its two words do not count as two matches. */
-  function weighPhrase(phrase: number, noteCount: number): number {
-    const terms = termsOfPhrase(features.phrases.keyOf(phrase));
+  function weighPhrase(key: number, noteCount: number): number {
+    const first = firstTermOf(key);
+    const second = secondTermOf(key);
     // "Cognitive load" is a term, as one of its words seldom stands without the other. "Current format" is chance.
-    const cohesion = Math.sqrt(noteCount / Math.min(...terms.map((term) => notesWithTerm(features, term))));
-    return FEATURES.phrase * everyday(terms) * cohesion * (1 - Math.log2(noteCount / 2));
+    const cohesion = Math.sqrt(
+      noteCount / Math.min(notesWithTerm(features, first), notesWithTerm(features, second)),
+    );
+    const everyday = isEveryday(corpus, first) && isEveryday(corpus, second) ? FEATURES.everyday : 1;
+    return FEATURES.phrase * everyday * cohesion * (1 - Math.log2(noteCount / 2));
   }
 
-  return new Float32Array(features.noteCounts.length).map((_, feature) => {
-    const noteCount = features.noteCounts[feature] ?? 0;
-    if (noteCount < 2 || noteCount > Math.max(FEATURES.fewNotes, notes * FEATURES.maxShare)) return 0;
-    if (feature >= features.firstPhrase) return weighPhrase(feature - features.firstPhrase, noteCount);
-    return feature >= features.firstTerm
-      ? weighTerm(feature - features.firstTerm, noteCount)
-      : weighTarget(feature);
-  });
+  const { noteCounts, firstTerm, firstPhrase, phrases } = features;
+  const weights = new Float32Array(noteCounts.length);
+  const mostNotes = Math.max(FEATURES.fewNotes, notes * FEATURES.maxShare);
+  for (let feature = 0; feature < weights.length; feature++) {
+    const noteCount = noteCounts[feature] ?? 0;
+    if (noteCount < 2 || noteCount > mostNotes) continue;
+    if (feature >= firstPhrase)
+      weights[feature] = weighPhrase(phrases[feature - firstPhrase] ?? 0, noteCount);
+    else
+      weights[feature] =
+        feature >= firstTerm ? weighTerm(feature - firstTerm, noteCount) : weighTarget(feature);
+  }
+  return weights;
+}
+
+/** The content terms of a target's name. A source has none. */
+function termsOfName({ titles, targets }: TokenizedCorpus, target: number): number[] {
+  const rows = target < targets.first ? titles : targets.names;
+  const row = target < targets.first ? target : target - targets.first;
+  const terms = [];
+  for (let at = rowStart(rows, row); at < rowStart(rows, row + 1); at++) {
+    const token = rows.items[at] ?? 0;
+    if (isContent(token)) terms.push(termIn(token));
+  }
+  return terms;
 }
 
 /** By term: a multiplier for words that mostly occur in links to a label or a date, and say as little as those. */
 function labelWords(
+  corpus: TokenizedCorpus,
   features: Features,
   passThrough: Float32Array,
-  commonness: (target: number) => Commonness,
 ): Map<number, number> {
   const shares = new Map<number, number>();
-  for (const [target, passes] of passThrough.entries()) {
-    for (const term of passes < 1 ? commonness(target).terms : []) {
+  passThrough.forEach((passes, target) => {
+    if (passes === 1) return;
+    for (const term of termsOfName(corpus, target)) {
       if (2 * (features.noteCounts[target] ?? 0) >= notesWithTerm(features, term)) shares.set(term, passes);
     }
-  }
+  });
   return shares;
 }
 
@@ -71,79 +98,70 @@ function labelWords(
  * By term, from 0 to 1: burstiness. A topic word such as "reinforce" recurs in the notes that use it. A word such
  * as "intended" does not, however rare it is.
  */
-function topicalityOf(corpus: TokenizedCorpus): Float32Array {
-  const byTerm = (): Int32Array => new Int32Array(corpus.lexicon.termCount());
+function topicalityOf(corpus: TokenizedCorpus): (term: number) => number {
+  const { titles, tokens, firstPassages } = corpus;
+  const byTerm = (): Int32Array => new Int32Array(corpus.termKeys.length);
   const [holders, repeaters] = [byTerm(), byTerm()];
-  const [lastHolder, lastRepeater] = [byTerm().fill(-1), byTerm().fill(-1)];
-  for (let note = 0; note < corpus.notes.length; note++) {
-    const passages = passagesIn(corpus.firstPassages, note).filter((passage) => hasOwnWords(corpus, passage));
-    for (const tokens of [rowOf(corpus.titles, note), ...passages.map((at) => rowOf(corpus.tokens, at))]) {
-      for (const token of tokens) {
-        const term = termIn(token);
-        if (!isContent(token) || lastRepeater[term] === note) continue;
-        const isRepeat = lastHolder[term] === note;
-        increase(isRepeat ? repeaters : holders, term);
-        (isRepeat ? lastRepeater : lastHolder)[term] = note;
-      }
+  // Twice the last note that held the term, plus one if that repeated it.
+  const lastSeen = byTerm().fill(-1);
+  let [held, repeated] = [0, 0];
+  function count(rows: Rows, row: number, note: number): void {
+    for (let at = rowStart(rows, row), end = rowStart(rows, row + 1); at < end; at++) {
+      const token = rows.items[at] ?? 0;
+      const term = termIn(token);
+      if (!isContent(token) || lastSeen[term] === 2 * note + 1) continue;
+      const isRepeat = lastSeen[term] === 2 * note;
+      lastSeen[term] = 2 * note + Number(isRepeat);
+      increase(isRepeat ? repeaters : holders, term);
+      if (isRepeat) repeated++;
+      else held++;
     }
   }
-  const sum = (counts: Int32Array): number => counts.reduce((total, count) => total + count, 0);
-  const topicalRate = (FEATURES.topicalTimes * sum(repeaters)) / Math.max(1, sum(holders));
-  return Float32Array.from(holders, (count, term) =>
+  for (let note = 0, passage = 0; note < noteCountOf(corpus); note++) {
+    count(titles, note, note);
+    for (; passage < (firstPassages[note + 1] ?? 0); passage++)
+      if (hasOwnWords(corpus, passage)) count(tokens, passage, note);
+  }
+  const topicalRate = (FEATURES.topicalTimes * repeated) / Math.max(1, held);
+  return (term) =>
     Math.min(
       1,
       ((repeaters[term] ?? 0) + FEATURES.topicalSmoothing) /
-        (count * topicalRate + FEATURES.topicalSmoothing),
-    ),
-  );
+        ((holders[term] ?? 0) * topicalRate + FEATURES.topicalSmoothing),
+    );
 }
 
-export interface Commonness {
-  /** How many notes use the target, raised where its name or its site is more common than that. */
-  readonly effectiveCount: number;
-  /** The content terms of its name. A source has none. */
-  readonly terms: readonly number[];
-}
-
-/** `[[time]]` is as common as the word, however few notes put brackets round it, and github.com as its pages. */
-export function commonnessOf(
+/**
+ * How many notes use a target, raised where its name or its site is more common than that. `[[time]]` is as common
+ * as the word, however few notes put brackets round it, and github.com as its pages.
+ */
+function commonnessOf(
   corpus: TokenizedCorpus,
   features: Features,
   namers: Rows,
-): (target: number) => Commonness {
-  const { notes, targets, titles, lexicon } = corpus;
-  const pagesBySite = countPages(corpus);
-  return (target) => {
-    const [kind, name] = [targets.kindOf(target), targets.nameOf(target) ?? ''];
+): (target: number, terms: readonly number[]) => number {
+  const { targets } = corpus;
+  const pagesOf = countPages(targets);
+  return (target, terms) => {
+    const kind = kindOfTarget(targets, target);
     const noteCount = features.noteCounts[target] ?? 0;
     if (kind === 'source') {
-      const site = siteOf(name);
-      return {
-        effectiveCount: toward(noteCount, pagesBySite.get(site) ?? 0, site === name ? 1 : FEATURES.siteShare),
-        terms: [],
-      };
+      const site = targets.sites[target - targets.first] ?? 0;
+      const isFrontPage = site === targets.keys[target - targets.first];
+      return toward(noteCount, pagesOf(site), isFrontPage ? 1 : FEATURES.siteShare);
     }
-    const tokens = kind === 'note' ? [...rowOf(titles, target)] : tokensOfName(lexicon, name);
-    const terms = tokens.filter(isContent).map(termIn);
     const named = Math.max(noteCount, kind === 'note' ? rowSize(namers, target) : 0);
     const ofRarest = terms.reduce(
       (least, term) => Math.min(least, notesWithTerm(features, term)),
-      notes.length,
+      targets.first,
     );
-    return { effectiveCount: toward(named, ofRarest, terms.length > 1 ? FEATURES.nameWordShare : 1), terms };
+    return toward(named, ofRarest, terms.length > 1 ? FEATURES.nameWordShare : 1);
   };
 }
 
-function siteOf(address: string): string {
-  return address.split(/[/?]/, 1)[0] ?? '';
-}
-
-function countPages({ notes, targets }: TokenizedCorpus): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (let target = notes.length; target < targets.size(); target++) {
-    if (targets.kindOf(target) !== 'source') continue;
-    const site = siteOf(targets.nameOf(target) ?? '');
-    counts.set(site, (counts.get(site) ?? 0) + 1);
-  }
-  return counts;
+function countPages({ sites }: Targets): (site: number) => number {
+  const numbering = new Numbering();
+  const counts = new Int32Array(sites.length);
+  for (let at = 0; at < sites.length; at++) increase(counts, numbering.add(sites[at] ?? 0));
+  return (site) => counts[numbering.find(site)] ?? 0;
 }

@@ -1,60 +1,87 @@
 import {
-  buildRows,
-  countItems,
-  findRepeats,
-  invert,
-  lowerBound,
-  rowCount,
+  countHolders,
+  forItems,
+  groupRows,
   rowOf,
-  sortedSet,
-  type Repeats,
+  placeOf,
+  renumber,
+  rowStart,
+  RowWriter,
   type Rows,
 } from '../../text/sparse-rows.ts';
-import { FEATURES } from '../weights.ts';
-import { hasOwnWords, passagesIn, type TokenizedCorpus } from './corpus.ts';
-import { forPhrases, isContent, termIn } from './tokens.ts';
+import type { Splice } from '../../text/splice.ts';
+import { hasOwnWords, noteCountOf, passagesIn, ROLE, type TokenizedCorpus } from './corpus.ts';
+import { stressWords } from './focus.ts';
+import { forPhrases } from './phrases.ts';
+import { targetCount } from './targets.ts';
+import { isContent, termIn } from './tokens.ts';
+import type { Renumbering } from './update-corpus.ts';
 
 /**
  * A feature is anything that two passages can share: a link target, a term (a stemmed word) or a two-word phrase.
  * They are numbered in that order.
  */
-export interface Features {
+export interface PassageFeatures {
   readonly firstTerm: number;
   readonly firstPhrase: number;
-  readonly phrases: Repeats;
+  /** Their keys, sorted. */
+  readonly phrases: Float64Array;
   /** By passage, sorted. Template text and copied text have none, and a property has only its targets. */
   readonly ofPassage: Rows;
-  /** By note, sorted. */
-  readonly ofNote: Rows;
-  /** By feature: its document frequency, in notes. */
-  readonly noteCounts: Int32Array;
-  /** The inverted index. By feature: the passages that hold it, or none if they exceed `FEATURES.maxFanOut`. */
-  readonly postings: Rows;
+  /** One for each of `ofPassage.items`. See `stressWords`. */
+  readonly stress: Uint8Array;
 }
 
-export function indexFeatures(corpus: TokenizedCorpus): Features {
-  const { firstPassages } = corpus;
-  const firstTerm = corpus.targets.size();
-  const firstPhrase = firstTerm + corpus.lexicon.termCount();
-  const phrases = findPhrases(corpus);
-  const ofPassage = buildRows(rowCount(corpus.tokens), (passage) => {
-    const targets = rowOf(corpus.references, passage);
-    if (!hasOwnWords(corpus, passage)) return corpus.roles[passage] === 'property' ? sortedSet(targets) : [];
-    const features = [...targets];
-    const tokens = rowOf(corpus.tokens, passage);
-    for (const token of tokens) if (isContent(token)) features.push(firstTerm + termIn(token));
-    forPhrases(tokens, (key) => {
-      const phrase = phrases.numberOf(key);
-      if (phrase >= 0) features.push(firstPhrase + phrase);
-    });
-    return sortedSet(features);
-  });
-  const ofNote = buildRows(corpus.notes.length, (note) =>
-    sortedSet(rowOf(ofPassage, firstPassages[note] ?? 0, firstPassages[note + 1])),
-  );
-  const noteCounts = countItems(ofNote, firstPhrase + phrases.size);
-  const postings = invert(ofPassage, noteCounts.length, { maxRows: FEATURES.maxFanOut });
-  return { firstTerm, firstPhrase, phrases, ofPassage, ofNote, noteCounts, postings };
+export interface Features extends PassageFeatures {
+  /** By feature: its document frequency, in notes. */
+  readonly noteCounts: Int32Array;
+  /** By note: its tags, sources and unwritten links, sorted. */
+  readonly otherTargets: Rows;
+}
+
+/** Which notes' rows are made anew, and how they join the others. */
+export interface Rewrite {
+  readonly notes: readonly number[];
+  readonly byNote: Splice;
+  /** By note: its first passage in the index before. */
+  readonly firstPassagesBefore: Int32Array | undefined;
+  readonly renumbering: Renumbering;
+}
+
+export function updateFeatures(
+  corpus: TokenizedCorpus,
+  { phrases, renumbered }: { readonly phrases: Float64Array; readonly renumbered: Int32Array },
+  { notes, byNote, firstPassagesBefore, renumbering }: Rewrite,
+  before?: PassageFeatures,
+): Features {
+  const firstTerm = targetCount(corpus.targets);
+  const firstPhrase = firstTerm + corpus.termKeys.length;
+  const ranges = { firstTerm, firstPhrase, phrases };
+  const fresh = featuresOf(corpus, ranges, notes);
+  const freshStress = stressWords(corpus, { ...ranges, ...fresh }, notes);
+  if (before) {
+    const features = new Int32Array(before.firstPhrase + renumbered.length);
+    features.set(renumbering.targets);
+    for (let old = before.firstTerm; old < features.length; old++) {
+      features[old] =
+        old < before.firstPhrase
+          ? firstTerm + (renumbering.terms[old - before.firstTerm] ?? 0)
+          : firstPhrase + (renumbered[old - before.firstPhrase] ?? 0);
+    }
+    renumber(before.ofPassage, features);
+  }
+  const { starts, column } = byNote
+    .within(firstPassagesBefore, fresh.firstPassages)
+    .within(before?.ofPassage.starts, fresh.ofPassage.starts);
+  const ofPassage = { starts, items: column(before?.ofPassage.items, fresh.ofPassage.items) };
+  const ofNote = groupRows(ofPassage, corpus.firstPassages);
+  return {
+    ...ranges,
+    ofPassage,
+    stress: column(before?.stress, freshStress),
+    noteCounts: countHolders(ofNote, firstPhrase + phrases.length),
+    otherTargets: otherTargetsOf(corpus, ofPassage, firstTerm),
+  };
 }
 
 /** A term's document frequency in the notes' text. It is 0 for one that occurs only in a name. */
@@ -62,18 +89,63 @@ export function notesWithTerm({ firstTerm, firstPhrase, noteCounts }: Features, 
   return firstTerm + term < firstPhrase ? (noteCounts[firstTerm + term] ?? 0) : 0;
 }
 
-/** A note's tags, sources and unwritten links, sorted. */
-export function nonNoteTargetsOf({ ofNote, firstTerm }: Features, note: number): Int32Array {
-  const features = rowOf(ofNote, note);
-  return features.subarray(lowerBound(features, rowCount(ofNote)), lowerBound(features, firstTerm));
+/** -1 for one that only a single note holds. */
+export function featureOfPhrase({ phrases, firstPhrase }: PassageFeatures, key: number): number {
+  const place = placeOf(phrases, key);
+  return place < 0 ? -1 : firstPhrase + place;
 }
 
-function findPhrases(corpus: TokenizedCorpus): Repeats {
-  return findRepeats(corpus.notes.length, corpus.tokens.items.length, (note) => {
-    const keys = new Set<number>();
-    for (const passage of passagesIn(corpus.firstPassages, note)) {
-      if (hasOwnWords(corpus, passage)) forPhrases(rowOf(corpus.tokens, passage), (key) => keys.add(key));
+/** The places in `phrases` of those that a run of passages holds. */
+export function phrasesIn({ ofPassage, firstPhrase }: PassageFeatures, first: number, end: number): number[] {
+  return Array.from(rowOf(ofPassage, first, end)).flatMap((feature) =>
+    feature >= firstPhrase ? feature - firstPhrase : [],
+  );
+}
+
+/** The rows of these notes' passages, one note after another. */
+function featuresOf(
+  corpus: TokenizedCorpus,
+  { firstTerm, firstPhrase, phrases }: Pick<Features, 'firstTerm' | 'firstPhrase' | 'phrases'>,
+  notes: readonly number[],
+): { firstPassages: Int32Array; ofPassage: Rows } {
+  const { tokens, references, roles } = corpus;
+  const writer = new RowWriter();
+  const firstPassages = new Int32Array(notes.length + 1);
+  const addPhrase = (key: number): void => {
+    const place = placeOf(phrases, key);
+    if (place >= 0) writer.push(firstPhrase + place);
+  };
+  for (const [done, note] of notes.entries()) {
+    const passages = passagesIn(corpus.firstPassages, note);
+    for (const passage of passages) {
+      const isOwn = hasOwnWords(corpus, passage);
+      if (isOwn || roles[passage] === ROLE.property) forItems(references, passage, (id) => writer.push(id));
+      if (isOwn) {
+        const [start, end] = [rowStart(tokens, passage), rowStart(tokens, passage + 1)];
+        for (let at = start; at < end; at++) {
+          const token = tokens.items[at] ?? 0;
+          if (isContent(token)) writer.push(firstTerm + termIn(token));
+        }
+        forPhrases(tokens.items, addPhrase, start, end);
+      }
+      writer.addAsSet();
     }
-    return keys;
-  });
+    firstPassages[done + 1] = (firstPassages[done] ?? 0) + passages.length;
+  }
+  return { firstPassages, ofPassage: writer.finish() };
+}
+
+function otherTargetsOf(corpus: TokenizedCorpus, { starts, items }: Rows, firstTerm: number): Rows {
+  const [writer, notes] = [new RowWriter(), noteCountOf(corpus)];
+  for (let note = 0, passage = 0; note < notes; note++) {
+    for (const last = corpus.firstPassages[note + 1] ?? 0; passage < last; passage++) {
+      for (let at = starts[passage] ?? 0; at < (starts[passage + 1] ?? 0); at++) {
+        const feature = items[at] ?? 0;
+        if (feature >= firstTerm) break;
+        if (feature >= notes) writer.push(feature);
+      }
+    }
+    writer.addAsSet();
+  }
+  return writer.finish();
 }

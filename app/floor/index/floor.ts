@@ -1,44 +1,49 @@
 import memoize from 'memoize';
 import QuickLRU from 'quick-lru';
-import type { Corpus } from '../../contract/graph.ts';
+import type { Corpus, Note } from '../../contract/graph.ts';
 import type { Pair } from '../../contract/resonance.ts';
 import type { Embeddings } from '../../contract/sentence-model.ts';
-import type { Work } from '../../contract/work.ts';
-import type { Lexicon } from '../../text/lexicon.ts';
-import { placeOf, rowOf, rowSize, sortedSet } from '../../text/sparse-rows.ts';
+import { createLexicon, type Lexicon } from '../../text/lexicon.ts';
+import { invert, placeOf, rowOf, rowSize, sortedSet, type Rows } from '../../text/sparse-rows.ts';
 import { meaningOf, type Meaning } from '../meaning/search.ts';
-import { WALK } from '../weights.ts';
-import { tokenizeCorpus, type TokenizedCorpus } from './corpus.ts';
-import { weighFeatures } from './feature-weights.ts';
-import { indexFeatures, type Features } from './features.ts';
-import { findEmphasis, type Emphasis } from './focus.ts';
-import { measureGraph, type GraphStats } from './graph.ts';
-import { findMentions, type Mentions } from './mentions.ts';
+import { FEATURES, WALK } from '../weights.ts';
+import type { TokenizedCorpus } from './corpus.ts';
+import type { GraphStats } from './graph.ts';
+import { buildNameTrie, type NameTrie } from './names.ts';
 import { tokenize, type TokenizedPassage } from './tokens.ts';
 import { createAccumulator, type Accumulator, type ItemSum } from './top-k.ts';
-import { findVectors, nearestTo, type Vectors } from './vectors.ts';
+import { updateFloorIndex, type FloorIndex } from './update.ts';
+import { nearestTo, weighTerms, type Vectors } from './vectors.ts';
 
 /** Many paths run through the same few notes, so the text of this many is kept. */
 const CACHED_NOTES = 750;
 
-/**
- * The index of one folder: all that the later stages need, worked out once. It holds numbers, and fetches text on
- * demand.
- */
+type KeptColumns = Pick<
+  TokenizedCorpus,
+  | 'targets'
+  | 'termUses'
+  | 'firstPassages'
+  | 'titles'
+  | 'firstNames'
+  | 'names'
+  | 'roles'
+  | 'clarity'
+  | 'copies'
+>;
+
+/** A folder's index, opened for the later stages. It holds numbers, and fetches text on demand. */
 export interface Floor
-  extends
-    GraphStats,
-    Pick<TokenizedCorpus, 'notes' | 'targets' | 'firstPassages' | 'titles' | 'roles' | 'clarity' | 'copies'> {
+  extends GraphStats, KeptColumns, Pick<FloorIndex, 'features' | 'featureWeights' | 'focus' | 'mentions'> {
+  readonly notes: readonly Note[];
   /** Each note's number. */
   readonly indexByPath: ReadonlyMap<string, number>;
   readonly lexicon: Lexicon;
-  readonly features: Features;
-  readonly featureWeights: Float32Array;
-  readonly emphasis: Emphasis;
   readonly vectors: Vectors;
-  readonly mentions: Mentions;
-  /** By passage: its length in words, up to 255. */
-  readonly lengths: Uint8ClampedArray;
+  /** The inverted index. By feature: the passages that hold it, or none if they exceed `FEATURES.maxFanOut`. */
+  readonly postings: () => Rows;
+  readonly nameTrie: () => NameTrie;
+  /** By passage: where its tokens would start. Only the differences count. */
+  readonly tokenStarts: Int32Array;
   /** Null until the sentence model has read some of the folder. */
   readonly meaning: Meaning | null;
   /** By note: the cumulative weight of being drawn as a start. */
@@ -55,44 +60,48 @@ export interface Floor
   readonly occurrencesLeft: Uint8Array;
 }
 
-export function prepareFloor(source: Corpus, report?: Work['report'], embeddings?: Embeddings | null): Floor {
-  const corpus = tokenizeCorpus(source, report);
-  const reached = (done: number): void => report?.({ label: 'Finding what is rare', done, total: 4 });
-  reached(0);
-  const graph = measureGraph(corpus, source.graph.links);
-  reached(1);
-  const mentions = findMentions(corpus);
-  reached(2);
-  const features = indexFeatures(corpus);
-  const featureWeights = weighFeatures(corpus, features, graph, mentions.namers);
-  reached(3);
-  const vectors = findVectors(corpus);
-  const { notes, targets, firstPassages, titles, roles, clarity, copies } = corpus;
+/** The index's tokens are not needed after this. */
+export function prepareFloor(
+  source: Corpus,
+  { corpus, graph, termCounts, features, featureWeights, focus, mentions }: FloorIndex = updateFloorIndex(
+    source,
+  ),
+  embeddings?: Embeddings | null,
+): Floor {
+  const { notes } = source.graph;
+  const { targets, termUses, firstPassages, titles, firstNames, names, roles, clarity, copies } = corpus;
+  const lexicon = createLexicon(corpus.language, corpus.termKeys);
+  const vectors = weighTerms(termCounts, corpus.termKeys.length);
+  const indexByPath = new Map<string, number>();
+  notes.forEach(({ path }, note) => indexByPath.set(path, note));
   return {
     ...graph,
+    ...{ targets, termUses, firstPassages, titles, firstNames, names, roles, clarity, copies },
+    ...{ features, featureWeights, focus, mentions },
     notes,
-    targets,
-    firstPassages,
-    titles,
-    roles,
-    copies,
-    indexByPath: new Map(notes.map(({ path }, note) => [path, note])),
-    clarity,
-    lexicon: corpus.lexicon,
-    features,
-    featureWeights,
-    emphasis: findEmphasis(corpus, features, featureWeights),
+    indexByPath,
+    lexicon,
     vectors,
-    mentions,
-    lengths: new Uint8ClampedArray(roles.length).map((_, passage) => rowSize(corpus.tokens, passage)),
+    postings: memoize(() =>
+      invert(features.ofPassage, featureWeights.length, {
+        isWanted: (_, count) => count <= FEATURES.maxFanOut,
+      }),
+    ),
+    nameTrie: memoize(() => buildNameTrie({ firstNames, names })),
+    tokenStarts: corpus.tokens.starts,
     meaning: embeddings ? meaningOf(embeddings) : null,
     startWeights: startWeightsOf(graph),
     nearest: nearestNotes(graph, vectors),
-    ...readersOf(source, corpus.lexicon),
+    ...readersOf(source, lexicon),
     noteSums: createAccumulator(notes.length),
     passageSums: createAccumulator(roles.length),
     occurrencesLeft: new Uint8Array(featureWeights.length),
   };
+}
+
+/** In words. */
+export function lengthOf({ tokenStarts }: Floor, passage: number): number {
+  return (tokenStarts[passage + 1] ?? 0) - (tokenStarts[passage] ?? 0);
 }
 
 export function areLinked({ neighbours }: GraphStats, a: number, b: number): boolean {
@@ -107,8 +116,7 @@ export function areApart({ notes }: Floor, a: number, b: number): boolean {
 /** Favours notes with few links, which are the likeliest to lack one. */
 function startWeightsOf({ eligibility, neighbours }: GraphStats): Float64Array {
   let sum = 0;
-  return Float64Array.from(
-    eligibility,
+  return new Float64Array(eligibility).map(
     (fit, note) => (sum += fit / Math.sqrt(1 + rowSize(neighbours, note))),
   );
 }

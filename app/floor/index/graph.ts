@@ -1,14 +1,22 @@
-import type { Link } from '../../contract/graph.ts';
-import { buildRows, increase, invert, rowOf, rowSize, sortedSet, type Rows } from '../../text/sparse-rows.ts';
+import memoize from 'memoize';
+import type { Graph, Link, Note } from '../../contract/graph.ts';
+import {
+  countHolders,
+  groupRows,
+  increase,
+  invert,
+  rowSize,
+  rowStart,
+  RowWriter,
+  type Rows,
+} from '../../text/sparse-rows.ts';
 import { GRAPH, RARITY, ROLES, TEXT } from '../weights.ts';
-import { passagesIn, type TokenizedCorpus } from './corpus.ts';
+import { noteCountOf, ROLE, type TokenizedCorpus } from './corpus.ts';
 import { quantile, rarity } from './scales.ts';
+import { kindOfTarget, targetCount, type Targets } from './targets.ts';
 import { isContent, isOwnWord } from './tokens.ts';
 
 type Role = keyof typeof ROLES;
-
-/** An unwritten `[[2024-11]]` or `[[June 2024]]` says when, and not what. */
-export const DATE_NAME = /^(?:\p{L}+\.? )?(?:[\d\W]*|\d+\p{L}{2}, )(?:19|20)\d\d[\d\W_年月日]*$/u;
 
 /** What the links say about each note and target. */
 export interface GraphStats extends Pick<UsageCounts, 'contentWords'> {
@@ -27,46 +35,48 @@ export interface GraphStats extends Pick<UsageCounts, 'contentWords'> {
   readonly eligibility: Float32Array;
 }
 
-export function measureGraph(corpus: TokenizedCorpus, links: readonly Link[]): GraphStats {
-  const neighbours = neighboursOf(corpus.notes.length, links);
-  const degrees = Int32Array.from(corpus.notes, (_, note) => rowSize(neighbours, note));
+export function measureGraph(corpus: TokenizedCorpus, { notes, links }: Graph): GraphStats {
+  const neighbours = neighboursOf(notes.length, links);
+  const degrees = new Int32Array(notes.length).map((_, note) => rowSize(neighbours, note));
   const usage = countUsage(corpus);
-  const passThrough = Float32Array.from(
-    usage.users,
-    (_, target) => ROLES[roleOf(corpus, usage, target)].passes,
+  const roles = Array.from(usage.users, (_, target) => roleOf(notes[target], corpus.targets, usage, target));
+  const passThrough = new Float32Array(roles.map((role) => ROLES[role].passes));
+  const byUsers = memoize(
+    (users: number) => rarity(users, notes.length) ** RARITY.targetPower * (2 / users) ** GRAPH.degreePower,
   );
-  const conductance = Float32Array.from(usage.users, (users, target) => {
-    const noteCount = Math.max(users, degrees[target] ?? 0, 2);
-    return (
-      (passThrough[target] ?? 0) *
-      rarity(noteCount, corpus.notes.length) ** RARITY.targetPower *
-      (2 / noteCount) ** GRAPH.degreePower
-    );
-  });
   return {
     contentWords: usage.contentWords,
     neighbours,
-    shelves: shelvesOf(corpus.notes),
+    shelves: shelvesOf(notes),
     passThrough,
-    conductance,
-    eligibility: eligibilityOf(corpus, usage, degrees),
+    conductance: passThrough.map(
+      (passes, target) => passes * byUsers(Math.max(usage.users[target] ?? 0, degrees[target] ?? 0, 2)),
+    ),
+    eligibility: eligibilityOf(notes, roles, usage, degrees),
   };
 }
 
 function neighboursOf(notes: number, links: readonly Link[]): Rows {
-  const ends = buildRows(links.length, (link) => [links[link]?.from ?? 0, links[link]?.to ?? 0]);
+  const ends = { starts: new Int32Array(links.length + 1), items: new Int32Array(2 * links.length) };
+  links.forEach(({ from, to }, link) => {
+    ends.items[2 * link] = from;
+    ends.items[2 * link + 1] = to;
+    ends.starts[link + 1] = 2 * link + 2;
+  });
   const linksOf = invert(ends, notes);
-  return buildRows(notes, (note) =>
-    sortedSet(
-      Array.from(
-        rowOf(linksOf, note),
-        (link) => (links[link]?.from === note ? links[link].to : links[link]?.from) ?? note,
-      ),
-    ).filter((other) => other !== note),
-  );
+  const writer = new RowWriter();
+  for (let note = 0; note < notes; note++) {
+    for (let at = rowStart(linksOf, note); at < rowStart(linksOf, note + 1); at++) {
+      const end = 2 * (linksOf.items[at] ?? 0);
+      const other = (ends.items[end] ?? 0) + (ends.items[end + 1] ?? 0) - note;
+      if (other !== note) writer.push(other);
+    }
+    writer.addAsSet();
+  }
+  return writer.finish();
 }
 
-function shelvesOf(notes: TokenizedCorpus['notes']): Int32Array {
+function shelvesOf(notes: readonly Note[]): Int32Array {
   const shelves = new Int32Array(notes.length);
   for (const [subfolder, held] of Map.groupBy(notes.keys(), (note) => subfolderOf(notes[note]?.path))) {
     const isDeep = subfolder.split('/').length > GRAPH.shelfDepth;
@@ -81,20 +91,25 @@ export function subfolderOf(path = ''): string {
   return path.slice(0, path.lastIndexOf('/') + 1);
 }
 
-function roleOf({ notes, targets }: TokenizedCorpus, usage: UsageCounts, target: number): Role {
-  const role = notes[target]?.role;
+function roleOf(note: Note | undefined, targets: Targets, usage: UsageCounts, target: number): Role {
+  const role = note?.role;
   if (role === 'index' || role === 'dated') return role;
-  if (DATE_NAME.test(targets.nameOf(target) ?? '')) return 'dated';
+  if (!note && targets.dates[target - targets.first]) return 'dated';
   const links = usage.links[target] ?? 0;
   if (links >= GRAPH.listLinks && (usage.ownWords[target] ?? 0) < GRAPH.listWordsPerLink * links)
     return 'list';
   const users = usage.users[target] ?? 0;
   const isLabel =
     users >= GRAPH.labelUsers && (usage.asideUsers[target] ?? 0) >= GRAPH.labelAsideShare * users;
-  return isLabel && targets.kindOf(target) !== 'source' ? 'label' : 'plain';
+  return isLabel && kindOfTarget(targets, target) !== 'source' ? 'label' : 'plain';
 }
 
-function eligibilityOf(corpus: TokenizedCorpus, usage: UsageCounts, degrees: Int32Array): Float32Array {
+function eligibilityOf(
+  notes: readonly Note[],
+  roles: readonly Role[],
+  usage: UsageCounts,
+  degrees: Int32Array,
+): Float32Array {
   const hubDegree = Math.max(GRAPH.minHubLinks, GRAPH.hubTimes * quantile(degrees, GRAPH.busyQuantile));
   const catchAllWords = Math.max(
     GRAPH.minCatchAllWords,
@@ -107,10 +122,10 @@ function eligibilityOf(corpus: TokenizedCorpus, usage: UsageCounts, degrees: Int
       0.5,
     ),
   );
-  const datedShare = corpus.notes.filter(({ role }) => role === 'dated').length / corpus.notes.length;
-  return Float32Array.from(degrees, (degree, note) => {
+  const datedShare = notes.filter(({ role }) => role === 'dated').length / notes.length;
+  return new Float32Array(degrees).map((degree, note) => {
     if (usage.passages[note] === 0) return 0;
-    const role = roleOf(corpus, usage, note);
+    const role = roles[note] ?? 'plain';
     // In a folder that is mostly a diary, the days are the notes.
     const byRole = Math.min(1, ROLES[role].eligibility + (role === 'dated' ? datedShare ** 2 : 0));
     const words = usage.contentWords[note] ?? 0;
@@ -136,31 +151,39 @@ interface UsageCounts {
 }
 
 function countUsage(corpus: TokenizedCorpus): UsageCounts {
-  const notes = corpus.notes.length;
-  const usage = {
-    users: new Int32Array(corpus.targets.size()),
-    asideUsers: new Int32Array(corpus.targets.size()),
-    links: new Int32Array(notes),
-    passages: new Int32Array(notes),
-    contentWords: new Int32Array(notes),
-    ownWords: new Int32Array(notes),
-  };
+  const { firstPassages, tokens, copies, roles } = corpus;
+  const [notes, targets] = [noteCountOf(corpus), targetCount(corpus.targets)];
+  const references = groupRows(corpus.references, firstPassages);
+  const byNote = (): Int32Array => new Int32Array(notes);
+  const [links, passages, contentWords, ownWords] = [byNote(), byNote(), byNote(), byNote()];
+  const lastLinkers = byNote().fill(-1);
   for (let note = 0; note < notes; note++) {
-    const [first = 0, end = 0] = corpus.firstPassages.subarray(note, note + 2);
-    for (const target of new Set(rowOf(corpus.references, first, end))) {
-      increase(usage.users, target);
-      if (target < notes) increase(usage.links, note);
+    for (let at = rowStart(references, note); at < rowStart(references, note + 1); at++) {
+      const target = references.items[at] ?? 0;
+      if (target >= notes || lastLinkers[target] === note) continue;
+      lastLinkers[target] = note;
+      increase(links, note);
     }
-    for (const target of new Set(rowOf(corpus.asides, first, end))) increase(usage.asideUsers, target);
-    for (const passage of passagesIn(corpus.firstPassages, note)) {
-      if ((corpus.copies[passage] ?? 0) >= TEXT.templateCopies || corpus.roles[passage] === 'heading')
-        continue;
-      increase(usage.passages, note);
-      for (const token of rowOf(corpus.tokens, passage)) {
-        if (isContent(token)) increase(usage.contentWords, note);
-        if (isOwnWord(token)) increase(usage.ownWords, note);
+    for (let passage = firstPassages[note] ?? 0; passage < (firstPassages[note + 1] ?? 0); passage++) {
+      if ((copies[passage] ?? 0) >= TEXT.templateCopies || roles[passage] === ROLE.heading) continue;
+      let content = 0;
+      let own = 0;
+      for (let at = rowStart(tokens, passage), end = rowStart(tokens, passage + 1); at < end; at++) {
+        const token = tokens.items[at] ?? 0;
+        content += Number(isContent(token));
+        own += Number(isOwnWord(token));
       }
+      increase(passages, note);
+      increase(contentWords, note, content);
+      increase(ownWords, note, own);
     }
   }
-  return usage;
+  return {
+    users: countHolders(references, targets),
+    asideUsers: countHolders(groupRows(corpus.asides, firstPassages), targets),
+    links,
+    passages,
+    contentWords,
+    ownWords,
+  };
 }

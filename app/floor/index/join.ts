@@ -38,6 +38,10 @@ export function joinCorpora(parts: readonly Part[]): Corpus {
       ),
       skipped: [],
     },
+    versionOf(note) {
+      const part = byNote[note];
+      return part?.corpus.versionOf(note - part.first) ?? 0;
+    },
     passagesOf(note) {
       const part = byNote[note];
       if (!part) return [];

@@ -1,67 +1,84 @@
-import { termOfForm } from '../../text/lexicon.ts';
 import {
   buildRows,
   invert,
   lowerBound,
+  renumber,
   rowOf,
-  rowWriter,
-  sortedSet,
+  rowSize,
+  rowStart,
+  RowWriter,
   type Rows,
 } from '../../text/sparse-rows.ts';
-import { NAMES } from '../weights.ts';
-import { hasOwnWords, passagesIn, tokensOfName, type TokenizedCorpus } from './corpus.ts';
-import { formIn, isContent, isInReference } from './tokens.ts';
-
-/** The notes' names, as a trie of word forms. */
-interface NameTrie {
-  notes: readonly number[];
-  next?: Map<number, NameTrie>;
-}
+import { hasOwnWords, isEveryday, noteCountOf, passagesIn, type TokenizedCorpus } from './corpus.ts';
+import type { Rewrite } from './features.ts';
+import { buildNameTrie, forNamesInRow } from './names.ts';
+import { isContent, isInReference, termIn } from './tokens.ts';
 
 export interface Mentions {
-  readonly names: NameTrie;
   /** By note: those whose name stands anywhere in its title or its text, sorted. */
   readonly named: Rows;
   /** By note: those that name it. The inverse of `named`. */
   readonly namers: Rows;
   /** By note, sorted: an entry for each time that its own prose names another. See `entryOf`. */
   readonly mentioned: Rows;
-  /** The notes that answer to one everyday word, such as "Time". */
-  readonly everydayNamed: ReadonlySet<number>;
 }
 
-export function findMentions(corpus: TokenizedCorpus): Mentions {
-  const names = buildNameTrie(corpus);
-  const writer = rowWriter();
-  const named = buildRows(corpus.notes.length, (note) => {
-    const found = new Set<number>();
-    const entries: number[] = [];
-    forNames(names, rowOf(corpus.titles, note), (other) => found.add(other));
-    for (const passage of passagesIn(corpus.firstPassages, note)) {
-      const [tokens, isOwn] = [rowOf(corpus.tokens, passage), hasOwnWords(corpus, passage)];
-      forNames(names, tokens, (other, first, last) => {
-        found.add(other);
-        if (isOwn && isMention(tokens, first, last)) entries.push(entryOf(other, first === last));
-      });
-    }
-    writer.add(new Int32Array(entries).sort());
-    found.delete(note);
-    return sortedSet([...found]);
-  });
-  const everyday = [...(names.next ?? [])].filter(([form]) => corpus.lexicon.isEveryday(termOfForm(form)));
+export function updateMentions(
+  corpus: TokenizedCorpus,
+  { notes, byNote, renumbering }: Rewrite,
+  before?: Mentions,
+): Mentions {
+  const fresh = mentionsOf(corpus, notes);
+  if (before) {
+    const entries = new Int32Array(2 * renumbering.notes.length).map((_, entry) =>
+      entryOf(renumbering.notes[entry >> 1] ?? 0, entry % 2 === 1),
+    );
+    renumber(before.named, renumbering.notes);
+    renumber(before.mentioned, entries);
+  }
+  const named = byNote.rows(before?.named, fresh.named);
   return {
-    names,
     named,
-    namers: invert(named, corpus.notes.length),
-    mentioned: writer.finish(),
-    everydayNamed: new Set(everyday.flatMap(([, { notes }]) => notes)),
+    namers: invert(named, noteCountOf(corpus)),
+    mentioned: byNote.rows(before?.mentioned, fresh.mentioned),
   };
+}
+
+/** The notes whose title or text has one of these names. */
+export function notesNaming(corpus: TokenizedCorpus, names: readonly Int32Array[]): number[] {
+  if (names.length === 0) return [];
+  const trie = buildNameTrie({
+    firstNames: Int32Array.of(0, names.length),
+    names: buildRows(names.length, (name) => names[name] ?? []),
+  });
+  const found = new Set<number>();
+  let note = 0;
+  const add = (): unknown => found.add(note);
+  for (let passage = 0; note < noteCountOf(corpus); note++) {
+    forNamesInRow(trie, corpus.titles, note, add);
+    for (; passage < (corpus.firstPassages[note + 1] ?? 0); passage++)
+      forNamesInRow(trie, corpus.tokens, passage, add);
+  }
+  return [...found];
 }
 
 /** How often the prose of `from` calls `to` by a name of one word, or by a longer one. */
 export function mentionCount({ mentioned }: Mentions, from: number, to: number, isOneWord: boolean): number {
   const [entries, entry] = [rowOf(mentioned, from), entryOf(to, isOneWord)];
   return lowerBound(entries, entry + 1) - lowerBound(entries, entry);
+}
+
+/** Whether a note answers to one everyday word, such as "Time". */
+export function hasEverydayName(
+  corpus: Pick<TokenizedCorpus, 'firstNames' | 'names' | 'termUses'>,
+  note: number,
+): boolean {
+  const { firstNames, names } = corpus;
+  for (let name = firstNames[note] ?? 0; name < (firstNames[note + 1] ?? 0); name++) {
+    const word = names.items[rowStart(names, name)] ?? 0;
+    if (rowSize(names, name) === 1 && isEveryday(corpus, termIn(word))) return true;
+  }
+  return false;
 }
 
 /** A name inside a link to something else, or one of stop words such as "About", does not mean the note. */
@@ -74,44 +91,28 @@ export function isMention(tokens: ArrayLike<number>, first: number, last: number
   return saysSomething;
 }
 
-/** Visits each name in `tokens`, with the places of its first and last word. */
-export function forNames(
-  names: NameTrie,
-  tokens: ArrayLike<number>,
-  visit: (note: number, first: number, last: number) => void,
-): void {
-  for (let first = 0; first < tokens.length; first++) {
-    let branch: NameTrie | undefined = names;
-    for (let last = first; branch && last < tokens.length; last++) {
-      branch = branch.next?.get(formIn(tokens[last] ?? 0));
-      if (!branch || branch.notes.length > NAMES.maxNamesakes) continue;
-      for (const note of branch.notes) visit(note, first, last);
+function mentionsOf(corpus: TokenizedCorpus, notes: readonly number[]): Omit<Mentions, 'namers'> {
+  const names = buildNameTrie(corpus);
+  const [named, mentioned] = [new RowWriter(), new RowWriter()];
+  for (const note of notes) {
+    const entries: number[] = [];
+    let isOwn = false;
+    const add = (other: number, first: number, last: number): void => {
+      if (other !== note) named.push(other);
+      if (isOwn && isMention(corpus.tokens.items, first, last)) entries.push(entryOf(other, first === last));
+    };
+    forNamesInRow(names, corpus.titles, note, add);
+    for (const passage of passagesIn(corpus.firstPassages, note)) {
+      isOwn = hasOwnWords(corpus, passage);
+      forNamesInRow(names, corpus.tokens, passage, add);
     }
+    named.addAsSet();
+    mentioned.add(entries.sort((a, b) => a - b));
   }
+  return { named: named.finish(), mentioned: mentioned.finish() };
 }
 
 /** Packs a note and a flag into one integer. */
 function entryOf(note: number, isOneWord: boolean): number {
   return note * 2 + Number(isOneWord);
-}
-
-function buildNameTrie({ notes, lexicon }: TokenizedCorpus): NameTrie {
-  const root: NameTrie = { notes: [] };
-  for (const [note, { names, role }] of notes.entries()) {
-    for (const name of role === 'dated' ? [] : names) {
-      const tokens = tokensOfName(lexicon, name);
-      // "A" and "3" stand in every text.
-      if (tokens.length > NAMES.maxWords || /^(?:\w|\P{L}*)$/u.test(name)) continue;
-      let branch = root;
-      for (const form of tokens.map(formIn)) {
-        const next = branch.next?.get(form) ?? { notes: [] };
-        (branch.next ??= new Map()).set(form, next);
-        branch = next;
-      }
-      const isSettled = branch.notes.at(-1) === note || branch.notes.length > NAMES.maxNamesakes;
-      // Pushing would set aside room for sixteen more, in every branch.
-      if (!isSettled) branch.notes = branch.notes.concat(note);
-    }
-  }
-  return root;
 }

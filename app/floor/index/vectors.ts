@@ -1,85 +1,129 @@
+import memoize from 'memoize';
 import {
-  buildRows,
-  increase,
+  countItems,
   invert,
+  renumber,
   rowCount,
   rowOf,
-  rowSize,
   rowStart,
-  sortedSet,
+  RowWriter,
   type Rows,
+  type WeightedRows,
 } from '../../text/sparse-rows.ts';
-import { tfIdf, toUnitLength, type SparseVector } from '../../text/tf-idf.ts';
+import { termFrequency, tfIdf, type SparseVector } from '../../text/tf-idf.ts';
 import { NEAREST } from '../weights.ts';
 import { hasOwnWords, passagesIn, type TokenizedCorpus } from './corpus.ts';
-import { isContent, termIn } from './tokens.ts';
+import type { Rewrite } from './features.ts';
+import { isContent, isNoise, termIn } from './tokens.ts';
 import type { Accumulator, ItemSum } from './top-k.ts';
 
-/** Each note as a TF-IDF vector of length 1, as a "related notes" pane would see it. */
-export interface Vectors {
+const MOST_USES = 2 ** 15 - 1;
+
+/** How often each note uses each term. */
+export interface TermCounts {
   /** By note, sorted. */
   readonly terms: Rows;
   /**
    * One for each of `terms.items`. Negative if the term is no evidence there: a stop word, or only in the title, a
    * property or copied text.
    */
-  readonly weights: Float32Array;
-  /** The inverted index. By term: the notes that hold it. */
-  readonly postings: Rows;
-  /** One for each of `postings.items`. */
-  readonly postingWeights: Float32Array;
+  readonly counts: Int16Array;
 }
 
-export function findVectors(corpus: TokenizedCorpus): Vectors {
-  const notes = corpus.notes.length;
-  const forTerms = (note: number, visit: (term: number, isOwn: boolean) => void): void => {
-    const visitToken = (token: number, isOwn: boolean): void => {
-      if (isContent(token)) visit(termIn(token), isOwn);
-      else if (!corpus.lexicon.isNoise(termIn(token))) visit(termIn(token), false);
-    };
-    for (const token of rowOf(corpus.titles, note)) visitToken(token, false);
-    for (const passage of passagesIn(corpus.firstPassages, note)) {
-      const isOwn = hasOwnWords(corpus, passage);
-      for (const token of rowOf(corpus.tokens, passage)) visitToken(token, isOwn);
-    }
-  };
-  const noteCounts = new Int32Array(corpus.lexicon.termCount());
-  const terms = buildRows(notes, (note) => {
-    const found: number[] = [];
-    forTerms(note, (term) => found.push(term));
-    const distinct = sortedSet(found);
-    for (const term of distinct) increase(noteCounts, term);
-    return distinct;
-  });
+/** Each note as a TF-IDF vector of length 1, as a "related notes" pane would see it. */
+export interface Vectors {
+  /** By note, sorted. */
+  readonly terms: Rows;
+  /** One for each of `terms.items`, with the sign of its count. */
+  readonly weights: Float32Array;
+  /** By term: how many notes hold it anywhere, titles included. */
+  readonly noteCounts: Int32Array;
+  /** The inverted index. By term: the notes that hold it, or none if they exceed `NEAREST.maxNotesPerTerm`. */
+  readonly postings: () => WeightedRows;
+}
 
-  const weights = new Float32Array(terms.items.length);
-  const counts = new Int32Array(noteCounts.length);
-  const ownIn = new Int32Array(noteCounts.length).fill(-1);
-  for (let note = 0; note < notes; note++) {
+export function updateTermCounts(
+  corpus: TokenizedCorpus,
+  { notes, byNote, renumbering }: Rewrite,
+  before?: TermCounts,
+): TermCounts {
+  const fresh = countTerms(corpus, notes);
+  if (before) renumber(before.terms, renumbering.terms);
+  const { starts, column } = byNote.within(before?.terms.starts, fresh.terms.starts);
+  return {
+    terms: { starts, items: column(before?.terms.items, fresh.terms.items) },
+    counts: column(before?.counts, fresh.counts),
+  };
+}
+
+function countTerms(corpus: TokenizedCorpus, notes: readonly number[]): TermCounts {
+  function forTerms(note: number, visit: (term: number, isOwn: boolean) => void): void {
+    const visitRow = (rows: Rows, row: number, isOwn: boolean): void => {
+      for (let at = rowStart(rows, row); at < rowStart(rows, row + 1); at++) {
+        const token = rows.items[at] ?? 0;
+        if (!isNoise(token)) visit(termIn(token), isOwn && isContent(token));
+      }
+    };
+    visitRow(corpus.titles, note, false);
+    for (const passage of passagesIn(corpus.firstPassages, note))
+      visitRow(corpus.tokens, passage, hasOwnWords(corpus, passage));
+  }
+  const writer = new RowWriter();
+  const seenIn = new Int32Array(corpus.termKeys.length).fill(-1);
+  for (const note of notes) {
+    forTerms(note, (term) => {
+      if (seenIn[term] !== note) writer.push(term);
+      seenIn[term] = note;
+    });
+    writer.addAsSet();
+  }
+  const terms = writer.finish();
+
+  const counts = new Int16Array(terms.items.length);
+  const uses = new Int32Array(seenIn.length);
+  const ownIn = seenIn.fill(-1);
+  for (const [row, note] of notes.entries()) {
     forTerms(note, (term, isOwn) => {
-      increase(counts, term);
+      uses[term] = (uses[term] ?? 0) + 1;
       if (isOwn) ownIn[term] = note;
     });
-    const raw = Array.from(rowOf(terms, note), (term) => {
-      const weight = tfIdf(counts[term] ?? 1, noteCounts[term] ?? 1, notes);
-      counts[term] = 0;
-      return ownIn[term] === note ? weight : -weight;
-    });
-    weights.set(toUnitLength(raw), rowStart(terms, note));
+    for (let at = rowStart(terms, row); at < rowStart(terms, row + 1); at++) {
+      const term = terms.items[at] ?? 0;
+      counts[at] = Math.min(MOST_USES, uses[term] ?? 1) * (ownIn[term] === note ? 1 : -1);
+      uses[term] = 0;
+    }
   }
-
-  const kept = noteCounts.reduce((sum, count) => sum + (count > NEAREST.maxNotesPerTerm ? 0 : count), 0);
-  const postingWeights = new Float32Array(kept);
-  const postings = invert(terms, noteCounts.length, {
-    maxRows: NEAREST.maxNotesPerTerm,
-    onMove: (from, to) => (postingWeights[to] = Math.abs(weights[from] ?? 0)),
-  });
-  return { terms, weights, postings, postingWeights };
+  return { terms, counts };
 }
 
-/** How many notes hold a term anywhere, titles included. One that is too common to be followed is taken to be in all. */
-export function documentFrequency({ terms, postings }: Vectors, term: number): number {
-  return rowSize(postings, term) || rowCount(terms);
+export function weighTerms({ terms, counts }: TermCounts, termCount: number): Vectors {
+  const noteCounts = countItems(terms, termCount);
+  const once = new Float64Array(termCount);
+  for (let term = 0; term < termCount; term++) once[term] = tfIdf(1, noteCounts[term] ?? 1, rowCount(terms));
+  const weights = new Float32Array(counts.length);
+  for (let note = 0; note < rowCount(terms); note++) {
+    const start = rowStart(terms, note);
+    const end = rowStart(terms, note + 1);
+    let squares = 0;
+    for (let at = start; at < end; at++) {
+      const count = counts[at] ?? 1;
+      const weight = Math.sign(count) * termFrequency(Math.abs(count)) * (once[terms.items[at] ?? 0] ?? 0);
+      weights[at] = weight;
+      squares += weight * weight;
+    }
+    const length = Math.sqrt(squares);
+    for (let at = start; at < end; at++) weights[at] = (weights[at] ?? 0) / length;
+  }
+  const postings = memoize(() =>
+    invert(terms, termCount, { weights, isWanted: (_, count) => count <= NEAREST.maxNotesPerTerm }),
+  );
+  return { terms, weights, noteCounts, postings };
+}
+
+/** A term that is too common to be followed is taken to be in all notes. */
+export function documentFrequency({ terms, noteCounts }: Vectors, term: number): number {
+  const count = noteCounts[term] ?? 0;
+  return count > 0 && count <= NEAREST.maxNotesPerTerm ? count : rowCount(terms);
 }
 
 export function vectorOf({ terms, weights }: Vectors, note: number): SparseVector {
@@ -87,6 +131,12 @@ export function vectorOf({ terms, weights }: Vectors, note: number): SparseVecto
     terms: rowOf(terms, note),
     weights: weights.subarray(rowStart(terms, note), rowStart(terms, note + 1)),
   };
+}
+
+/** Adds to each note that holds a term the product of its weight there and this one. */
+export function addProducts(postings: WeightedRows, term: number, weight: number, sums: Accumulator): void {
+  for (let at = rowStart(postings, term), end = rowStart(postings, term + 1); at < end; at++)
+    sums.add(postings.items[at] ?? 0, Math.abs(weight * (postings.weights[at] ?? 0)));
 }
 
 /** The top k notes by cosine with `note`, among those that `isAllowed`. */
@@ -97,18 +147,10 @@ export function nearestTo(
   count: number,
   isAllowed: (other: number) => boolean,
 ): ItemSum[] {
-  const { terms, weights, postings, postingWeights } = vectors;
-  for (let at = rowStart(terms, note); at < rowStart(terms, note + 1); at++) {
-    const term = terms.items[at] ?? 0;
-    const weight = Math.abs(weights[at] ?? 0);
-    for (
-      let posting = rowStart(postings, term), end = rowStart(postings, term + 1);
-      posting < end;
-      posting++
-    ) {
-      noteSums.add(postings.items[posting] ?? 0, weight * (postingWeights[posting] ?? 0));
-    }
-  }
+  const { terms, weights } = vectors;
+  const postings = vectors.postings();
+  for (let at = rowStart(terms, note); at < rowStart(terms, note + 1); at++)
+    addProducts(postings, terms.items[at] ?? 0, weights[at] ?? 0, noteSums);
   const best = noteSums.takeTop(count, (other) => (other !== note && isAllowed(other) ? 1 : 0));
   return best.filter(({ amount }) => amount >= NEAREST.minCosine);
 }

@@ -1,6 +1,7 @@
 import { forItems, forShared, lowerBound, rowOf, rowStart } from '../../text/sparse-rows.ts';
 import { isStatement } from '../index/corpus.ts';
 import type { Floor } from '../index/floor.ts';
+import { emphasisAt } from '../index/focus.ts';
 import { rarity } from '../index/scales.ts';
 import { BRIDGE, RARITY } from '../weights.ts';
 
@@ -21,11 +22,8 @@ interface Occurrence {
 
 /** The two statements that share most. `a` is the lower index. */
 export function findBridge(floor: Floor, a: number, b: number): Bridge | null {
-  const { features, featureWeights, passageSums } = floor;
-  const shared: number[] = [];
-  forShared(rowOf(features.ofNote, a), rowOf(features.ofNote, b), (feature) => {
-    if ((featureWeights[feature] ?? 0) > 0) shared.push(feature);
-  });
+  const { featureWeights, passageSums } = floor;
+  const shared = sharedFeatures(floor, a, b);
   if (shared.length === 0) return null;
   const inA = Map.groupBy(occurrencesOf(floor, a, shared), ({ passage }) => passage);
   const inB = Map.groupBy(occurrencesOf(floor, b, shared), ({ feature }) => feature);
@@ -45,9 +43,27 @@ export function findBridge(floor: Floor, a: number, b: number): Bridge | null {
   return best;
 }
 
+/** Those that weigh anything. */
+function sharedFeatures(floor: Floor, a: number, b: number): number[] {
+  const { features, featureWeights, firstPassages, occurrencesLeft: isInA } = floor;
+  const [ofA, ofB] = [a, b].map((note) =>
+    rowOf(features.ofPassage, firstPassages[note] ?? 0, firstPassages[note + 1]),
+  );
+  if (!ofA || !ofB) return [];
+  const shared = [];
+  for (let at = 0; at < ofA.length; at++) isInA[ofA[at] ?? 0] = 1;
+  for (let at = 0; at < ofB.length; at++) {
+    const feature = ofB[at] ?? 0;
+    if (isInA[feature] && (featureWeights[feature] ?? 0) > 0) shared.push(feature);
+    isInA[feature] = 0;
+  }
+  for (let at = 0; at < ofA.length; at++) isInA[ofA[at] ?? 0] = 0;
+  return shared;
+}
+
 /** Where a note holds each of these features. */
 function occurrencesOf(floor: Floor, note: number, wanted: readonly number[]): Occurrence[] {
-  const { features, emphasis, firstPassages, occurrencesLeft } = floor;
+  const { features, firstPassages, occurrencesLeft } = floor;
   const occurrences: Occurrence[] = [];
   for (const feature of wanted) occurrencesLeft[feature] = BRIDGE.passagesPerFeature;
   for (let passage = firstPassages[note] ?? 0; passage < (firstPassages[note + 1] ?? 0); passage++) {
@@ -56,7 +72,7 @@ function occurrencesOf(floor: Floor, note: number, wanted: readonly number[]): O
       const left = occurrencesLeft[feature] ?? 0;
       if (left === 0) return;
       occurrencesLeft[feature] = left - 1;
-      occurrences.push({ feature, passage, amount: emphasis.at(passage, place) });
+      occurrences.push({ feature, passage, amount: emphasisAt(floor, passage, place) });
     });
   }
   for (const feature of wanted) occurrencesLeft[feature] = 0;
@@ -65,19 +81,20 @@ function occurrencesOf(floor: Floor, note: number, wanted: readonly number[]): O
 
 /** Null where one passage is nearly a copy of the other. Features that are `ignored` count nothing. */
 export function bridgeBetween(
-  { features, featureWeights, emphasis, notes }: Floor,
+  floor: Floor,
   ofA: number,
   ofB: number,
   ignored?: ReadonlySet<number>,
 ): Bridge | null {
+  const { features, featureWeights, notes } = floor;
   const [featuresA, featuresB] = [rowOf(features.ofPassage, ofA), rowOf(features.ofPassage, ofB)];
   const sums = { links: 0, wording: 0, bestWord: 0, phrases: 0, features: 0, fewestNotes: notes.length };
   forShared(featuresA, featuresB, (feature, inA, inB) => {
     if (ignored?.has(feature)) return;
     const weight =
       (featureWeights[feature] ?? 0) *
-      emphasis.at(ofA, rowStart(features.ofPassage, ofA) + inA) *
-      emphasis.at(ofB, rowStart(features.ofPassage, ofB) + inB);
+      emphasisAt(floor, ofA, rowStart(features.ofPassage, ofA) + inA) *
+      emphasisAt(floor, ofB, rowStart(features.ofPassage, ofB) + inB);
     sums[feature < features.firstTerm ? 'links' : 'wording'] += weight;
     if (feature >= features.firstPhrase) sums.phrases++;
     else if (feature >= features.firstTerm) sums.bestWord = Math.max(sums.bestWord, weight);

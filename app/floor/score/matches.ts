@@ -2,9 +2,11 @@ import type { Sentence } from '../../contract/sentence-model.ts';
 import { denseCosine } from '../../text/dense-vectors.ts';
 import { placeOf, rowOf } from '../../text/sparse-rows.ts';
 import { isStatement } from '../index/corpus.ts';
+import { featureOfPhrase } from '../index/features.ts';
 import type { Floor } from '../index/floor.ts';
-import { mentionCount } from '../index/mentions.ts';
-import { forPhrases, isContent, termIn } from '../index/tokens.ts';
+import { hasEverydayName, mentionCount } from '../index/mentions.ts';
+import { forPhrases } from '../index/phrases.ts';
+import { isContent, termIn } from '../index/tokens.ts';
 import { closestPairs } from '../meaning/search.ts';
 import { BRIDGE, ECHOES, MEANING } from '../weights.ts';
 import { bridgeBetween, findBridge, type Bridge } from './bridge.ts';
@@ -71,20 +73,16 @@ function isBareMention(floor: Floor, a: number, b: number, { passages: [ofA, ofB
 }
 
 /** The features of the title of `named`, if this passage of `namer` calls it by that. An everyday word is no name. */
-function nameIn(
-  { mentions, titles, features }: Floor,
-  namer: number,
-  passage: number,
-  named: number,
-): number[] {
+function nameIn(floor: Floor, namer: number, passage: number, named: number): number[] {
+  const { mentions, titles, features } = floor;
   const isNamed = [true, false].some((isOneWord) => mentionCount(mentions, namer, named, isOneWord) > 0);
-  if (!isNamed || mentions.everydayNamed.has(named)) return [];
+  if (!isNamed || hasEverydayName(floor, named)) return [];
   const title = rowOf(titles, named);
   const name = Array.from(title.filter(isContent), (token) => features.firstTerm + termIn(token));
   if (name.some((word) => placeOf(rowOf(features.ofPassage, passage), word) < 0)) return [];
   forPhrases(title, (key) => {
-    const phrase = features.phrases.numberOf(key);
-    if (phrase >= 0) name.push(features.firstPhrase + phrase);
+    const phrase = featureOfPhrase(features, key);
+    if (phrase >= 0) name.push(phrase);
   });
   return name;
 }

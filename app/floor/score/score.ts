@@ -2,7 +2,7 @@ import type { Lane, Traits } from '../../contract/resonance.ts';
 import { placeOf, rowOf } from '../../text/sparse-rows.ts';
 import { cosine } from '../../text/tf-idf.ts';
 import { noteOfPassage } from '../index/corpus.ts';
-import { areApart, type Adjacency, type Floor } from '../index/floor.ts';
+import { areApart, lengthOf, type Adjacency, type Floor } from '../index/floor.ts';
 import { rarity } from '../index/scales.ts';
 import { isContent, termIn } from '../index/tokens.ts';
 import { documentFrequency, vectorOf } from '../index/vectors.ts';
@@ -67,7 +67,7 @@ function subjectLogOdds(floor: Floor, a: number, b: number): number {
 
 /** What the two passages themselves add to the log-odds of a good card. */
 function passageLogOdds(floor: Floor, { passages, strength, closest }: Match): number {
-  const words = Math.min(SCORE.fullWords, ...passages.map((passage) => floor.lengths[passage] ?? 0));
+  const words = Math.min(SCORE.fullWords, ...passages.map((passage) => lengthOf(floor, passage)));
   const byWords =
     SCORE.bridge * Math.log(Math.min(SCORE.maxBridge, SCORE.minBridge + Math.max(0, strength))) +
     SCORE.length * Math.log(words / SCORE.fullWords);

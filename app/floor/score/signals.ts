@@ -1,7 +1,7 @@
 import type { EvidenceKind } from '../../contract/resonance.ts';
-import { forShared } from '../../text/sparse-rows.ts';
-import { nonNoteTargetsOf } from '../index/features.ts';
+import { forShared, rowOf } from '../../text/sparse-rows.ts';
 import type { Adjacency, Floor } from '../index/floor.ts';
+import { kindOfTarget } from '../index/targets.ts';
 import { SIGNALS } from '../weights.ts';
 import { isEcho, type Match } from './matches.ts';
 
@@ -22,12 +22,12 @@ export function sharedTargets(
 ): Signal[] {
   const signals: Signal[] = [];
   const add = (subject: number): void => {
-    const target = targets.kindOf(subject);
+    const target = kindOfTarget(targets, subject);
     const kind = target === 'note' ? 'neighbour' : target;
     signals.push({ kind, subject, weight: SIGNALS.byTarget[kind] * (conductance[subject] ?? 0) });
   };
   forShared(adjacency(a), adjacency(b), add);
-  forShared(nonNoteTargetsOf(features, a), nonNoteTargetsOf(features, b), add);
+  forShared(rowOf(features.otherTargets, a), rowOf(features.otherTargets, b), add);
   return signals;
 }
 

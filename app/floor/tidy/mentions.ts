@@ -2,7 +2,8 @@ import { forShared, increase, rowOf, rowSize } from '../../text/sparse-rows.ts';
 import { cosine } from '../../text/tf-idf.ts';
 import { areTwins } from '../candidates/twins.ts';
 import { areLinked, pairKey, type Floor } from '../index/floor.ts';
-import { forNames, isMention } from '../index/mentions.ts';
+import { hasEverydayName, isMention } from '../index/mentions.ts';
+import { forNames } from '../index/names.ts';
 import { rarity } from '../index/scales.ts';
 import type { TokenizedPassage } from '../index/tokens.ts';
 import { vectorOf } from '../index/vectors.ts';
@@ -77,7 +78,7 @@ function namesIn(
   passageAt: number,
 ): (Occurrence & { readonly to: number })[] {
   const longest = new Map<number, { last: number; notes: number[] }>();
-  forNames(floor.mentions.names, tokens, (note, first, last) => {
+  forNames(floor.nameTrie(), tokens, (note, first, last) => {
     const known = longest.get(first);
     if (known?.last === last) known.notes.push(note);
     else longest.set(first, { last, notes: [note] });
@@ -103,14 +104,14 @@ function namesIn(
   });
 }
 
-function oneWordWeight({ notes, mentions }: Floor, to: number, word: string): number {
+function oneWordWeight(floor: Floor, to: number, word: string): number {
   // An ending may replace a last letter: "theory", "theories".
   const grows = (short: string, long: string): boolean => long.startsWith(short.replace(/[ey]$/, ''));
-  const isInflection = notes[to]?.names
+  const isInflection = floor.notes[to]?.names
     .map((name) => name.toLowerCase().replace(/^[^\p{L}\p{N}]+/u, ''))
     .some((name) => grows(name, word) || grows(word, name));
   return (
-    (mentions.everydayNamed.has(to) ? MENTION.everydayWord : MENTION.oneWord) *
+    (hasEverydayName(floor, to) ? MENTION.everydayWord : MENTION.oneWord) *
     (isInflection ? 1 : MENTION.derivedWord)
   );
 }

@@ -1,11 +1,11 @@
-import { rowOf, rowSize, rowStart } from '../../text/sparse-rows.ts';
+import { rowOf, rowSize } from '../../text/sparse-rows.ts';
 import { cosine } from '../../text/tf-idf.ts';
 import { areTwins } from '../candidates/twins.ts';
 import type { Floor } from '../index/floor.ts';
 import { createGroups } from '../index/groups.ts';
 import { formIn } from '../index/tokens.ts';
 import { createAccumulator, type Accumulator } from '../index/top-k.ts';
-import { vectorOf, type Vectors } from '../index/vectors.ts';
+import { addProducts, vectorOf, type Vectors } from '../index/vectors.ts';
 import { TWINS } from '../weights.ts';
 
 /** Each note is compared with this many of its namesakes, of its exact copies, and of the notes most like it. */
@@ -63,15 +63,14 @@ function measured(floor: Floor, group: readonly number[]): Twins {
 
 /** Prefix filtering: only a note's rarest terms are looked up, since their lists of notes are the shortest. */
 function sharersOfRareTerms(vectors: Vectors, sums: Accumulator, note: number): number[] {
-  const { postings, postingWeights } = vectors;
+  const postings = vectors.postings();
   const { terms, weights } = vectorOf(vectors, note);
   const rarestFirst = Array.from(terms, (term, at) => ({ term, weight: Math.abs(weights[at] ?? 0) }))
     .filter(({ term }) => rowSize(postings, term) > 0)
     .sort((a, b) => rowSize(postings, a.term) - rowSize(postings, b.term));
   let probed = 0;
   for (const { term, weight } of rarestFirst) {
-    for (let at = rowStart(postings, term); at < rowStart(postings, term + 1); at++)
-      sums.add(postings.items[at] ?? 0, weight * (postingWeights[at] ?? 0));
+    addProducts(postings, term, weight, sums);
     probed += weight ** 2;
     if (probed >= PROBED_SHARE) break;
   }

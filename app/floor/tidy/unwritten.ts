@@ -1,5 +1,5 @@
 import type { Corpus } from '../../contract/graph.ts';
-import { DATE_NAME } from '../index/graph.ts';
+import { DATE_NAME } from '../index/targets.ts';
 import { MIN_UNWRITTEN_LINKERS } from './weights.ts';
 
 interface UnwrittenPage {

@@ -24,7 +24,7 @@ interface Known {
   readonly skipped: readonly Skipped[];
 }
 
-interface Referencer {
+export interface Referencer {
   /** The references of a passage in `from`, or null if it points at an excluded note. */
   readonly referencesOf: (spans: readonly PointerSpan[], from: string) => Reference[] | null;
   /** The paths of the notes that it points at, excluded ones included. */
@@ -33,6 +33,12 @@ interface Referencer {
   readonly excludedAmong: (pointers: PackedPointers, from: string) => Pointer[];
   /** Changes when the excluded notes do. */
   readonly excludedVersion: string;
+  /** Changes when they do, or any of their names. */
+  readonly excludedNamesVersion: string;
+  /** Whether a pointer that leads nowhere has the name of a file that is skipped, and so waits for no note. */
+  readonly namesSkipped: (pointer: Pointer) => boolean;
+  /** Changes when the names of the skipped files do. */
+  readonly skippedVersion: string;
 }
 
 export function createReferencer({ resolve, entries, indexOf, skipped }: Known): Referencer {
@@ -40,6 +46,7 @@ export function createReferencer({ resolve, entries, indexOf, skipped }: Known):
   for (const entry of entries.values()) if (isUnreadable(entry)) excluded.add(entry.path);
   const byName = excludedByName(excluded, entries);
   const skippedNames = new Set(skipped.map(({ path }) => fold(stemOf(path))));
+  const isSkipped = (name: string | null): boolean => name !== null && skippedNames.has(fileNameOf(name));
 
   /** A name that leads nowhere may still be an excluded note's: by an old path, or a name that it shares. */
   function excludedNamed(pointer: Pointer): string | undefined {
@@ -64,7 +71,7 @@ export function createReferencer({ resolve, entries, indexOf, skipped }: Known):
       if (kind === 'tag' && !isCode(target)) references.push({ kind: 'tag', name: fold(target), start, end });
       if (excludedNamed(span) !== undefined) return null;
       const name = unwrittenName(span);
-      if (name === null || skippedNames.has(fileNameOf(name)) || isCode(target)) continue;
+      if (name === null || isSkipped(name) || isCode(target)) continue;
       references.push({ kind: 'unwritten', name, start, end });
     }
     return references;
@@ -86,6 +93,9 @@ export function createReferencer({ resolve, entries, indexOf, skipped }: Known):
             (pointer) => referencesOf([{ ...pointer, start: 0, end: 0 }], from) === null,
           ),
     excludedVersion: digest([...excluded].join('\0')),
+    excludedNamesVersion: digest([...excluded, ...byName.keys()].join('\0')),
+    namesSkipped: (pointer) => skippedNames.size > 0 && isSkipped(unwrittenName(pointer)),
+    skippedVersion: digest([...skippedNames].join('\0')),
   };
 }
 
