@@ -1,3 +1,4 @@
+import memoize from 'memoize';
 import type { Random } from '../contract/random.ts';
 import type { Pair, Resonance } from '../contract/resonance.ts';
 import { findCandidates } from './candidates/candidates.ts';
@@ -26,10 +27,16 @@ export function runEpisode(floor: Floor, memory: FloorMemory, random: Random): R
   );
 }
 
+/** Years of promotions take longer to add to the links than a pair takes to score. */
+const adjacencyIn = memoize(
+  (floor: Floor) => memoize((promoted: readonly Pair[]) => adjacencyOf(floor, promoted), { cache: new WeakMap() }),
+  { cache: new WeakMap() },
+);
+
 /** A pair against today's notes, with fresh receipts; null where it is linked, gone or too weak now. */
 export function rescore(floor: Floor, promoted: readonly Pair[], pair: Pair): Resonance | null {
   const notes = notesOf(floor, pair);
   if (!notes || areLinked(floor, ...notes) || areTwins(floor, ...notes)) return null;
-  const scored = scorePair(floor, adjacencyOf(floor, promoted), ...notes);
+  const scored = scorePair(floor, adjacencyIn(floor)(promoted), ...notes);
   return scored && toResonance(floor, ...notes, scored);
 }

@@ -29,6 +29,7 @@ import { canFillMorning } from '../review/morning.ts';
 import { deepSleep } from '../tidy/deep-sleep.ts';
 import { embedIfAble } from './embed.ts';
 import { folderIdsOf, joinedIds, pairsIn, poolsOf, type Pool } from './pools.ts';
+import { rescoreWaiting } from './rescore.ts';
 
 async function dreamEpisodes(
   context: Context,
@@ -37,6 +38,8 @@ async function dreamEpisodes(
   work: Work,
 ): Promise<Output<'dream'>> {
   if (embedSeconds !== undefined) await embedIfAble(context, folders, work, embedSeconds);
+  // Nobody waits for this dream, so it spares the morning that work.
+  if (trigger === 'idle') rescoreWaiting(context, folders, work);
   const random = seededRandom(seed);
   const fewest = context.settings.morningSize / EPISODE.resonances;
   const ids: number[] = [];

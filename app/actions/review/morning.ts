@@ -88,10 +88,15 @@ function placesOn({ journal, folders, settings }: Context, date: string): number
   );
 }
 
+/** A model's ideas take none. */
+function freePlaces(context: Context, date: string, cards: readonly Card[]): number {
+  return placesOn(context, date) - (cards.length - inSection(cards, 'ideas').length);
+}
+
 /** The repairs that viewing the morning now would add to it, where `reserved` places are left free. */
 function addedRepairs(context: Context, date: string, cards: readonly Card[], reserved = 0): string[] {
   const { journal, folders, settings } = context;
-  const free = placesOn(context, date) - reserved - (cards.length - inSection(cards, 'ideas').length);
+  const free = freePlaces(context, date, cards) - reserved;
   const most = Math.min(MOST_REPAIRS, Math.ceil(settings.morningSize * REPAIR_SHARE));
   const places = Math.max(0, Math.min(free, most - repairsOn(journal, folders, date).length));
   return waitingRepairs(journal, folders, date).slice(0, places);
@@ -112,8 +117,7 @@ export function hasRepairs({ journal, folders, now }: Context): boolean {
 /** How many more answers the morning has room for. */
 export function freeAnswerPlaces(context: Context, date: string): number {
   const { journal, folders, settings } = context;
-  const cards = cardsOn(journal, folders, date);
-  const free = placesOn(context, date) - (cards.length - inSection(cards, 'ideas').length);
+  const free = freePlaces(context, date, cardsOn(journal, folders, date));
   const most = Math.min(MOST_ANSWERS, Math.ceil(settings.morningSize * ANSWER_SHARE));
   return Math.max(0, Math.min(free, most - countAnswersOn(journal, folders, date)));
 }
@@ -136,15 +140,28 @@ function additions(context: Context, date: string, cards: readonly Card[], reser
   ];
 }
 
-/** Assembles today's morning, or fills its free places. Shown cards stay put. */
-export function assembleMorning(context: Context, more: boolean): void {
+/** Starts a morning, or gives it more places, and shows its repairs. Says whether a place is left for a pair. */
+export function beginMorning(context: Context, date: string, more: boolean): boolean {
   const { journal, folders, settings } = context;
-  const date = localDate(context.now());
-  transact(journal, () => {
+  return transact(journal, () => {
     startMorning(journal, date, more ? settings.morningSize : 0);
     const cards = cardsOn(journal, folders, date);
     showRepairs(journal, date, addedRepairs(context, date, cards));
-    addShowings(journal, date, additions(context, date, cards));
+    return freePlaces(context, date, cards) > 0;
+  });
+}
+
+/**
+ * Fills a morning's free places. Shown cards stay put. If any of the cards that it would add `isStale`, it adds none
+ * and gives those.
+ */
+export function fillMorning(context: Context, date: string, isStale: (id: number) => boolean): number[] {
+  const { journal, folders } = context;
+  return transact(journal, () => {
+    const ids = additions(context, date, cardsOn(journal, folders, date));
+    const stale = ids.filter(isStale);
+    if (stale.length === 0) addShowings(journal, date, ids);
+    return stale;
   });
 }
 

@@ -46,10 +46,11 @@ export function partnersMet(journal: Journal, folderId: number, path: string): s
   return selectAll(
     journal,
     z.object({ path: z.string() }),
-    `SELECT other.path FROM notes AS own JOIN pairs ON own.id IN (low_note, high_note)
-     JOIN notes AS other ON other.id = low_note + high_note - own.id
-     WHERE own.folder_id = @folderId AND own.path = @path AND own.state <> 'gone' AND (low_note, high_note) NOT IN (
-       SELECT min(from_note, to_note), max(from_note, to_note) FROM ${UNSEEN})`,
+    `WITH own AS (SELECT id FROM notes WHERE folder_id = @folderId AND path = @path AND state <> 'gone'),
+       met AS (SELECT low_note, high_note FROM pairs WHERE low_note IN own OR high_note IN own
+         EXCEPT SELECT min(from_note, to_note), max(from_note, to_note) FROM ${UNSEEN}
+           AND fragment_id IN (SELECT fragment_id FROM citations WHERE note_id IN own))
+     SELECT path FROM met JOIN notes ON id = iif(low_note IN own, high_note, low_note)`,
     { folderId, path },
   ).map((other) => other.path);
 }

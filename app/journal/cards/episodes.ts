@@ -23,6 +23,12 @@ export function lastEpisodeMs(journal: Journal): number | null {
   );
 }
 
+/** The same for the latest that ran while the user was away. */
+export function lastIdleEpisodeMs(journal: Journal): number | null {
+  const sql = "SELECT at_ms FROM episodes WHERE trigger = 'idle' AND NOT ad_hoc ORDER BY id DESC LIMIT 1";
+  return selectNumbers(journal, sql)[0] ?? null;
+}
+
 const episodeRow = z.object({ time: z.string(), fragmentIds: jsonColumn(z.array(z.number())) });
 
 /** A day's episodes that found something by chance. */

@@ -36,9 +36,10 @@ export function knownPairs(journal: Journal, folderIds: readonly number[]): Stor
   return selectAll(
     journal,
     pairRow,
-    `SELECT ${PAIR_COLUMNS} FROM pairs ${joinLiveNotes('low_note', 'high_note')}
-     WHERE (low_note, high_note) NOT IN (
-       SELECT min(from_note, to_note), max(from_note, to_note) FROM resonances WHERE fragment_id IN (${WEAK_IDS}))`,
+    // For a pair of columns, NOT IN would go through its whole list for every row.
+    `SELECT ${PAIR_COLUMNS} FROM (SELECT low_note, high_note FROM pairs
+       EXCEPT SELECT min(from_note, to_note), max(from_note, to_note) FROM resonances WHERE fragment_id IN (${WEAK_IDS}))
+     ${joinLiveNotes('low_note', 'high_note')}`,
     { folderIds },
   );
 }

@@ -17,6 +17,7 @@ import { addLinkedChanges } from './009-linked-changes.ts';
 import { repairTable } from './010-repairs.ts';
 import { addConflictVerdicts } from './011-conflict-verdicts.ts';
 import { checkTables } from './012-checks.ts';
+import { verdictIndex } from './013-verdict-index.ts';
 
 const VERSION_1 = [
   noteTables,
@@ -42,4 +43,5 @@ export const migrations: readonly ((journal: Database, neverFile: string) => voi
   (journal) => journal.exec(repairTable),
   (journal) => journal.exec(addConflictVerdicts),
   (journal) => journal.exec(checkTables),
+  (journal) => journal.exec(verdictIndex),
 ];
