@@ -1,14 +1,20 @@
-// How long the window keeps a user waiting, on a new journal and on one of five years. Needs `npm run build`.
-import { mkdtempSync, realpathSync, rmSync, statSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+// How long the window keeps a user waiting. Needs `npm run build`.
+// Usage: node test/bench/window.ts [COUNT or FOLDER]..., each with the journal of one week.
+import { cpSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
-import { launchApp } from '../desktop/support/app.ts';
+import { launchApp, type App } from '../desktop/support/app.ts';
 import { startDesktop, type Desktop } from '../desktop/support/desktop.ts';
-import { simulateYears } from '../desktop/window/support/years.ts';
+import { simulateHistory } from './history.ts';
+import { median, withVault, type Vault } from './vault.ts';
 
-const JOURNALS = { 'one week': 7 / 365, 'five years': 5 };
-const REPEATS = 2;
+const USUAL = [
+  { subject: '2000', days: 7, mornings: 3 },
+  { subject: '2000', days: 5 * 365, mornings: 3 },
+  { subject: '100000', days: 1, mornings: 1 },
+];
+/** How long a card is looked at before the first key. Nobody reads one faster. */
+const GLANCE_MS = 1000;
 
 /** The page's own clock at the first frame that shows `selector`, which leaves out the driver's delays. */
 function shownAt(page: Page, selector: string) {
@@ -35,74 +41,94 @@ async function timeOf(page: Page, selector: string, act: () => Promise<unknown>)
   return endMs - (await input.evaluate(({ atMs }) => atMs));
 }
 
-async function measure(desktop: Desktop, home: string, someWord: string) {
-  const app = await launchApp(desktop, { home, hidden: true });
-  const waits: Record<string, number[]> = {};
-  const record = (name: string, ms: number) => (waits[name] ??= []).push(ms);
-  try {
-    for (let round = 0; round <= REPEATS; round++) {
-      // What a second launch or the tray's menu does, without the cost of starting another process.
-      const askedAtMs = await app.electron.evaluate(({ app }) => {
-        setImmediate(() => app.emit('second-instance', {}, [], '', {}));
-        return Date.now();
-      });
-      const page = await app.window();
-      const openingMs = (await shownAt(page, 'article')) - askedAtMs;
-      record(round === 0 ? 'open, assembling the morning' : 'open again', openingMs);
+type Recorder = (wait: string, ms: number) => void;
 
-      const time = async (name: string, selector: string, act: () => Promise<unknown>) =>
-        record(name, await timeOf(page, selector, act));
-      const click = (name: string | RegExp) => () => page.getByRole('button', { name, exact: true }).click();
-      const card = await page.locator('article').getAttribute('aria-label');
-      await time('dismiss, to the next card', `article:not([aria-label="${card}"])`, () =>
-        page.keyboard.press('d'),
-      );
-      await time('undo', `article[aria-label="${card}"]`, () => page.keyboard.press('u'));
-      await time('read both notes', '.block', () => page.keyboard.press('Space'));
-      await page.keyboard.press('Space');
-      await time('promote, to the ways to write', '[aria-keyshortcuts=S]', () => page.keyboard.press('p'));
-      await time('calendar', '.past-morning li', click('Looking back'));
-      await time('promoted', '.page > .fragments', click('Promoted'));
-      await time('map', '.map-star', click('Map'));
-      const showAll = page.getByRole('button', { name: /^show all/ });
-      if (await showAll.isVisible()) {
-        await time('map of everything', '.map-star:nth-of-type(200)', () => showAll.click());
-      }
-      await page.keyboard.press('/');
-      await time('search', '[aria-label=Cards] .fragments', () =>
-        page.getByRole('searchbox').fill(someWord.slice(0, 5)),
-      );
-      await time('settings', '.rate', click('Settings'));
+async function open(app: App, wait: string, record: Recorder) {
+  // What a second launch or the tray's menu does, without the cost of starting another process.
+  const askedAtMs = await app.electron.evaluate(({ app }) => {
+    setImmediate(() => app.emit('second-instance', {}, [], '', {}));
+    return Date.now();
+  });
+  const page = await app.window();
+  record(wait, (await shownAt(page, 'article')) - askedAtMs);
+  await page.waitForTimeout(GLANCE_MS);
+  return page;
+}
+
+async function tour(page: Page, record: Recorder) {
+  const time = async (wait: string, selector: string, act: () => Promise<unknown>) =>
+    record(wait, await timeOf(page, selector, act));
+  const press = (key: string) => () => page.keyboard.press(key);
+  const click = (name: string) => () => page.getByRole('button', { name, exact: true }).click();
+
+  const card = await page.locator('article').getAttribute('aria-label');
+  await time('dismiss, to the next card', `article:not([aria-label="${card}"])`, press('d'));
+  await time('undo', `article[aria-label="${card}"]`, press('u'));
+  await time('read both notes', '.block', press('Space'));
+  await page.keyboard.press('Space');
+  await time('promote, to the offered link', '[aria-keyshortcuts=A]', press('p'));
+  await page.keyboard.press('Escape');
+  await time('link, to its preview', 'pre.draft', press('a'));
+  await time('write it', '.written', press('Enter'));
+  await time('take it out', '[aria-keyshortcuts=A]', press('u'));
+
+  await time('calendar', '.past-morning li', click('Looking back'));
+  await time('promoted', '.page > .fragments', click('Promoted'));
+  await time('map', '.map-star', click('Map'));
+  const showAll = page.getByRole('button', { name: /^show all/ });
+  if (await showAll.isVisible())
+    await time('map of everything', '.map-star:nth-of-type(400)', () => showAll.click());
+  await page.keyboard.press('/');
+  const word = /\p{L}{4,}/u.exec(card)?.[0] ?? card;
+  await time('search, to the cards', '[aria-label=Cards] .fragments', () =>
+    page.getByRole('searchbox').fill(word),
+  );
+  await time('settings', '.rate', click('Settings'));
+  await time('tidy', '.tidy li[aria-current]', click('Tidy'));
+}
+
+/** Each morning starts from the journal as the last dream left it, and from a note that has been added to since. */
+async function measure(desktop: Desktop, vault: Vault, days: number, mornings: number) {
+  const home = join(vault.scratch, 'home');
+  const [journal, saved] = [join(home, 'journal.sqlite'), join(vault.scratch, 'journal.sqlite')];
+  mkdirSync(home);
+  writeFileSync(join(home, 'settings.json'), JSON.stringify({ notes: [vault.notes] }));
+  const { pairs, promoted, waiting } = await simulateHistory(home, days);
+  const mebibytes = Math.round(statSync(journal).size / 2 ** 20);
+  console.log(
+    `${vault.name}, ${days} days: ${pairs + waiting} pairs, ${promoted} promoted, ${waiting} waiting, ${mebibytes} MiB`,
+  );
+  cpSync(journal, saved);
+
+  const waits = new Map<string, number[]>();
+  const record: Recorder = (wait, ms) => waits.set(wait, [...(waits.get(wait) ?? []), ms]);
+  for (let morning = 0; morning < mornings; morning++) {
+    cpSync(saved, journal);
+    vault.write();
+    const app = await launchApp(desktop, { home, hidden: true });
+    try {
+      await open(app, 'the morning’s first card', record);
       await app.closeWindow();
+      await tour(await open(app, 'opening again', record), record);
+    } finally {
+      await app.quit();
     }
-  } finally {
-    await app.quit();
   }
   return waits;
 }
 
-const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1]!;
-
-const table: Record<string, Record<string, number>> = {};
+const given = process.argv.slice(2).map((subject) => ({ ...USUAL[0], subject }));
+const table = {};
 const desktop = await startDesktop();
 try {
-  for (const [name, years] of Object.entries(JOURNALS)) {
-    const root = realpathSync(mkdtempSync(join(tmpdir(), 'lull-bench-')));
-    try {
-      const { home, counts, someWord } = await simulateYears(root, years);
-      const mebibytes = Math.round(statSync(join(home, 'journal.sqlite')).size / 2 ** 20);
-      console.log(
-        `${name}: ${counts.mornings} mornings, ${counts.pairs} pairs, ${counts.promoted} promoted, ${mebibytes} MiB`,
-      );
-      for (const [wait, times] of Object.entries(await measure(desktop, home, someWord))) {
-        (table[wait] ??= {})[name] = Math.round(median(times));
-      }
-    } finally {
-      rmSync(root, { recursive: true, force: true });
-    }
+  for (const { subject, days, mornings } of given.length > 0 ? given : USUAL) {
+    await withVault(subject, async (vault) => {
+      for (const [wait, times] of await measure(desktop, vault, days, mornings))
+        (table[wait] ??= {})[`${vault.name}, ${days} days`] = Math.round(median(times));
+    });
   }
 } finally {
   await desktop.stop();
 }
-console.log('The window on 2,000 notes: median wait in ms');
+console.log('The window: median wait in ms');
 console.table(table);

@@ -1,3 +1,4 @@
+import memoize from 'memoize';
 import type { Context } from '../../../../app/actions/context.ts';
 import { withFolders } from '../../../../app/actions/read/folders.ts';
 import type { OpenFolder } from '../../../../app/actions/read/open-folder.ts';
@@ -38,9 +39,12 @@ export async function seedJournal<T>(home: string, seed: (seeder: Seeder) => T, 
 
 type Seeder = ReturnType<typeof seederOf>;
 
-function seederOf({ journal }: Context, folder: OpenFolder) {
-  const { graph, passagesOf } = folder.corpus;
+function seederOf(context: Context, folder: OpenFolder) {
+  const { journal } = context;
+  const { graph } = folder.corpus;
+  const passagesOf = memoize(folder.corpus.passagesOf);
   const indexes = new Map(graph.notes.map(({ path }, index) => [path, index]));
+  const identity = { ...folder, noteId: memoize(folder.noteId) };
   recordFolderDreamt(journal, folder.id);
 
   function quote(path: string, shared = ''): Quote {
@@ -75,12 +79,13 @@ function seederOf({ journal }: Context, folder: OpenFolder) {
   }
 
   return {
+    context,
     journal,
     folder,
     /** Stores an episode, and gives the ids of those of its pairs that are new. */
     dream(plans: PairPlan[], atMs = Date.now()) {
       const episode = { id: addEpisode(journal, 'idle', atMs, false), atMs };
-      return plans.flatMap((plan) => addResonance(journal, episode, folder, resonance(plan)) ?? []);
+      return plans.flatMap((plan) => addResonance(journal, episode, identity, resonance(plan)) ?? []);
     },
     idea: (idea: Pick<IdeaFragment, 'kind' | 'text' | 'marker'>, sources: string[]) =>
       saveIdea(journal, {
