@@ -10,7 +10,7 @@ directories:
   buildResources: build/packaging
 
 files:
-  - out/{desktop,renderer,llama,sentences,prompts}/**
+  - out/{desktop,renderer,llama,parser,sentences,prompts}/**
   - build/icons/{icon.png,tray/*}
   - build/sample-notes/**
 

@@ -45,3 +45,6 @@ export function placeOf({ folder, path }: { readonly folder: string; readonly pa
   const project = projectName(folder);
   return project === undefined ? path : `${project}: ${path}`;
 }
+
+/** Where replaced memories go. Lull reads no hidden folder. Agents may, so the files in it end in `.txt`. */
+export const ARCHIVE = '.archive/';

@@ -45,6 +45,3 @@ export const waySchema = z.enum(['end', 'beside', 'note', 'daily', 'copy']);
 export type Way = z.infer<typeof waySchema>;
 
 export const MAX_TITLE_CHARS = 200;
-
-/** Where replaced memories go. Lull reads no hidden folder. Agents may, so the files in it end in `.txt`. */
-export const ARCHIVE = '.archive/';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { ARCHIVE } from './folder-names.ts';
 import { noteRefSchema } from './fragment.ts';
-import { ARCHIVE } from './note-edit.ts';
 
 /** In the order that they are listed. */
 export const tidyTypeSchema = z.enum([

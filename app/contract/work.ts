@@ -12,6 +12,8 @@ export type Progress = z.infer<typeof progressSchema>;
 export interface Work {
   readonly signal: AbortSignal;
   readonly report: (progress: Progress) => void;
+  /** Nobody waits for it, so it should leave part of the machine free. */
+  readonly isBackground?: boolean;
 }
 
 export const unwatched: Work = { signal: new AbortController().signal, report: () => undefined };

@@ -68,6 +68,7 @@ const bundles: readonly BuildOptions[] = [
   { ...node, entryPoints: ['app/desktop/main.ts'], outdir: 'out/desktop', chunkNames: 'main-[hash]' },
   { ...node, entryPoints: ['app/desktop/worker.ts'], outdir: 'out/desktop', chunkNames: 'worker-[hash]' },
   ...llamaBundles(node),
+  { ...node, entryPoints: ['app/notes/index/parse-thread.ts'], outdir: 'out/parser' },
   { ...node, entryPoints: ['app/model/sentences/thread.ts'], outdir: 'out/sentences' },
   // A sandboxed preload script cannot be an ES module.
   {

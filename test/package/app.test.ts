@@ -9,6 +9,7 @@ import { makeHome, useDesktop } from '../desktop/support/fixtures.ts';
 import { until } from '../desktop/support/wait.ts';
 import { modelFile } from '../model/support/real-models.ts';
 import { lacks } from '../support/needs.ts';
+import { longNotes, scratchFolder } from '../support/scratch.ts';
 import { built, startAsUser, startWithWindow, statusOf, useInstalledApp } from './installed-app.ts';
 
 describe.skipIf(lacks('desktop', 'packaging'))('the packaged app', () => {
@@ -48,6 +49,12 @@ describe.skipIf(lacks('desktop', 'packaging'))('the packaged app', () => {
     expect(Number(statusOf(renderer, 'Seccomp_filters'))).toBeGreaterThan(
       Number(statusOf(pid, 'Seccomp_filters')),
     );
+  });
+
+  it('parses a large folder on threads that start from its archive', async () => {
+    const folder = scratchFolder({ ...longNotes(), 'a.md': '---\nlull: false\n---' });
+    const { page } = await startWithWindow(desktop, makeHome({ notes: [folder] }).root, installed.executable);
+    expect(await call(page, 'skipped', { folder })).toMatchObject([{ path: 'a.md', kind: 'excluded' }]);
   });
 
   it('writes an autostart entry that names the installed program', async () => {

@@ -17,7 +17,7 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { PROJECT } from '../desktop/support/app.ts';
 import { builtIn, installSentenceModel } from '../model/support/real-models.ts';
 import { lacks } from '../support/needs.ts';
-import { sampleNotes, scratchFolder } from '../support/scratch.ts';
+import { longNotes, sampleNotes, scratchFolder } from '../support/scratch.ts';
 
 /** As in a user's shell: with this Node, but without the checkout's tools or what `npm test` has set. */
 const PATH = [
@@ -73,6 +73,13 @@ describe.skipIf(lacks('packaging'))('the command line, installed outside the che
     });
 
     it('dreams', () => expectToDream(lull()));
+
+    it('parses a large folder, which takes threads', () => {
+      const args = ['graph', '--notes', scratchFolder(longNotes())];
+      expect(
+        execFileSync(lull(), args, { env: { ...env, LULL_HOME: scratchFolder() }, encoding: 'utf8' }),
+      ).toContain('70 notes, 69 links');
+    });
 
     it('takes less than 200 MB', () => {
       expect(parseInt(run(root, 'du', '--summarize', '--block-size=1000000', 'global'))).toBeLessThan(200);

@@ -45,3 +45,14 @@ export function contentsOf(root: string) {
       .map((file) => [relative(root, file).replaceAll('\\', '/'), readFileSync(file, 'latin1')]),
   );
 }
+
+/** Seventy linked notes of 50 KB, which is enough for a first read to start another thread. */
+export function longNotes(): Record<string, string> {
+  const paragraph = 'Rye wants a wetter dough than wheat does, and a longer rest. '.repeat(80);
+  return Object.fromEntries(
+    Array.from({ length: 70 }, (_, at) => [
+      `long/${at}.md`,
+      `[[${at + 1}]]\n\n${`${paragraph}\n\n`.repeat(10)}`,
+    ]),
+  );
+}

@@ -43,7 +43,7 @@ export function dendronRules(workspace: Vault, read: ReadSettings): Rules {
     ...markdownRules,
     dialect: 'dendron',
     settings: JSON.stringify([vaults, workspace.prefix]),
-    syntax: { labelFirst: true, dottedTags: true, mentionTarget: (name) => `user.${name}` },
+    syntax: { labelFirst: true, dottedTags: true, mentionPrefix: 'user.' },
     ignores: (path) => (/^templates?\../.test(stemOf(path)) ? 'a template' : undefined),
     describe(path, note) {
       const stem = stemOf(path).normalize();

@@ -1,6 +1,6 @@
 import { format } from 'date-fns/format';
 import { fold, percentDecoded, stemOf } from '../files/paths.ts';
-import type { ParsedNote } from '../parse/parse-note.ts';
+import type { NoteNaming } from '../parse/parse-note.ts';
 import { ALIAS_KEYS, namesIn, valuesOf } from '../parse/properties.ts';
 import { byEnding, findWith, type Finder } from './finding.ts';
 import type { LogseqConfig } from './logseq-config.ts';
@@ -45,7 +45,7 @@ export function logseqRules(config: LogseqConfig, vault: Vault, isShared = false
   };
 }
 
-function describePage(path: string, note: ParsedNote, config: LogseqConfig): Description {
+function describePage(path: string, note: NoteNaming, config: LogseqConfig): Description {
   const stem = stemOf(path).normalize();
   const days = journalTitles(path, config);
   const slashed = config['file/name-format'] === 'triple-lowbar' ? stem : stem.replaceAll('.', '/');

@@ -1,6 +1,6 @@
 import type { Note } from '../../contract/graph.ts';
 import { fold, isBundled, slugOf, stemOf } from '../files/paths.ts';
-import type { ParsedNote } from '../parse/parse-note.ts';
+import type { NoteNaming } from '../parse/parse-note.ts';
 import { ALIAS_KEYS, namesIn, valuesOf } from '../parse/properties.ts';
 import { besideNote, byEnding, byKey, findWith, folderIndex, fromTop, type Finder } from './finding.ts';
 import type { Description, Destination, Rules } from './rules.ts';
@@ -21,7 +21,7 @@ const INDEX = /^(?:_?[Ii]ndex|INDEX|README|[Rr]eadme|SUMMARY|MEMORY)$/;
 /** The time stamp that opens a Zettelkasten note's name. */
 export const ZETTEL_ID = /^\d{8}(?:\d{4,6}|T\d{6})(?!\d)/;
 
-function roleOf(stem: string, { properties }: ParsedNote): Note['role'] {
+function roleOf(stem: string, { properties }: NoteNaming): Note['role'] {
   if (DATED.test(stem)) return 'dated';
   // A site's post that shares a folder with its pictures.
   if (stem === 'index' && properties.some(({ key }) => key === 'date')) return 'note';
@@ -29,21 +29,21 @@ function roleOf(stem: string, { properties }: ParsedNote): Note['role'] {
 }
 
 /** A list names an alias in each item. A single value may name several, with commas. */
-function aliasesOf({ properties }: ParsedNote): string[] {
+function aliasesOf({ properties }: NoteNaming): string[] {
   return properties
     .filter(({ key }) => ALIAS_KEYS.includes(key))
     .flatMap(({ values, isList }) => (isList ? values : values.flatMap(namesIn)));
 }
 
 /** The title that a note gives itself, unless that is a template's unfilled blank. */
-export function statedTitle({ properties }: ParsedNote): string | undefined {
+export function statedTitle({ properties }: NoteNaming): string | undefined {
   return valuesOf(properties, ['title'])
     .find((title) => !/\{\{|<%/.test(title))
     ?.replace(/\s+/g, ' ');
 }
 
 /** `name` is the file's name without the id that the dialect adds to it. */
-export function describeAs(path: string, note: ParsedNote, title: string, name = stemOf(path)): Description {
+export function describeAs(path: string, note: NoteNaming, title: string, name = stemOf(path)): Description {
   const stem = stemOf(path).normalize();
   const aliases = aliasesOf(note);
   const id = ZETTEL_ID.exec(stem)?.[0];

@@ -1,6 +1,6 @@
 import type { Dialect, Note } from '../../contract/graph.ts';
 import type { Catalog } from '../links/catalog.ts';
-import type { ParsedNote } from '../parse/parse-note.ts';
+import type { NoteNaming } from '../parse/parse-note.ts';
 import type { Pointer, Syntax } from '../parse/parsed.ts';
 
 export interface Description extends Pick<Note, 'title' | 'names' | 'role'> {
@@ -28,7 +28,7 @@ export interface Rules {
   readonly syntax: Syntax;
   /** Why a file is not memory in this dialect. */
   readonly ignores?: (path: string) => string | undefined;
-  readonly describe: (path: string, note: ParsedNote) => Description;
+  readonly describe: (path: string, note: NoteNaming) => Description;
   /** The notes that a pointer leads to from the folder of `from`: one or none, unless it names a whole level. */
   readonly resolve: (pointer: Pointer, from: string, catalog: Catalog) => readonly string[];
   /** Whether a web address may lead to a note. */

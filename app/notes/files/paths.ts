@@ -1,4 +1,4 @@
-import { ARCHIVE } from '../../contract/note-edit.ts';
+import { ARCHIVE } from '../../contract/folder-names.ts';
 import { withSlashes } from '../../home/paths.ts';
 
 export const NOTE_EXTENSIONS = ['md', 'markdown', 'mdx', 'qmd'];

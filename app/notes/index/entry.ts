@@ -1,4 +1,3 @@
-import { crc32 } from 'node:zlib';
 import type { Description } from '../dialects/rules.ts';
 import { WRITTEN_BY_LULL } from '../files/not-memory.ts';
 import type { ParsedPassage } from '../parse/parsed.ts';
@@ -21,7 +20,7 @@ export interface ExcludedFacts {
   readonly under: string;
 }
 
-interface IgnoredFacts {
+export interface IgnoredFacts {
   readonly kind: 'ignored';
   readonly reason: string;
 }
@@ -66,12 +65,12 @@ export function knownAges(ages: Iterable<Age>): KnownAges {
 
 /** Words that the note had before, or that have just left another note, keep their age. The rest are `fresh`. */
 export function agesOf(
-  passages: readonly ParsedPassage[],
+  wordsHashes: readonly number[],
   known: readonly KnownAges[],
   fresh: { readonly writtenMs: number; readonly wasThereAtFirst: boolean },
 ): Age[] {
-  return passages.map(({ text }) => {
-    const hash = crc32(text);
-    return known.find((ages) => ages.has(hash))?.get(hash) ?? [hash, fresh.writtenMs, fresh.wasThereAtFirst];
-  });
+  return wordsHashes.map(
+    (hash) =>
+      known.find((ages) => ages.has(hash))?.get(hash) ?? [hash, fresh.writtenMs, fresh.wasThereAtFirst],
+  );
 }

@@ -29,7 +29,10 @@ type PackedPassage = [
   depth: number,
 ];
 
-export function packPassages(passages: readonly ParsedPassage[]): string {
+export type PackedPassages = string;
+export const NO_PASSAGES: PackedPassages = '[]';
+
+export function packPassages(passages: readonly ParsedPassage[]): PackedPassages {
   const packed = passages.map(({ text, line, role, spans, depth = 0 }): PackedPassage => {
     const pack = ({ start, end, kind, target }: PointerSpan): PackedSpan =>
       target === text.slice(start, end) ? [start, end, kind] : [start, end, kind, target];
@@ -38,7 +41,7 @@ export function packPassages(passages: readonly ParsedPassage[]): string {
   return JSON.stringify(packed);
 }
 
-export function unpackPassages(json: string): ParsedPassage[] {
+export function unpackPassages(json: PackedPassages): ParsedPassage[] {
   return (JSON.parse(json) as PackedPassage[]).map(([text, line, role, spans, depth]) => ({
     text,
     line,

@@ -1,14 +1,10 @@
-import { readFileSync } from 'node:fs';
 import { likeness, sketchOf } from '../../text/min-hash.ts';
 import type { Rules } from '../dialects/rules.ts';
-import { bearsLullMark, WRITTEN_BY_LULL } from '../files/not-memory.ts';
-import { decode, digest, MAX_NOTE_BYTES, NOT_TEXT, TOO_LARGE } from '../files/note-file.ts';
 import type { NoteFile } from '../files/scan.ts';
-import { parseNote } from '../parse/parse-note.ts';
-import type { ParsedPassage } from '../parse/parsed.ts';
 import { MASK } from '../secrets/mask.ts';
 import { agesOf, knownAges, type Entry, type KnownAges } from './entry.ts';
-import { packPointers } from './packing.ts';
+import { NO_PASSAGES, packPointers } from './packing.ts';
+import { NOT_PARSED, type Content, type ParsedText } from './parse-file.ts';
 import type { Screen } from './screen.ts';
 import type { Change, Store } from './store.ts';
 
@@ -22,7 +18,6 @@ const SETTLING_MS = 2000;
 const MIN_EDIT_LIKENESS = 0.2;
 
 export interface Reader {
-  readonly root: string;
   readonly store: Store;
   readonly rules: Rules;
   /** `parserOf` the rules. */
@@ -59,28 +54,39 @@ export function isCurrent({ path, parser, facts }: Entry, reader: Reader): boole
   return parser === reader.parser && (facts.kind !== 'excluded' || reader.screen.stillHolds(path, facts));
 }
 
-/** Reads a file, and parses it unless it was only touched. Throws the system's error if it cannot be read. */
-export function readEntry(file: NoteFile, before: Entry | undefined, reader: Reader): Change {
-  const { path } = file;
-  const bytes = file.size > MAX_NOTE_BYTES ? null : readFileSync(`${reader.root}/${path}`);
-  const hash = bytes ? digest(bytes) : '';
-  const stamp = Math.abs(reader.nowMs - file.ctimeMs) < SETTLING_MS ? '' : stampOf(file);
-  const isSame = before?.hash === hash;
-  if (isSame && isCurrent(before, reader)) return { entry: { ...before, stamp } };
+function settledStampOf(file: NoteFile, { nowMs }: Reader): string {
+  return Math.abs(nowMs - file.ctimeMs) < SETTLING_MS ? '' : stampOf(file);
+}
 
-  const { facts, passages } = examine(path, bytes, reader.rules, reader.screen);
+/** The change for a file that was only touched. */
+export function restamped(file: NoteFile, before: Entry, reader: Reader): Change {
+  return { entry: { ...before, stamp: settledStampOf(file, reader) } };
+}
+
+const NO_TEXT = { wordsHashes: [], sketch: sketchOf(''), passages: NO_PASSAGES };
+
+/** The change for a file that has been parsed. */
+export function renewed(
+  file: NoteFile,
+  { hash, content }: { readonly hash: string; readonly content: Content },
+  before: Entry | undefined,
+  reader: Reader,
+): Change {
+  const { path } = file;
+  const facts = factsOf(path, content, reader);
+  const { wordsHashes, sketch, passages } = content.kind === 'text' ? content : NO_TEXT;
+  const isSame = before?.hash === hash;
   const fresh = {
     writtenMs: isSame ? before.writtenMs : Math.min(file.mtimeMs, reader.nowMs),
     wasThereAtFirst: reader.isFirstRead || isSame,
   };
   const own = before ? reader.store.agesOf(path) : [];
-  const ages = agesOf(passages, [knownAges(own), reader.movingAges()], fresh);
+  const ages = agesOf(wordsHashes, [knownAges(own), reader.movingAges()], fresh);
   const newestMs = ages.reduce((newest, [, writtenMs]) => Math.max(newest, writtenMs), -Infinity);
-  const sketch = sketchOf(ownWords(passages));
   const wasEdited = before && (isSame || likeness(before.sketch, sketch) >= MIN_EDIT_LIKENESS);
   const entry: Entry = {
     path,
-    stamp,
+    stamp: settledStampOf(file, reader),
     parser: reader.parser,
     hash,
     sketch,
@@ -89,7 +95,7 @@ export function readEntry(file: NoteFile, before: Entry | undefined, reader: Rea
       ages.length > 0 ? Math.max(newestMs, wasEdited ? before.writtenMs : newestMs) : fresh.writtenMs,
     facts,
   };
-  return { entry, contents: { ages, passages: facts.kind === 'note' ? passages : [] } };
+  return { entry, contents: { ages, passages: facts.kind === 'note' ? passages : NO_PASSAGES } };
 }
 
 /** On a first read the best guess is the file's last change, which a rename counts as. */
@@ -97,40 +103,22 @@ function arrivalOf({ ctimeMs }: NoteFile, { isFirstRead, nowMs }: Reader): numbe
   return isFirstRead ? Math.min(ctimeMs, nowMs) : nowMs;
 }
 
-/** Headings and properties are left out where there is prose: they come with a template, or go with a rename. */
-function ownWords(passages: readonly ParsedPassage[]): string {
-  const prose = passages.filter(({ role }) => role === 'prose');
-  return (prose.length > 0 ? prose : passages).map(({ text }) => text).join('\n');
-}
-
-interface Examined {
-  readonly facts: Entry['facts'];
-  /** Also an excluded note's, which must not be kept. */
-  readonly passages: readonly ParsedPassage[];
-}
-
-/** Tells from a file's bytes whether it is a note, excluded or ignored. `bytes` is null past the size limit. */
-function examine(path: string, bytes: Buffer | null, rules: Rules, screen: Screen): Examined {
-  if (bytes === null) return ignored(TOO_LARGE);
-  const text = decode(bytes);
-  if (text === null) return ignored(NOT_TEXT);
-  if (bearsLullMark(text)) return ignored(WRITTEN_BY_LULL);
+function factsOf(path: string, content: Content, reader: Reader): Entry['facts'] {
   try {
-    return examineNote(path, text, rules, screen);
+    return content.kind === 'text' ? factsOfNote(path, content, reader) : content;
   } catch {
-    // Whatever the parser chokes on, the other notes are still to be read. Its message might quote the note.
-    return ignored('could not be parsed');
+    // As when the parser fails, the other notes are still to be read.
+    return { kind: 'ignored', reason: NOT_PARSED };
   }
 }
 
-function examineNote(path: string, text: string, rules: Rules, screen: Screen): Examined {
-  const note = parseNote(text, rules.syntax);
-  const { passages, maskedTags } = note;
+/** Tells whether a note is read or excluded, and what may be kept of it. */
+function factsOfNote(path: string, note: ParsedText, { rules, screen }: Reader): Entry['facts'] {
+  const { maskedTags } = note;
   const description = rules.describe(path, note);
   const everyTag = [...note.tags, ...maskedTags];
   const reason = screen.whyExcluded(path, everyTag) ?? note.optOut;
-  if (reason !== null)
-    return { facts: screen.seal(path, { keys: description.keys, tags: everyTag }, reason), passages };
+  if (reason !== null) return screen.seal(path, { keys: description.keys, tags: everyTag }, reason);
 
   // The mask tells a later read that these are not all of the note's tags.
   const tags = maskedTags.length > 0 ? [...note.tags, MASK] : note.tags;
@@ -139,9 +127,5 @@ function examineNote(path: string, text: string, rules: Rules, screen: Screen): 
   );
   // A copy, because a string that was cut from the note's text keeps all of that text in memory.
   const facts = JSON.stringify({ kind: 'note', ...description, tags, pointers } satisfies Entry['facts']);
-  return { facts: JSON.parse(facts) as Entry['facts'], passages };
-}
-
-function ignored(reason: string): Examined {
-  return { facts: { kind: 'ignored', reason }, passages: [] };
+  return JSON.parse(facts) as Entry['facts'];
 }

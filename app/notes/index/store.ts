@@ -1,7 +1,7 @@
 import type { Database } from 'better-sqlite3';
 import { openCache } from './cache-file.ts';
 import type { Age, Contents, Entry } from './entry.ts';
-import { packAges, packPassages, unpackAges, unpackPassages } from './packing.ts';
+import { NO_PASSAGES, packAges, unpackAges, unpackPassages, type PackedPassages } from './packing.ts';
 
 const VERSION = 4;
 
@@ -17,7 +17,7 @@ CREATE TABLE memos (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
 /** Without `contents`, the file was only touched. */
 export interface Change {
   readonly entry: Entry;
-  readonly contents?: Contents;
+  readonly contents?: { readonly ages: readonly Age[]; readonly passages: PackedPassages };
 }
 
 /** One folder's index. Every call is one short transaction, so that several processes can share it. */
@@ -74,7 +74,7 @@ function storeOver(database: Database): Store {
     const { path, stamp, hash } = entry;
     if (!contents) return void restamp.run(stamp, path, hash);
     putEntry.run(path, JSON.stringify(entry));
-    putContents.run(path, packAges(contents.ages), packPassages(contents.passages));
+    putContents.run(path, packAges(contents.ages), contents.passages);
   }
 
   function forAll<T>(items: readonly T[], write: (item: T) => void): void {
@@ -93,7 +93,7 @@ function storeOver(database: Database): Store {
     }),
     agesOf: (path) => unpackAges(selectAges.get(path) ?? Buffer.of()),
     contentsOf(path) {
-      const { ages = Buffer.of(), passages = '[]' } = selectContents.get(path) ?? {};
+      const { ages = Buffer.of(), passages = NO_PASSAGES } = selectContents.get(path) ?? {};
       return { ages: unpackAges(ages), passages: unpackPassages(passages) };
     },
     save: (changes) => forAll(changes, put),

@@ -2,13 +2,23 @@ import type { Skipped } from '../../contract/graph.ts';
 import type { Work } from '../../contract/work.ts';
 import type { Rules } from '../dialects/rules.ts';
 import type { Exclusions, Links } from '../exclusion.ts';
-import { troubleOf } from '../files/note-file.ts';
 import { fitHeapTo, pace } from '../files/pace.ts';
 import { byPath } from '../files/paths.ts';
 import type { NoteFile } from '../files/scan.ts';
 import { arrowsIn, type Arrow } from '../links/canvas.ts';
 import { knownAges, type Entry, type KnownAges } from './entry.ts';
-import { isCurrent, isOfOlderParser, parserOf, readEntry, stampOf, type Reader } from './read-entry.ts';
+import { NO_PASSAGES } from './packing.ts';
+import type { ParseRequest, ParseResult } from './parse-file.ts';
+import { parseFiles, threadsFor } from './parse-pool.ts';
+import {
+  isCurrent,
+  isOfOlderParser,
+  parserOf,
+  renewed,
+  restamped,
+  stampOf,
+  type Reader,
+} from './read-entry.ts';
 import { screenOf, type Screen } from './screen.ts';
 import type { Change, Store } from './store.ts';
 import { surveyFolder, unavailableIn } from './survey.ts';
@@ -52,7 +62,6 @@ export async function updateIndex(
   let moving: KnownAges | undefined;
   const movingAges = (): KnownAges => (moving ??= knownAges(outdated.values().flatMap(store.agesOf)));
   const reader: Reader = {
-    root,
     store,
     rules,
     parser: parserOf(rules),
@@ -68,7 +77,13 @@ export async function updateIndex(
   const outdated = [...gone, ...stale.map(({ path }) => path).filter((path) => entries.has(path))];
 
   sealNewlyExcluded(entries, reader);
-  const unreadable = await readAll(stale, entries, reader, work);
+  const unreadable = await readAll(
+    root,
+    new Map(stale.map((file) => [file.path, file])),
+    entries,
+    reader,
+    work,
+  );
   // Only now, so that a read that is stopped and resumed still knows the words of a renamed note.
   store.remove(gone);
   for (const path of gone) entries.delete(path);
@@ -92,30 +107,45 @@ export async function updateIndex(
 
 /** Gives the files that could not be read. */
 async function readAll(
-  files: readonly NoteFile[],
+  root: string,
+  files: ReadonlyMap<string, NoteFile>,
   entries: Map<string, Entry>,
   reader: Reader,
   work: Work,
 ): Promise<Skipped[]> {
-  const { isDue, rest } = pace(work, 'Reading notes');
+  if (files.size === 0) return [];
+  const requests = Array.from(files.values(), ({ path, size }): ParseRequest => {
+    const before = entries.get(path);
+    return { path, size, knownHash: before && isCurrent(before, reader) ? before.hash : undefined };
+  });
   const unreadable: Skipped[] = [];
   const changes: Change[] = [];
-  for (const [done, file] of files.entries()) {
-    if (done === 0 || isDue()) {
-      reader.store.save(changes.splice(0));
-      await rest(done, files.length);
-    }
-    try {
-      const change = readEntry(file, entries.get(file.path), reader);
-      changes.push(change);
-      entries.set(file.path, change.entry);
-    } catch (error) {
-      if (!(error instanceof Error && 'syscall' in error)) throw error;
-      unreadable.push({ path: file.path, reason: troubleOf(error), kind: 'unavailable' });
-    }
+
+  function take(result: ParseResult): void {
+    const { path } = result;
+    if (result.kind === 'unavailable')
+      return void unreadable.push({ path, reason: result.reason, kind: result.kind });
+    const [file, before] = [files.get(path), entries.get(path)];
+    const change =
+      file &&
+      (result.kind === 'read'
+        ? renewed(file, result, before, reader)
+        : before && restamped(file, before, reader));
+    if (!change) return;
+    changes.push(change);
+    entries.set(path, change.entry);
   }
-  reader.store.save(changes);
-  if (files.length > 0) await rest(files.length, files.length);
+
+  const { isDue, rest } = pace(work, 'Reading notes');
+  let done = 0;
+  await rest(done, files.size);
+  const settings = { root, syntax: reader.rules.syntax };
+  for await (const result of parseFiles(requests, settings, threadsFor(requests, work), work.signal)) {
+    take(result);
+    if (++done < files.size && !isDue()) continue;
+    reader.store.save(changes.splice(0));
+    await rest(done, files.size);
+  }
   return unreadable;
 }
 
@@ -128,7 +158,7 @@ function sealNewlyExcluded(entries: Map<string, Entry>, { store, screen }: Reade
     if (facts.kind !== 'note' || reason === undefined) continue;
     const sealed = { ...entry, facts: screen.seal(path, facts, reason) };
     entries.set(path, sealed);
-    changes.push({ entry: sealed, contents: { ages: store.agesOf(path), passages: [] } });
+    changes.push({ entry: sealed, contents: { ages: store.agesOf(path), passages: NO_PASSAGES } });
   }
   store.save(changes);
 }

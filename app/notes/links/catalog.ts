@@ -2,7 +2,6 @@ import { crc32 } from 'node:zlib';
 import memoize from 'memoize';
 import { digest } from '../files/note-file.ts';
 import { fileNameOf, fold, folderOf, isNotePath, stemOf, withoutExtension } from '../files/paths.ts';
-import type { ParsedPassage } from '../parse/parsed.ts';
 
 /** Finds notes by the ways that links name them. Each look-up gives paths in order, and ignores case. */
 export interface Catalog {
@@ -19,9 +18,8 @@ export interface Catalog {
 const headingHash = (text: string): string => crc32(fold(text)).toString(36);
 
 /** Hashes in one string, since few links ask for a heading and a key for each would swell the catalog. */
-export function packHeadings(passages: readonly ParsedPassage[]): string | undefined {
-  const headings = passages.filter(({ role }) => role === 'heading');
-  return headings.map(({ text }) => headingHash(text)).join(' ') || undefined;
+export function packHeadings(headings: readonly string[]): string | undefined {
+  return headings.map(headingHash).join(' ') || undefined;
 }
 
 /** An excluded note's keys are digests. */

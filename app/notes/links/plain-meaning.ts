@@ -3,7 +3,7 @@ import { withSlashes } from '../../home/paths.ts';
 import type { Rules } from '../dialects/rules.ts';
 import type { Site } from '../dialects/site.ts';
 import { fold, folderOf, percentDecoded, slugOf } from '../files/paths.ts';
-import type { ParsedNote } from '../parse/parse-note.ts';
+import type { NoteNaming } from '../parse/parse-note.ts';
 import type { Pointer } from '../parse/parsed.ts';
 import { valuesOf } from '../parse/properties.ts';
 import { MAX_COMPARED, packHeadings, type Catalog } from './catalog.ts';
@@ -57,7 +57,7 @@ export function withPlainMeaning(rules: Rules, root: string, site: Site | undefi
       return {
         ...described,
         keys: [...new Set([...described.keys, ...addressKeys(path, note), ...citationKeys(note)])],
-        headings: linksToHeadings ? packHeadings(note.passages) : undefined,
+        headings: linksToHeadings ? packHeadings(note.headings) : undefined,
       };
     },
     resolve(pointer, from, catalog) {
@@ -94,7 +94,7 @@ function notesInFile(
   );
 }
 
-function citationKeys({ properties }: ParsedNote): string[] {
+function citationKeys({ properties }: NoteNaming): string[] {
   return valuesOf(properties, CITATION_KEYS).map((key) => `citation:${fold(key.replace(/^@/, ''))}`);
 }
 

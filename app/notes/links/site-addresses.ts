@@ -8,7 +8,7 @@ import {
   stemOf,
   withoutExtension,
 } from '../files/paths.ts';
-import type { ParsedNote } from '../parse/parse-note.ts';
+import type { NoteNaming } from '../parse/parse-note.ts';
 import { valuesOf } from '../parse/properties.ts';
 import { MAX_COMPARED, type Catalog } from './catalog.ts';
 
@@ -36,7 +36,7 @@ const comparable = (part: string): string => slugOf(part.replace(/^_/, ''));
 const keyOf = (parts: readonly string[]): string => `address:${parts.map(comparable).join('/')}`;
 
 /** The keys of a note whose address is not its path. */
-export function addressKeys(path: string, { properties }: ParsedNote): string[] {
+export function addressKeys(path: string, { properties }: NoteNaming): string[] {
   const stated = [
     ...valuesOf(properties, ['permalink']),
     ...valuesOf(properties, OTHER_ADDRESS_KEYS).filter((value) => /^\/(?!\/)|^[\w/-]+\/$/.test(value)),

@@ -229,9 +229,9 @@ function readTag(state: StateInline, [, typed = '']: RegExpExecArray): boolean {
 }
 
 function readMention(state: StateInline, [words, name = '']: RegExpExecArray): boolean {
-  const target = envOf(state).syntax.mentionTarget?.(name);
-  if (target === undefined || state.linkLevel > 0) return false;
-  point(state, { kind: 'name', target }, words);
+  const { mentionPrefix } = envOf(state).syntax;
+  if (mentionPrefix === undefined || state.linkLevel > 0) return false;
+  point(state, { kind: 'name', target: mentionPrefix + name }, words);
   return true;
 }
 

@@ -13,6 +13,8 @@ export interface ParsedNote extends Pick<Body, 'passages' | 'heading' | 'lastFen
   /** All that it points at, each only once. */
   readonly pointers: readonly Pointer[];
   readonly blockIds: readonly string[];
+  /** The words of every heading. */
+  readonly headings: readonly string[];
   /** Everything that could be meant as a tag, folded. An exclusion goes by these. */
   readonly tags: readonly string[];
   /** Tags that were masked as secrets. They still exclude, and must not be kept. */
@@ -22,6 +24,9 @@ export interface ParsedNote extends Pick<Body, 'passages' | 'heading' | 'lastFen
   /** What would end the comment that is still open at the end of the note. */
   readonly closer: string | null;
 }
+
+/** All of a note that bears on what it is called, and on how links may name it. */
+export type NoteNaming = Pick<ParsedNote, 'properties' | 'heading' | 'headings' | 'blockIds'>;
 
 /** A note's text as it is parsed. Lines keep their numbers. */
 export function normalised(typed: string): string {
@@ -57,6 +62,7 @@ function withoutMaskedNames(note: ParsedNote): ParsedNote {
   return {
     ...note,
     passages,
+    headings: headingsOf(passages),
     heading: note.heading?.includes(MASK) ? undefined : note.heading,
     properties: note.properties.map((each) => ({ ...each, values: each.values.filter(isWhole) })),
     pointers: note.pointers.filter(leadsOn),
@@ -81,6 +87,7 @@ function parseText(text: string, syntax: Syntax): ParsedNote {
   return {
     passages,
     heading: body.heading,
+    headings: headingsOf(passages),
     lastFence: body.lastFence,
     properties: [
       ...frontmatter.properties.filter(({ parent }) => parent === undefined),
@@ -93,6 +100,10 @@ function parseText(text: string, syntax: Syntax): ParsedNote {
     optOut: optOutOf(frontmatter, everyProperty, [body.prose, ...env.comments]),
     closer: env.closer,
   };
+}
+
+function headingsOf(passages: readonly ParsedPassage[]): string[] {
+  return passages.filter(({ role }) => role === 'heading').map(({ text }) => text);
 }
 
 function pointersOf(passages: readonly ParsedPassage[], { env, fieldPointers }: Body): Pointer[] {

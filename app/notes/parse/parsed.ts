@@ -43,12 +43,12 @@ export interface Property {
   readonly line: number;
 }
 
-/** Where dialects differ in how a note is written. */
+/** Where dialects differ in how a note is written. It is sent to other threads, so it holds no function. */
 export interface Syntax {
   /** `[[label|target]]` rather than `[[target|label]]`. */
   readonly labelFirst?: boolean;
-  /** The note that `@name` links to. */
-  readonly mentionTarget?: (name: string) => string;
+  /** `@name` links to the note that has this before `name`. */
+  readonly mentionPrefix?: string;
   /** What opens a passage without being one of its words, such as a task's state. */
   readonly marker?: RegExp;
   /** `#a.b` is one tag. */

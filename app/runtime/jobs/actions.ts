@@ -40,7 +40,9 @@ function locateNote({ journal, folders }: Context, noteId: number): NotePlace {
 
 /** These load the parsers and the floor, so the resident process leaves them to a worker. */
 export const jobActions: Actions<typeof jobs> = {
-  dream,
+  // Somebody waits for a dream that was asked for.
+  dream: (context, input, work) =>
+    dream(context, input, { ...work, isBackground: input.trigger !== 'asked' }),
   embed,
   refresh: (context, _, work) => refresh(context, work, () => undefined),
   openMorning,

@@ -38,7 +38,7 @@ export function serveJob(post: (message: FromWorker) => void): (data: unknown) =
     if (message.type === 'key') return void (process.env.LULL_MODEL_KEY = message.key);
     if (message.type === 'stop') return stopper.abort(new LullError(message.reason));
     if (message.isBackground) lowerPriority();
-    const work = { signal: stopper.signal, report };
+    const work = { signal: stopper.signal, report, isBackground: message.isBackground };
     void toReply(createLog(findHome()), message.name, () =>
       runJob(message, message.isBackground ? undefined : lastReads, work),
     ).then((reply) => {
