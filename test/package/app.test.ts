@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, globSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { copyFileSync, cpSync, globSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
@@ -52,8 +52,9 @@ describe.skipIf(lacks('desktop', 'packaging'))('the packaged app', () => {
   });
 
   it('parses a large folder on threads that start from its archive', async () => {
-    const folder = scratchFolder({ ...longNotes(), 'a.md': '---\nlull: false\n---' });
-    const { page } = await startWithWindow(desktop, makeHome({ notes: [folder] }).root, installed.executable);
+    const { root, notes: folder } = makeHome();
+    cpSync(scratchFolder({ ...longNotes(), 'a.md': '---\nlull: false\n---' }), folder, { recursive: true });
+    const { page } = await startWithWindow(desktop, root, installed.executable);
     expect(await call(page, 'skipped', { folder })).toMatchObject([{ path: 'a.md', kind: 'excluded' }]);
   });
 
