@@ -49,7 +49,7 @@ let stopWordLanguages: ReadonlyMap<string, readonly string[]> | undefined;
 function indexStopWords(): Map<string, string[]> {
   const index = new Map<string, string[]>();
   for (const [language, words] of Object.entries(stopWords)) {
-    for (const word of words) index.set(word, [...(index.get(word) ?? []), language]);
+    for (const word of words) if (!index.get(word)?.push(language)) index.set(word, [language]);
   }
   return index;
 }

@@ -8,6 +8,8 @@ export const ROLE = { prose: 0, heading: 1, property: 2 };
 /** A folder's text as numbers. Passages are numbered through the whole folder. */
 export interface TokenizedCorpus {
   readonly language: string;
+  /** A hash of the notes that the language was told by. */
+  readonly languageSample: number;
   /** By term: the hash of its stem, sorted. */
   readonly termKeys: Float64Array;
   /** By term. See `USE`. */

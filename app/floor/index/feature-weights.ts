@@ -100,35 +100,40 @@ function labelWords(
  */
 function topicalityOf(corpus: TokenizedCorpus): (term: number) => number {
   const { titles, tokens, firstPassages } = corpus;
-  const byTerm = (): Int32Array => new Int32Array(corpus.termKeys.length);
-  const [holders, repeaters] = [byTerm(), byTerm()];
-  // Twice the last note that held the term, plus one if that repeated it.
-  const lastSeen = byTerm().fill(-1);
-  let [held, repeated] = [0, 0];
-  function count(rows: Rows, row: number, note: number): void {
-    for (let at = rowStart(rows, row), end = rowStart(rows, row + 1); at < end; at++) {
-      const token = rows.items[at] ?? 0;
-      const term = termIn(token);
-      if (!isContent(token) || lastSeen[term] === 2 * note + 1) continue;
-      const isRepeat = lastSeen[term] === 2 * note;
-      lastSeen[term] = 2 * note + Number(isRepeat);
-      increase(isRepeat ? repeaters : holders, term);
-      if (isRepeat) repeated++;
-      else held++;
-    }
-  }
+  const terms = corpus.termKeys.length;
+  // Three entries a term, side by side for the processor's cache: the notes that hold it, those that repeat it, and
+  // twice the number of the last that held it, from 1, plus one if that repeated it.
+  const tallies = new Int32Array(3 * terms);
   for (let note = 0, passage = 0; note < noteCountOf(corpus); note++) {
-    count(titles, note, note);
+    tally(tallies, titles, note, note + 1);
     for (; passage < (firstPassages[note + 1] ?? 0); passage++)
-      if (hasOwnWords(corpus, passage)) count(tokens, passage, note);
+      if (hasOwnWords(corpus, passage)) tally(tallies, tokens, passage, note + 1);
+  }
+  let [held, repeated] = [0, 0];
+  for (let term = 0; term < terms; term++) {
+    held += tallies[3 * term] ?? 0;
+    repeated += tallies[3 * term + 1] ?? 0;
   }
   const topicalRate = (FEATURES.topicalTimes * repeated) / Math.max(1, held);
   return (term) =>
     Math.min(
       1,
-      ((repeaters[term] ?? 0) + FEATURES.topicalSmoothing) /
-        ((holders[term] ?? 0) * topicalRate + FEATURES.topicalSmoothing),
+      ((tallies[3 * term + 1] ?? 0) + FEATURES.topicalSmoothing) /
+        ((tallies[3 * term] ?? 0) * topicalRate + FEATURES.topicalSmoothing),
     );
+}
+
+function tally(tallies: Int32Array, rows: Rows, row: number, holder: number): void {
+  for (let at = rowStart(rows, row), end = rowStart(rows, row + 1); at < end; at++) {
+    const token = rows.items[at] ?? 0;
+    if (!isContent(token)) continue;
+    const first = 3 * termIn(token);
+    const last = tallies[first + 2] ?? 0;
+    if (last > 2 * holder) continue;
+    const repeat = Number(last === 2 * holder);
+    tallies[first + repeat] = (tallies[first + repeat] ?? 0) + 1;
+    tallies[first + 2] = 2 * holder + repeat;
+  }
 }
 
 /**

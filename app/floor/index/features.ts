@@ -10,7 +10,7 @@ import {
   type Rows,
 } from '../../text/sparse-rows.ts';
 import type { Splice } from '../../text/splice.ts';
-import { hasOwnWords, noteCountOf, passagesIn, ROLE, type TokenizedCorpus } from './corpus.ts';
+import { hasOwnWords, passagesIn, ROLE, type TokenizedCorpus } from './corpus.ts';
 import { stressWords } from './focus.ts';
 import { forPhrases } from './phrases.ts';
 import { targetCount } from './targets.ts';
@@ -30,13 +30,13 @@ export interface PassageFeatures {
   readonly ofPassage: Rows;
   /** One for each of `ofPassage.items`. See `stressWords`. */
   readonly stress: Uint8Array;
+  /** By note: its tags, sources and unwritten links, sorted. */
+  readonly otherTargets: Rows;
 }
 
 export interface Features extends PassageFeatures {
   /** By feature: its document frequency, in notes. */
   readonly noteCounts: Int32Array;
-  /** By note: its tags, sources and unwritten links, sorted. */
-  readonly otherTargets: Rows;
 }
 
 /** Which notes' rows are made anew, and how they join the others. */
@@ -69,6 +69,7 @@ export function updateFeatures(
           : firstPhrase + (renumbered[old - before.firstPhrase] ?? 0);
     }
     renumber(before.ofPassage, features);
+    renumber(before.otherTargets, features);
   }
   const { starts, column } = byNote
     .within(firstPassagesBefore, fresh.firstPassages)
@@ -80,7 +81,7 @@ export function updateFeatures(
     ofPassage,
     stress: column(before?.stress, freshStress),
     noteCounts: countHolders(ofNote, firstPhrase + phrases.length),
-    otherTargets: otherTargetsOf(corpus, ofPassage, firstTerm),
+    otherTargets: byNote.rows(before?.otherTargets, fresh.otherTargets),
   };
 }
 
@@ -107,9 +108,13 @@ function featuresOf(
   corpus: TokenizedCorpus,
   { firstTerm, firstPhrase, phrases }: Pick<Features, 'firstTerm' | 'firstPhrase' | 'phrases'>,
   notes: readonly number[],
-): { firstPassages: Int32Array; ofPassage: Rows } {
+): Pick<Features, 'ofPassage' | 'otherTargets'> & { firstPassages: Int32Array } {
   const { tokens, references, roles } = corpus;
-  const writer = new RowWriter();
+  const [writer, otherTargets] = [new RowWriter(), new RowWriter()];
+  const addTarget = (target: number): void => {
+    writer.push(target);
+    if (target >= corpus.targets.first) otherTargets.push(target);
+  };
   const firstPassages = new Int32Array(notes.length + 1);
   const addPhrase = (key: number): void => {
     const place = placeOf(phrases, key);
@@ -119,7 +124,7 @@ function featuresOf(
     const passages = passagesIn(corpus.firstPassages, note);
     for (const passage of passages) {
       const isOwn = hasOwnWords(corpus, passage);
-      if (isOwn || roles[passage] === ROLE.property) forItems(references, passage, (id) => writer.push(id));
+      if (isOwn || roles[passage] === ROLE.property) forItems(references, passage, addTarget);
       if (isOwn) {
         const [start, end] = [rowStart(tokens, passage), rowStart(tokens, passage + 1)];
         for (let at = start; at < end; at++) {
@@ -130,22 +135,8 @@ function featuresOf(
       }
       writer.addAsSet();
     }
+    otherTargets.addAsSet();
     firstPassages[done + 1] = (firstPassages[done] ?? 0) + passages.length;
   }
-  return { firstPassages, ofPassage: writer.finish() };
-}
-
-function otherTargetsOf(corpus: TokenizedCorpus, { starts, items }: Rows, firstTerm: number): Rows {
-  const [writer, notes] = [new RowWriter(), noteCountOf(corpus)];
-  for (let note = 0, passage = 0; note < notes; note++) {
-    for (const last = corpus.firstPassages[note + 1] ?? 0; passage < last; passage++) {
-      for (let at = starts[passage] ?? 0; at < (starts[passage + 1] ?? 0); at++) {
-        const feature = items[at] ?? 0;
-        if (feature >= firstTerm) break;
-        if (feature >= notes) writer.push(feature);
-      }
-    }
-    writer.addAsSet();
-  }
-  return writer.finish();
+  return { firstPassages, ofPassage: writer.finish(), otherTargets: otherTargets.finish() };
 }

@@ -39,19 +39,25 @@ export function measureGraph(corpus: TokenizedCorpus, { notes, links }: Graph): 
   const neighbours = neighboursOf(notes.length, links);
   const degrees = new Int32Array(notes.length).map((_, note) => rowSize(neighbours, note));
   const usage = countUsage(corpus);
-  const roles = Array.from(usage.users, (_, target) => roleOf(notes[target], corpus.targets, usage, target));
-  const passThrough = new Float32Array(roles.map((role) => ROLES[role].passes));
   const byUsers = memoize(
     (users: number) => rarity(users, notes.length) ** RARITY.targetPower * (2 / users) ** GRAPH.degreePower,
   );
+  const roles: Role[] = [];
+  const [passThrough, conductance] = [new Float32Array(usage.users.length), new Float32Array(usage.users.length)];
+  for (let target = 0; target < usage.users.length; target++) {
+    const note = target < notes.length ? notes[target] : undefined;
+    const role = roleOf(note, corpus.targets, usage, target);
+    if (note) roles.push(role);
+    const users = Math.max(usage.users[target] ?? 0, note ? rowSize(neighbours, target) : 0);
+    passThrough[target] = ROLES[role].passes;
+    conductance[target] = ROLES[role].passes * (users > 2 ? byUsers(users) : 1);
+  }
   return {
     contentWords: usage.contentWords,
     neighbours,
     shelves: shelvesOf(notes),
     passThrough,
-    conductance: passThrough.map(
-      (passes, target) => passes * byUsers(Math.max(usage.users[target] ?? 0, degrees[target] ?? 0, 2)),
-    ),
+    conductance,
     eligibility: eligibilityOf(notes, roles, usage, degrees),
   };
 }
@@ -95,7 +101,7 @@ function roleOf(note: Note | undefined, targets: Targets, usage: UsageCounts, ta
   const role = note?.role;
   if (role === 'index' || role === 'dated') return role;
   if (!note && targets.dates[target - targets.first]) return 'dated';
-  const links = usage.links[target] ?? 0;
+  const links = note ? (usage.links[target] ?? 0) : 0;
   if (links >= GRAPH.listLinks && (usage.ownWords[target] ?? 0) < GRAPH.listWordsPerLink * links)
     return 'list';
   const users = usage.users[target] ?? 0;

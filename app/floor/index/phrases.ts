@@ -1,6 +1,6 @@
 import { slotOf } from '../../text/hashing.ts';
 import { rowStart } from '../../text/sparse-rows.ts';
-import { release } from '../../text/splice.ts';
+import { freshAmong, release } from '../../text/splice.ts';
 import { TEXT } from '../weights.ts';
 import { hasOwnWords, noteCountOf, type TokenizedCorpus } from './corpus.ts';
 import { isAfterBreak, isInReference, isOwnWord, termIn } from './tokens.ts';
@@ -34,8 +34,8 @@ export function forPhrases(
 }
 
 interface Changes {
-  /** The notes whose own words are not as they were. */
-  readonly notes: readonly number[];
+  /** By note: -1 if its own words are not as they were. */
+  readonly origins: Int32Array;
   /** The phrases that were listed, in the old terms. */
   readonly before: Float64Array;
   /** The places in `before` of those that a changed or deleted note held. */
@@ -48,39 +48,40 @@ interface Update {
   readonly phrases: Float64Array;
   /** By old number the new one, or -1. */
   readonly renumbered: Int32Array;
-  /** Notes that hold a phrase which has joined the list or left it. */
+  /** The other notes that hold a phrase which has joined the list or left it. */
   readonly affected: readonly number[];
 }
 
 /** Counts again only the phrases that the changed notes hold or held. */
-export function updatePhrases(corpus: TokenizedCorpus, { notes, before, doubted, terms }: Changes): Update {
+export function updatePhrases(corpus: TokenizedCorpus, { origins, before, doubted, terms }: Changes): Update {
   const old = renumberKeys(before, terms);
   // A filter of one byte a slot. What passes it by chance is only counted again.
   const filter = new Uint8Array(2 ** FILTER_BITS);
   const doubt = (key: number): void => void (filter[slotOf(key, FILTER_BITS)] = 1);
-  for (const note of notes) forPhrasesOfNote(corpus, note, doubt);
+  for (const note of freshAmong(origins)) forPhrasesOfNote(corpus, note, doubt);
   for (const place of doubted) doubt(old[place] ?? -1);
-  const repeated = findRepeated(corpus, filter);
+  const { repeated, holders } = findRepeated(corpus, origins, filter);
 
   const phrases = new Float64Array(old.length + repeated.length);
   const renumbered = new Int32Array(old.length).fill(-1);
-  const changed = new Set<number>();
+  const affected: number[] = [];
+  // A phrase that two unchanged notes hold was listed and stays so. Any other has one such holder at most.
+  const affect = (key: number): void => {
+    const holder = holders.get(key);
+    if (holder !== undefined) affected.push(holder);
+  };
   let count = 0;
   for (let place = 0, next = 0; place <= old.length; place++) {
-    const key = old[place] ?? Infinity;
-    for (; next < repeated.length && (repeated[next] ?? 0) < key; next++) {
-      if (notes.length < noteCountOf(corpus)) changed.add(repeated[next] ?? 0);
-      phrases[count++] = repeated[next] ?? 0;
-    }
+    const key = place < old.length ? (old[place] ?? -1) : Infinity;
+    for (; next < repeated.length && (repeated[next] ?? 0) < key; next++)
+      affect((phrases[count++] = repeated[next] ?? 0));
     if (key < 0 || key === Infinity) continue;
-    if (repeated[next] === key) next++;
-    else if (filter[slotOf(key, FILTER_BITS)]) {
-      changed.add(key);
-      continue;
-    }
-    phrases[(renumbered[place] = count++)] = key;
+    const isRepeated = next < repeated.length && repeated[next] === key;
+    if (isRepeated) next++;
+    if (isRepeated || !filter[slotOf(key, FILTER_BITS)]) phrases[(renumbered[place] = count++)] = key;
+    else affect(key);
   }
-  return { phrases: phrases.slice(0, count), renumbered, affected: holdersOf(corpus, changed) };
+  return { phrases: phrases.slice(0, count), renumbered, affected };
 }
 
 /** -1 for a phrase with a term that is gone. */
@@ -102,17 +103,27 @@ function forPhrasesOfNote(corpus: TokenizedCorpus, note: number, visit: (key: nu
   }
 }
 
-/** Of the phrases that pass the filter, those that several notes hold, sorted. */
-function findRepeated(corpus: TokenizedCorpus, filter: Uint8Array): Float64Array {
+/** Of the phrases that pass the filter: those that several notes hold, sorted, and an unchanged holder of each. */
+function findRepeated(
+  corpus: TokenizedCorpus,
+  origins: Int32Array,
+  filter: Uint8Array,
+): { repeated: Float64Array; holders: ReadonlyMap<number, number> } {
   const all = new Float64Array(corpus.tokens.items.length);
-  let length = 0;
+  const holders = new Map<number, number>();
   const ofNote = new Set<number>();
   const collect = (key: number): void => {
-    if (filter[slotOf(key, FILTER_BITS)] && !ofNote.has(key)) ofNote.add((all[length++] = key));
+    if (filter[slotOf(key, FILTER_BITS)]) ofNote.add(key);
   };
+  let length = 0;
   for (let note = 0; note < noteCountOf(corpus); note++) {
     forPhrasesOfNote(corpus, note, collect);
-    if (ofNote.size > 0) ofNote.clear();
+    if (ofNote.size === 0) continue;
+    for (const key of ofNote) {
+      all[length++] = key;
+      if (origins[note] !== -1) holders.set(key, note);
+    }
+    ofNote.clear();
   }
   all.subarray(0, length).sort();
   let count = 0;
@@ -122,18 +133,5 @@ function findRepeated(corpus: TokenizedCorpus, filter: Uint8Array): Float64Array
   }
   const repeated = all.slice(0, count);
   release(all);
-  return repeated;
-}
-
-function holdersOf(corpus: TokenizedCorpus, keys: ReadonlySet<number>): number[] {
-  if (keys.size === 0) return [];
-  const filter = new Uint8Array(2 ** FILTER_BITS);
-  for (const key of keys) filter[slotOf(key, FILTER_BITS)] = 1;
-  const holders: number[] = [];
-  let note = 0;
-  const look = (key: number): void => {
-    if (filter[slotOf(key, FILTER_BITS)] && holders.at(-1) !== note && keys.has(key)) holders.push(note);
-  };
-  for (; note < noteCountOf(corpus); note++) forPhrasesOfNote(corpus, note, look);
-  return holders;
+  return { repeated, holders };
 }

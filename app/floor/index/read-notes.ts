@@ -85,12 +85,16 @@ export function readNotes(
   };
 }
 
-export function sampleLanguage({ graph, passagesOf }: Corpus): string {
-  const step = Math.ceil(graph.notes.length / TEXT.languageSampleNotes);
-  const sample = [];
-  for (let note = 0; note < graph.notes.length; note += step)
-    sample.push(...passagesOf(note).slice(0, TEXT.languageSamplePassages));
-  return detectLanguage(sample.map(({ text }) => splitWords(text)));
+export type Language = Pick<TokenizedCorpus, 'language' | 'languageSample'>;
+
+/** A sample of the notes tells it, unless that is the sample which told it before. */
+export function languageOf({ graph, passagesOf, versionOf }: Corpus, before?: Language): Language {
+  const step = Math.max(1, Math.ceil(graph.notes.length / TEXT.languageSampleNotes));
+  const sample = Array.from({ length: Math.ceil(graph.notes.length / step) }, (_, at) => at * step);
+  const languageSample = sample.reduce((hash, note) => mixHash(hash, versionOf(note)), 1);
+  if (before?.languageSample === languageSample) return { language: before.language, languageSample };
+  const passages = sample.flatMap((note) => passagesOf(note).slice(0, TEXT.languageSamplePassages));
+  return { language: detectLanguage(passages.map(({ text }) => splitWords(text))), languageSample };
 }
 
 function namesOf(

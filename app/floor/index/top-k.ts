@@ -13,10 +13,20 @@ export interface Accumulator {
   readonly takeTop: (count: number, weigh?: (item: number) => number) => ItemSum[];
 }
 
+const LONG_LIST = 100;
+
 export function createAccumulator(size: number): Accumulator {
   const sums = new Float64Array(size);
   const touched = new Int32Array(size);
   let touchedCount = 0;
+
+  /** Just under the k-th largest sum. Without it, a long list would be rearranged thousands of times. */
+  function boundOf(count: number): number {
+    if (count < LONG_LIST || touchedCount <= count) return 0;
+    const sorted = new Float64Array(touchedCount).map((_, at) => sums[touched[at] ?? 0] ?? 0).sort();
+    return (sorted[touchedCount - count] ?? 0) * (1 - 1e-9);
+  }
+
   return {
     add(item, amount) {
       if (amount <= 0) return;
@@ -26,7 +36,7 @@ export function createAccumulator(size: number): Accumulator {
     },
     takeTop(count, weigh) {
       const best: ItemSum[] = [];
-      let least = 0;
+      let least = weigh ? 0 : boundOf(count);
       for (let at = 0; at < touchedCount; at++) {
         const item = touched[at] ?? 0;
         const sum = sums[item] ?? 0;
@@ -35,7 +45,7 @@ export function createAccumulator(size: number): Accumulator {
         const amount = sum > least && weigh ? sum * weigh(item) : sum;
         if (amount <= least) continue;
         rankInto(best, { item, amount }, count);
-        least = best[count - 1]?.amount ?? 0;
+        if (best.length === count) least = best[count - 1]?.amount ?? 0;
       }
       touchedCount = 0;
       return best;

@@ -5,7 +5,7 @@ import { Numbering } from '../../text/numbering.ts';
 import { countHolders, renumber, rowOf, type Rows } from '../../text/sparse-rows.ts';
 import { freshAmong, spliceOf } from '../../text/splice.ts';
 import { noteCountOf, type TokenizedCorpus } from './corpus.ts';
-import { readNotes } from './read-notes.ts';
+import { readNotes, type Language } from './read-notes.ts';
 import { targetCount, targetWriter } from './targets.ts';
 import { markUses, renumberTerms } from './tokens.ts';
 
@@ -34,12 +34,12 @@ interface Update {
 /** Reads the notes that have changed, and takes the others from `before`, which is used up. */
 export function updateCorpus(
   source: Corpus,
-  language: string,
+  language: Language,
   { noteKeys, versions, origins, notes }: Lineage,
   before?: TokenizedCorpus,
   report?: Work['report'],
 ): Update {
-  const lexicon = createLexicon(language, before?.termKeys);
+  const lexicon = createLexicon(language.language, before?.termKeys);
   const writer = targetWriter(origins.length, lexicon, before?.targets);
   const changed = freshAmong(origins);
   const fresh = readNotes(source, changed, { lexicon, idOf: writer.idOf }, report);
@@ -65,7 +65,7 @@ export function updateCorpus(
   for (const name of changedNames) renumberTerms(name, terms);
   return {
     corpus: {
-      language,
+      ...language,
       ...vocabulary,
       targets,
       noteKeys,

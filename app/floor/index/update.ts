@@ -10,7 +10,7 @@ import { findFocus } from './focus.ts';
 import { measureGraph, type GraphStats } from './graph.ts';
 import { notesNaming, updateMentions, type Mentions } from './mentions.ts';
 import { updatePhrases } from './phrases.ts';
-import { sampleLanguage } from './read-notes.ts';
+import { languageOf } from './read-notes.ts';
 import { updateCorpus, type Lineage } from './update-corpus.ts';
 import { updateTermCounts, type TermCounts } from './vectors.ts';
 
@@ -42,8 +42,8 @@ export function updateFloorIndex(source: Corpus, kept?: FloorIndex, report?: Wor
   const isWhole = kept && traced.notes.length === traced.origins.length;
   if (isWhole && traced.origins.every((origin, note) => origin === note)) return kept;
 
-  const language = sampleLanguage(source);
-  const before = kept?.corpus.language === language && isInOrder(traced.notes) ? kept : undefined;
+  const language = languageOf(source, kept?.corpus);
+  const before = kept?.corpus.language === language.language && isInOrder(traced.notes) ? kept : undefined;
   const lineage = before ? traced : lineageOf(source);
   const { corpus, renumbering, changedNames } = updateCorpus(
     source,
@@ -57,7 +57,7 @@ export function updateFloorIndex(source: Corpus, kept?: FloorIndex, report?: Wor
   reached(0);
   const origins = withoutRecopied(lineage.origins, corpus, before?.corpus);
   const phrases = updatePhrases(corpus, {
-    notes: freshAmong(origins),
+    origins,
     before: before?.features.phrases ?? new Float64Array(),
     doubted: before ? phrasesLeaving(before, lineage, origins) : [],
     terms: renumbering.terms,

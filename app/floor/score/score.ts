@@ -30,24 +30,33 @@ export function scorePair(
   const [a, b] = [Math.min(one, other), Math.max(one, other)];
   const eligibility = (floor.eligibility[a] ?? 0) * (floor.eligibility[b] ?? 0);
   if (eligibility < SCORE.minEligibility) return null;
-  const [best] = matchers
+  const matches = matchers
     .flatMap((find) => find(floor, a, b))
-    .filter((each) => !isEcho(each) || !areOnOneSubject(floor, a, b))
-    .map((each) => ({ match: each, logOdds: passageLogOdds(floor, each) }))
-    .sort((one, other) => other.logOdds - one.logOdds);
-  const match = best?.match ?? null;
+    .filter((each) => !isEcho(each) || !areOnOneSubject(floor, a, b));
   const tinyShare = Math.min(1, SCORE.tinyFolderNotes / floor.notes.length) ** 2;
   const targets = sharedTargets(floor, adjacency, a, b);
+  const minScore = areApart(floor, a, b) ? ACROSS.minScore : SCORE.min;
+  const ofNotes =
+    matches.length === 0
+      ? 0
+      : SCORE.bias + SCORE.sharedTargets * Math.min(1, totalWeight(targets)) + subjectLogOdds(floor, a, b);
+  const [best] = matches
+    .map((match) => {
+      const logOdds = ofNotes + passageLogOdds(floor, match);
+      // Only the text can tell this, and fetching that is slow.
+      const isHopeless = logOdds < Math.log(minScore / (1 - minScore));
+      return {
+        match,
+        logOdds: isHopeless || hasSentences(floor, match) ? logOdds : logOdds + SCORE.noSentence,
+      };
+    })
+    .sort((one, other) => other.logOdds - one.logOdds);
+  const match = best?.match ?? null;
   const signals = signalsOf(targets, match);
-  const logOdds = best
-    ? SCORE.bias +
-      best.logOdds +
-      SCORE.sharedTargets * Math.min(1, totalWeight(targets)) +
-      subjectLogOdds(floor, a, b)
-    : -Infinity;
+  const logOdds = best?.logOdds ?? -Infinity;
   const odds = Math.max(Math.exp(logOdds), tinyShare * Math.sqrt(totalWeight(signals) * eligibility));
   const score = odds / (1 + odds);
-  if (score < (areApart(floor, a, b) ? ACROSS.minScore : SCORE.min) || !signals[0]) return null;
+  if (score < minScore || !signals[0]) return null;
   const traits: Traits = {
     lane: laneOf(floor, a, b),
     foundBy: match && isEcho(match) ? 'echo' : 'walk',
@@ -71,8 +80,7 @@ function passageLogOdds(floor: Floor, { passages, strength, closest }: Match): n
   const byWords =
     SCORE.bridge * Math.log(Math.min(SCORE.maxBridge, SCORE.minBridge + Math.max(0, strength))) +
     SCORE.length * Math.log(words / SCORE.fullWords);
-  if (!closest)
-    return byWords + (passages.every((passage) => hasSentence(floor, passage)) ? 0 : SCORE.noSentence);
+  if (!closest) return byWords;
   const likeness = MEANING.best - Math.abs(MEANING.best - Math.max(MEANING.unrelated, closest.cosine));
   const [one, other] = closest.sentences;
   return (
@@ -82,10 +90,13 @@ function passageLogOdds(floor: Floor, { passages, strength, closest }: Match): n
   );
 }
 
-function hasSentence({ firstPassages, passagesOf }: Floor, passage: number): boolean {
-  const note = noteOfPassage(firstPassages, passage);
-  const read = passagesOf(note)[passage - (firstPassages[note] ?? 0)];
-  return read !== undefined && sentencesToRead(read).length > 0;
+function hasSentences({ firstPassages, passagesOf }: Floor, { passages, closest }: Match): boolean {
+  if (closest) return true;
+  return passages.every((passage) => {
+    const note = noteOfPassage(firstPassages, passage);
+    const read = passagesOf(note)[passage - (firstPassages[note] ?? 0)];
+    return read !== undefined && sentencesToRead(read).length > 0;
+  });
 }
 
 /** The summed rarity of the words in both titles. */
