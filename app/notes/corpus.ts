@@ -11,7 +11,7 @@ import { parserOf } from './index/read-entry.ts';
 import type { Indexed } from './index/update.ts';
 import { linkTableOf } from './links/link-table.ts';
 import { createReferencer } from './links/references.ts';
-import type { Resolve } from './links/resolver.ts';
+import type { Resolve, Resolver } from './links/resolver.ts';
 import { scopeOf } from './parse/outline.ts';
 import type { PointerSpan } from './parse/parsed.ts';
 
@@ -23,6 +23,7 @@ const MIN_COPY_BYTES = 40;
 interface Sources {
   readonly indexed: Indexed;
   readonly resolve: Resolve;
+  readonly resolver: Resolver;
   /** Where the links are kept. */
   readonly linksFile: string | null;
   readonly contentsOf: (path: string) => Contents;
@@ -53,7 +54,7 @@ export interface Texts {
 }
 
 export async function textsOf(
-  { indexed, resolve, linksFile, contentsOf }: Sources,
+  { indexed, resolve, resolver, linksFile, contentsOf }: Sources,
   work: Work,
 ): Promise<Texts> {
   const { entries, rules } = indexed;
@@ -62,8 +63,8 @@ export async function textsOf(
   notes.forEach(({ path }, note) => indexOf.set(path, note));
   const referencer = createReferencer({ resolve, entries, indexOf, skipped });
   const { referencesOf, notesLinkedBy, excludedAmong, excludedVersion } = referencer;
-  const { linked, texts, destinations } = await linkTableOf(
-    { indexed, notes, indexOf, resolve, referencer },
+  const { linked, versions, destinations } = await linkTableOf(
+    { indexed, notes, skipped, indexOf, resolver, referencer },
     linksFile,
     work,
   );
@@ -112,7 +113,7 @@ export async function textsOf(
   return {
     corpus: {
       graph: { dialect: rules.dialect, notes, links: linksOf(linked), skipped },
-      versionOf: (note) => mixHash(mixHash(rulesHash, texts[note] ?? 0), destinations[note] ?? 0),
+      versionOf: (note) => mixHash(mixHash(rulesHash, versions[note] ?? 0), destinations[note] ?? 0),
       passagesOf: (note) => passagesAt(notes[note]?.path ?? '').filter(({ isWithheld }) => !isWithheld),
     },
     titleOf: (path) => notes[indexOf.get(path) ?? -1]?.title,

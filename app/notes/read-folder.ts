@@ -96,11 +96,11 @@ interface OpenIndex extends Pick<Reading, 'cacheFiles'> {
 }
 
 async function readingOf({ root, store, cacheFiles, indexed }: OpenIndex, work: Work): Promise<Reading> {
-  const resolveQuietly = resolverOf(indexed);
+  const resolver = resolverOf(indexed);
   /** The notes that it has been asked about since it was closed. Null while it is open. */
   let consulted: Set<string> | null = null;
   const resolve: Resolve = (pointer, from) => {
-    const paths = resolveQuietly(pointer, from);
+    const { paths } = resolver(pointer, from);
     for (const path of paths) consulted?.add(path);
     return paths;
   };
@@ -125,7 +125,10 @@ async function readingOf({ root, store, cacheFiles, indexed }: OpenIndex, work: 
   }
 
   const folder: DraftFolder = { root, indexed, resolve, assumed: new Map() };
-  const texts = await textsOf({ indexed, resolve, linksFile: cacheFiles?.links ?? null, contentsOf }, work);
+  const texts = await textsOf(
+    { indexed, resolve, resolver, linksFile: cacheFiles?.links ?? null, contentsOf },
+    work,
+  );
   if (cacheFiles && store.recall('excluded') !== texts.excludedVersion) discardFloors(cacheFiles);
   store.remember('excluded', texts.excludedVersion);
   const vectors = openVectorCache(cacheFiles?.vectors ?? null, texts);

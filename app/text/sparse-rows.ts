@@ -49,9 +49,8 @@ export class RowWriter {
     this.#starts.push(this.#length);
   }
 
-  /** The same, with the row sorted and each of its items in it once. */
-  addAsSet(items: readonly number[] = []): void {
-    for (const item of items) this.push(item);
+  /** Ends the open row sorted, with each of its items once. */
+  addAsSet(): void {
     this.#length = sortDistinct(this.#items, this.#starts.at(-1) ?? 0, this.#length);
     this.add();
   }

@@ -1,3 +1,4 @@
+import { Numbering } from './numbering.ts';
 import type { Rows } from './sparse-rows.ts';
 
 type Column = Uint8Array | Int16Array | Int32Array | Float32Array | Float64Array;
@@ -21,6 +22,44 @@ export interface Splice {
     old: Int32Array | undefined,
     fresh: Int32Array,
   ) => Splice & { readonly starts: Int32Array };
+}
+
+/** Entries that are known by a key, and have a version that changes when they do. */
+export interface Versioned {
+  readonly keys: Float64Array;
+  readonly versions: Float64Array;
+}
+
+/** How today's entries stand to those of an older table. */
+export interface Lineage {
+  /** By entry: its old place if it is unchanged, or else -1. */
+  readonly origins: Int32Array;
+  /** By old entry: the place of today's with its key, or -1. */
+  readonly places: Int32Array;
+}
+
+export function lineageOf({ keys, versions }: Versioned, before?: Versioned): Lineage {
+  const known = new Numbering(before?.keys);
+  const origins = new Int32Array(keys.length).fill(-1);
+  const places = new Int32Array(known.size).fill(-1);
+  for (let entry = 0; entry < keys.length; entry++) {
+    const old = known.find(keys[entry] ?? 0);
+    if (old < 0) continue;
+    places[old] = entry;
+    if (before?.versions[old] === versions[entry]) origins[entry] = old;
+  }
+  return { origins, places };
+}
+
+export function isUnchanged({ origins, places }: Lineage): boolean {
+  return origins.length === places.length && origins.every((origin, entry) => origin === entry);
+}
+
+/** The old entries that are changed or gone, in order. */
+export function outdatedAmong({ origins, places }: Lineage): number[] {
+  const outdated = [];
+  for (let old = 0; old < places.length; old++) if (origins[places[old] ?? -1] !== old) outdated.push(old);
+  return outdated;
 }
 
 /** `origins` gives each entry's place in the old table, or -1 for the next of the fresh one. */

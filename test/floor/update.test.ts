@@ -59,6 +59,7 @@ test('it does so through the files, whatever happens to names, links and exclusi
     '#private',
     'See [[Oven]] and [[Quay#Firing]].',
     'As in [this](a/Kiln.md).',
+    'Bear writes [[Quay/Firing]].',
   );
   const text = fc
     .tuple(fc.constantFrom('', '', '---\naliases: [Oven]\n---\n'), textOf(fc.oneof(line, line, special)))
@@ -162,11 +163,11 @@ test('INDEX_VERSION is raised whenever notes come to be indexed differently', ()
       Quay: 'The kilns don’t help: a salt glaze needs 1,200° and `--slow` cooling. https://example.org/a',
     }),
   );
-  const rows = { ...corpus, versions: null, features, termCounts, mentions };
+  const rows = { ...corpus, notes: null, languageSample: null, features, termCounts, mentions };
   expect([INDEX_VERSION, digest(JSON.stringify(rows))]).toMatchInlineSnapshot(`
     [
-      1,
-      "Ailam0Neapg7mpApGhnYJB",
+      2,
+      "94m-QcWgrQMxuyDo3G9XX6",
     ]
   `);
 });

@@ -1,4 +1,5 @@
 import { lowerBound, type Rows } from '../../text/sparse-rows.ts';
+import type { Versioned } from '../../text/splice.ts';
 import { CLARITY } from '../weights.ts';
 import type { Targets } from './targets.ts';
 import { USE } from './tokens.ts';
@@ -16,10 +17,8 @@ export interface TokenizedCorpus {
   readonly termUses: Uint8Array;
   readonly targets: Targets;
 
-  /** By note: the hash of its path. */
-  readonly noteKeys: Float64Array;
-  /** By note. See `Corpus.versionOf`. */
-  readonly versions: Float64Array;
+  /** By note: the hash of its path, and its `Corpus.versionOf`. */
+  readonly notes: Versioned;
   /** By note. */
   readonly titles: Rows;
   /** By note: the number of its first row in `names`. A last entry holds the total. */

@@ -3,19 +3,11 @@ import type { Work } from '../../contract/work.ts';
 import { createLexicon } from '../../text/lexicon.ts';
 import { Numbering } from '../../text/numbering.ts';
 import { countHolders, renumber, rowOf, type Rows } from '../../text/sparse-rows.ts';
-import { freshAmong, spliceOf } from '../../text/splice.ts';
-import { noteCountOf, type TokenizedCorpus } from './corpus.ts';
+import { freshAmong, outdatedAmong, spliceOf, type Lineage } from '../../text/splice.ts';
+import type { TokenizedCorpus } from './corpus.ts';
 import { readNotes, type Language } from './read-notes.ts';
 import { targetCount, targetWriter } from './targets.ts';
 import { markUses, renumberTerms } from './tokens.ts';
-
-/** How today's notes stand to those of the index before. */
-export interface Lineage extends Pick<TokenizedCorpus, 'noteKeys' | 'versions'> {
-  /** By note: its old number if it is unchanged, or else -1. */
-  readonly origins: Int32Array;
-  /** By old note: the number of today's note at its path, or -1. */
-  readonly notes: Int32Array;
-}
 
 /** By old number the new one, or -1 for what is gone. Each keeps the order, so a sorted row stays sorted. */
 export interface Renumbering {
@@ -34,16 +26,16 @@ interface Update {
 /** Reads the notes that have changed, and takes the others from `before`, which is used up. */
 export function updateCorpus(
   source: Corpus,
-  language: Language,
-  { noteKeys, versions, origins, notes }: Lineage,
+  known: Language & Pick<TokenizedCorpus, 'notes'>,
+  { origins, places: notes }: Lineage,
   before?: TokenizedCorpus,
   report?: Work['report'],
 ): Update {
-  const lexicon = createLexicon(language.language, before?.termKeys);
+  const lexicon = createLexicon(known.language, before?.termKeys);
   const writer = targetWriter(origins.length, lexicon, before?.targets);
   const changed = freshAmong(origins);
   const fresh = readNotes(source, changed, { lexicon, idOf: writer.idOf }, report);
-  const changedNames = before ? namesChanged({ origins, notes }, before, fresh) : [];
+  const changedNames = before ? namesChanged({ origins, places: notes }, before, fresh) : [];
 
   const oldTargets = new Int32Array(before ? targetCount(before.targets) : 0).map(
     (_, target) => notes[target] ?? target - notes.length + origins.length,
@@ -65,11 +57,9 @@ export function updateCorpus(
   for (const name of changedNames) renumberTerms(name, terms);
   return {
     corpus: {
-      ...language,
+      ...known,
       ...vocabulary,
       targets,
-      noteKeys,
-      versions,
       titles,
       firstNames: byName.starts,
       names,
@@ -104,11 +94,7 @@ function settleTerms(
 
 type Named = Pick<TokenizedCorpus, 'firstNames' | 'names'>;
 
-function namesChanged(
-  { origins, notes }: Pick<Lineage, 'origins' | 'notes'>,
-  before: TokenizedCorpus,
-  fresh: Named,
-): Int32Array[] {
+function namesChanged(lineage: Lineage, before: TokenizedCorpus, fresh: Named): Int32Array[] {
   const names = new Map<string, Int32Array>();
   /** A name that its note has both before and after cancels out. */
   function toggle({ firstNames, names: rows }: Named, place: number, note: number | string): void {
@@ -117,11 +103,11 @@ function namesChanged(
       own.set(`${note} ${rowOf(rows, name).join()}`, rowOf(rows, name).slice());
     for (const [key, tokens] of own) if (!names.delete(key)) names.set(key, tokens);
   }
-  for (let old = 0; old < noteCountOf(before); old++) {
-    const note = notes[old] ?? -1;
-    if (origins[note] !== old) toggle(before, old, note < 0 ? `gone ${old}` : note);
+  for (const old of outdatedAmong(lineage)) {
+    const note = lineage.places[old] ?? -1;
+    toggle(before, old, note < 0 ? `gone ${old}` : note);
   }
-  freshAmong(origins).forEach((note, place) => toggle(fresh, place, note));
+  freshAmong(lineage.origins).forEach((note, place) => toggle(fresh, place, note));
   return [...names.values()];
 }
 

@@ -1,9 +1,16 @@
 import type { Corpus } from '../../contract/graph.ts';
 import type { Work } from '../../contract/work.ts';
 import { hashOf } from '../../text/hashing.ts';
-import { Numbering } from '../../text/numbering.ts';
-import { freshAmong, spliceOf } from '../../text/splice.ts';
-import { noteCountOf, type TokenizedCorpus } from './corpus.ts';
+import {
+  freshAmong,
+  isUnchanged,
+  lineageOf,
+  outdatedAmong,
+  spliceOf,
+  type Lineage,
+  type Versioned,
+} from '../../text/splice.ts';
+import type { TokenizedCorpus } from './corpus.ts';
 import { weighFeatures } from './feature-weights.ts';
 import { phrasesIn, updateFeatures, type Features, type Rewrite } from './features.ts';
 import { findFocus } from './focus.ts';
@@ -11,7 +18,7 @@ import { measureGraph, type GraphStats } from './graph.ts';
 import { notesNaming, updateMentions, type Mentions } from './mentions.ts';
 import { updatePhrases } from './phrases.ts';
 import { languageOf } from './read-notes.ts';
-import { updateCorpus, type Lineage } from './update-corpus.ts';
+import { updateCorpus } from './update-corpus.ts';
 import { updateTermCounts, type TermCounts } from './vectors.ts';
 
 // An index is updated in three steps, and a first one is an update in which every note is new:
@@ -22,7 +29,7 @@ import { updateTermCounts, type TermCounts } from './vectors.ts';
 // the index was before.
 
 /** Raise this with any change to what an index holds or how that is worked out, other than a weight. */
-export const INDEX_VERSION = 1;
+export const INDEX_VERSION = 2;
 
 /** All that is derived from a folder's notes. It consists of typed arrays, which are quick to store, and has no words. */
 export interface FloorIndex {
@@ -38,20 +45,14 @@ export interface FloorIndex {
 
 /** Gives `kept` itself if no note has changed. Otherwise that is used up. */
 export function updateFloorIndex(source: Corpus, kept?: FloorIndex, report?: Work['report']): FloorIndex {
-  const traced = lineageOf(source, kept?.corpus);
-  const isWhole = kept && traced.notes.length === traced.origins.length;
-  if (isWhole && traced.origins.every((origin, note) => origin === note)) return kept;
+  const notes = versionsOf(source);
+  const traced = lineageOf(notes, kept?.corpus.notes);
+  if (kept && isUnchanged(traced)) return kept;
 
-  const language = languageOf(source, kept?.corpus);
-  const before = kept?.corpus.language === language.language && isInOrder(traced.notes) ? kept : undefined;
-  const lineage = before ? traced : lineageOf(source);
-  const { corpus, renumbering, changedNames } = updateCorpus(
-    source,
-    language,
-    lineage,
-    before?.corpus,
-    report,
-  );
+  const known = { notes, ...languageOf(source, kept?.corpus) };
+  const before = kept?.corpus.language === known.language && isInOrder(traced) ? kept : undefined;
+  const lineage = before ? traced : lineageOf(notes);
+  const { corpus, renumbering, changedNames } = updateCorpus(source, known, lineage, before?.corpus, report);
 
   const reached = (done: number): void => report?.({ label: 'Finding what is rare', done, total: 4 });
   reached(0);
@@ -59,7 +60,7 @@ export function updateFloorIndex(source: Corpus, kept?: FloorIndex, report?: Wor
   const phrases = updatePhrases(corpus, {
     origins,
     before: before?.features.phrases ?? new Float64Array(),
-    doubted: before ? phrasesLeaving(before, lineage, origins) : [],
+    doubted: before ? phrasesLeaving(before, { ...lineage, origins }) : [],
     terms: renumbering.terms,
   });
   const rewriting = (others: readonly number[]): Rewrite => {
@@ -81,25 +82,19 @@ export function updateFloorIndex(source: Corpus, kept?: FloorIndex, report?: Wor
   return { corpus, features, termCounts, mentions, graph, featureWeights, focus };
 }
 
-function lineageOf({ graph, versionOf }: Corpus, before?: TokenizedCorpus): Lineage {
-  const known = new Numbering(before?.noteKeys);
-  const [noteKeys, versions] = [new Float64Array(graph.notes.length), new Float64Array(graph.notes.length)];
-  const origins = new Int32Array(graph.notes.length).fill(-1);
-  const notes = new Int32Array(known.size).fill(-1);
-  graph.notes.forEach(({ path }, note) => {
-    const old = known.find((noteKeys[note] = hashOf(path)));
+function versionsOf({ graph: { notes }, versionOf }: Corpus): Versioned {
+  const [keys, versions] = [new Float64Array(notes.length), new Float64Array(notes.length)];
+  notes.forEach(({ path }, note) => {
+    keys[note] = hashOf(path);
     versions[note] = versionOf(note);
-    if (old < 0) return;
-    notes[old] = note;
-    if (before?.versions[old] === versions[note]) origins[note] = old;
   });
-  return { noteKeys, versions, origins, notes };
+  return { keys, versions };
 }
 
 /** Notes keep their order, unless joined folders are listed in another. */
-function isInOrder(notes: Int32Array): boolean {
-  let last = -1;
-  return notes.every((note) => note < 0 || last < (last = note));
+function isInOrder({ places }: Lineage): boolean {
+  const kept = places.filter((place) => place >= 0);
+  return kept.every((place, at) => at === 0 || place > (kept[at - 1] ?? 0));
 }
 
 /** Takes its origin from each note with a passage that has become a copy, or has stopped being one. */
@@ -116,11 +111,8 @@ function withoutRecopied(origins: Int32Array, now: TokenizedCorpus, before?: Tok
 }
 
 /** The old numbers of the phrases in the rows that are not kept. */
-function phrasesLeaving({ corpus, features }: FloorIndex, { notes }: Lineage, origins: Int32Array): number[] {
-  const leaving = [];
-  for (let old = 0; old < noteCountOf(corpus); old++) {
-    if (origins[notes[old] ?? -1] === old) continue;
-    leaving.push(phrasesIn(features, corpus.firstPassages[old] ?? 0, corpus.firstPassages[old + 1] ?? 0));
-  }
-  return leaving.flat();
+function phrasesLeaving({ corpus: { firstPassages }, features }: FloorIndex, lineage: Lineage): number[] {
+  return outdatedAmong(lineage).flatMap((old) =>
+    phrasesIn(features, firstPassages[old] ?? 0, firstPassages[old + 1] ?? 0),
+  );
 }

@@ -66,11 +66,14 @@ export function excludedVersionOf(journal: Journal, folders: readonly string[]):
   return selectOne(journal, z.object({ version: z.string() }), sql, { folders })?.version ?? '';
 }
 
-/** Whether `recordNeedsMultilingual` has been called, and the last read found this many notes. */
+/** Whether `recordNeedsMultilingual` has been called, and the last read found about this many notes. */
 export function isLanguageKnown(journal: Journal, id: number, notes: number): boolean {
-  const sql =
-    'SELECT id FROM folders WHERE id = @id AND needs_multilingual IS NOT NULL AND note_count = @notes';
-  return selectNumbers(journal, sql, { id, notes }).length > 0;
+  // Fixed steps, so that a folder which grows by a note a day still comes to the next one.
+  const step = 2 ** Math.max(0, Math.floor(Math.log2(notes / 16)));
+  const least = notes - (notes % step);
+  const sql = `SELECT id FROM folders
+    WHERE id = @id AND needs_multilingual IS NOT NULL AND note_count >= @least AND note_count < @least + @step`;
+  return selectNumbers(journal, sql, { id, least, step }).length > 0;
 }
 
 export function recordNeedsMultilingual(journal: Journal, id: number, needs: boolean): void {

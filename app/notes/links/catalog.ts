@@ -30,14 +30,20 @@ interface Catalogued {
     | { readonly kind: 'ignored' };
 }
 
-/** Lists excluded notes too, so that a link to one is not taken for a link to its namesake. */
-export function catalogOf(files: ReadonlyMap<string, Catalogued>): Catalog {
+/** What a note is listed under, beside its keys. */
+export const catalogNameOf = (path: string): string => fileNameOf(comparable(path));
+
+/**
+ * Lists excluded notes too, so that a link to one is not taken for a link to its namesake. `onLookUp` is told each
+ * name or key whose notes an answer rests on.
+ */
+export function catalogOf(files: ReadonlyMap<string, Catalogued>, onLookUp?: (key: string) => void): Catalog {
   const byName: Lists = new Map();
   const byKey: Lists = new Map();
   const bySealedKey: Lists = new Map();
   for (const { path, facts } of files.values()) {
     if (facts.kind === 'ignored') continue;
-    add(byName, fileNameOf(comparable(path)), path);
+    add(byName, catalogNameOf(path), path);
     for (const key of facts.keys) add(facts.kind === 'excluded' ? bySealedKey : byKey, key, path);
   }
 
@@ -53,6 +59,7 @@ export function catalogOf(files: ReadonlyMap<string, Catalogued>): Catalog {
   });
   function withEnding(ending: string): readonly string[] {
     const name = fileNameOf(ending);
+    onLookUp?.(name);
     return name === ending || !byName.has(name) ? listed(byName, name) : listed(endingsOf(name), ending);
   }
 
@@ -73,6 +80,7 @@ export function catalogOf(files: ReadonlyMap<string, Catalogued>): Catalog {
       return facts?.kind !== 'note' || (facts.headings?.split(' ').includes(headingHash(heading)) ?? false);
     },
     keyed(key) {
+      onLookUp?.(key);
       const sealed = bySealedKey.size > 0 ? listed(bySealedKey, digest(key)) : [];
       return sealed.length > 0 ? [...sealed, ...listed(byKey, key)] : listed(byKey, key);
     },

@@ -1,115 +1,180 @@
-import type { Note } from '../../contract/graph.ts';
+import type { Note, Skipped } from '../../contract/graph.ts';
 import type { Work } from '../../contract/work.ts';
 import { hashOf, mixHash } from '../../text/hashing.ts';
-import { RowWriter, type Rows } from '../../text/sparse-rows.ts';
-import { freshAmong, spliceOf } from '../../text/splice.ts';
+import { buildRows, renumber, rowOf, rowStart, RowWriter, type Rows } from '../../text/sparse-rows.ts';
+import {
+  freshAmong,
+  isUnchanged,
+  lineageOf,
+  outdatedAmong,
+  spliceOf,
+  type Lineage,
+  type Versioned,
+} from '../../text/splice.ts';
+import { digest } from '../files/note-file.ts';
 import { pace } from '../files/pace.ts';
-import { folderOf } from '../files/paths.ts';
 import { loadArrays, saveArrays } from '../index/array-file.ts';
 import { unpackPointers } from '../index/packing.ts';
 import { parserOf } from '../index/read-entry.ts';
 import type { Indexed } from '../index/update.ts';
+import { catalogNameOf } from './catalog.ts';
 import type { Referencer } from './references.ts';
-import type { Resolve } from './resolver.ts';
+import { shortHashOf, type Resolver } from './resolver.ts';
 
-/** Where each note's links lead. Notes are indexes into the graph. */
-export interface LinkTable {
-  /** By note: the notes that it links to, sorted. */
+/** Raise this with any change to the table, or to where a pointer leads. */
+const LINKS_VERSION = 1;
+
+/** Where each note's links lead. Every column is by note, which is known by its path and has its text as its version. */
+export interface LinkTable extends Versioned {
+  /** The notes that it links to, sorted. */
   readonly linked: Rows;
-  /** By note: a hash of its text. */
-  readonly texts: Float64Array;
-  /** By note: a hash of where each of its pointers leads. */
+  /** A hash of where each of its pointers leads. */
   readonly destinations: Float64Array;
+  /** Hashes of the names and keys that its pointers looked up. */
+  readonly asked: Rows;
+  /** Hashes of those that it can be found by, and of its headings. */
+  readonly offered: Rows;
 }
 
 interface Linkable {
   readonly indexed: Indexed;
   readonly notes: readonly Note[];
+  readonly skipped: readonly Skipped[];
   readonly indexOf: ReadonlyMap<string, number>;
-  readonly resolve: Resolve;
+  readonly resolver: Resolver;
   readonly referencer: Referencer;
 }
 
+/** By path: the notes that arrows on a canvas lead to from it. */
+type Drawn = ReadonlyMap<string, readonly string[]>;
+
 /**
- * An edit changes only that note's links. A change of any name can change where anyone's lead, so then all are
- * followed again. With no file, nothing is kept.
+ * Follows the links of the notes that have changed, and of those that ask for a name which has come or gone. With no
+ * file, nothing is kept.
  */
 export async function linkTableOf(folder: Linkable, file: string | null, work: Work): Promise<LinkTable> {
-  const { notes } = folder;
-  const version = namesVersionOf(folder);
+  const drawn = arrowsOf(folder);
+  const today = versionsOf(folder.notes, drawn);
+  const version = rulesVersionOf(folder);
   const kept = file === null ? undefined : loadArrays<LinkTable>(file, version);
-  const texts = new Float64Array(notes.length);
-  const origins = new Int32Array(notes.length);
-  notes.forEach(({ contentHash }, note) => {
-    texts[note] = hashOf(contentHash);
-    origins[note] = kept?.texts[note] === texts[note] ? note : -1;
-  });
-  if (kept && !origins.includes(-1)) return kept;
+  const lineage = lineageOf(today, kept);
+  if (kept && isUnchanged(lineage)) return kept;
 
-  const fresh = await followLinks(folder, freshAmong(origins), work);
+  const edited = freshAmong(lineage.origins);
+  const offeredAnew = buildRows(edited.length, (at) => offeredBy(folder, edited[at] ?? 0));
+  const origins = kept
+    ? withoutAskers(lineage, kept, namesChanged(lineage, kept, offeredAnew))
+    : lineage.origins;
+  const fresh = await followLinks(folder, { drawn, keys: today.keys }, freshAmong(origins), work);
+  if (kept) renumber(kept.linked, lineage.places);
   const { rows, column } = spliceOf(origins);
   const table = {
+    ...today,
     linked: rows(kept?.linked, fresh.linked),
-    texts,
     destinations: column(kept?.destinations, fresh.destinations),
+    asked: rows(kept?.asked, fresh.asked),
+    offered: spliceOf(lineage.origins).rows(kept?.offered, offeredAnew),
   };
   if (file !== null) saveArrays(file, version, table);
   return table;
 }
 
-/** Stands for all that a pointer is resolved by, and for which files are the graph's notes. */
-function namesVersionOf({ indexed: { entries, rules, arrows }, indexOf, referencer }: Linkable): string {
-  let hash = hashOf(JSON.stringify([parserOf(rules), arrows, referencer.skippedVersion]));
-  for (const { path, facts } of entries.values()) {
-    hash = mixHash(hashOf(path, hashOf(facts.kind, hash)), Number(indexOf.has(path)));
-    if (facts.kind !== 'ignored') for (const key of facts.keys) hash = hashOf(key, hash);
-    if (facts.kind === 'note') hash = hashOf(facts.headings ?? '', hash);
+function arrowsOf({ indexed, resolver }: Linkable): Drawn {
+  const drawn = new Map<string, string[]>();
+  for (const { canvas, ...ends } of indexed.arrows) {
+    const [from, to] = [ends.from, ends.to].map(
+      (target) => resolver({ kind: 'name', target }, canvas).paths[0],
+    );
+    if (from !== undefined && to !== undefined && !drawn.get(from)?.push(to)) drawn.set(from, [to]);
   }
-  return String(hash);
+  return drawn;
+}
+
+function versionsOf(notes: readonly Note[], drawn: Drawn): Versioned {
+  const [keys, versions] = [new Float64Array(notes.length), new Float64Array(notes.length)];
+  notes.forEach(({ path, contentHash }, note) => {
+    keys[note] = hashOf(path);
+    versions[note] = hashOf(contentHash + (drawn.get(path)?.join('\0') ?? ''));
+  });
+  return { keys, versions };
+}
+
+/** Stands for what a pointer is resolved by, beside the graph's notes: the dialect, and the files that are left out. */
+function rulesVersionOf({ indexed: { entries, rules }, skipped }: Linkable): string {
+  const leftOut = skipped.map(({ path }) => {
+    const facts = entries.get(path)?.facts;
+    const keys = facts && facts.kind !== 'ignored' ? facts.keys : [];
+    return [path, facts?.kind, keys, facts?.kind === 'note' && facts.headings];
+  });
+  return digest(JSON.stringify([LINKS_VERSION, parserOf(rules), leftOut]));
+}
+
+function offeredBy({ indexed, notes }: Linkable, note: number): number[] {
+  const path = notes[note]?.path ?? '';
+  const facts = indexed.entries.get(path)?.facts;
+  const names = facts?.kind === 'note' ? [...facts.keys, facts.headings ?? ''] : [];
+  return [catalogNameOf(path), ...names].map(shortHashOf);
+}
+
+/** All that a note offered and offers, if it has come or gone, or if any of that differs. */
+function namesChanged(lineage: Lineage, { offered }: LinkTable, offeredAnew: Rows): Set<number> {
+  const offers = new Map<string, Int32Array>();
+  const toggle = (note: number | string, row: Int32Array): void => {
+    const key = `${note} ${row.join()}`;
+    if (!offers.delete(key)) offers.set(key, row);
+  };
+  for (const old of outdatedAmong(lineage)) {
+    const note = lineage.places[old] ?? -1;
+    toggle(note < 0 ? `gone ${old}` : note, rowOf(offered, old));
+  }
+  freshAmong(lineage.origins).forEach((note, at) => toggle(note, rowOf(offeredAnew, at)));
+  return new Set(offers.values().flatMap((row) => row));
+}
+
+/** Takes its origin from each note that asked for one of these names. */
+function withoutAskers({ origins }: Lineage, { asked }: LinkTable, names: ReadonlySet<number>): Int32Array {
+  if (names.size === 0) return origins;
+  return origins.map((origin) => {
+    if (origin < 0) return -1;
+    for (let at = rowStart(asked, origin); at < rowStart(asked, origin + 1); at++)
+      if (names.has(asked.items[at] ?? 0)) return -1;
+    return origin;
+  });
 }
 
 async function followLinks(
-  { indexed, notes, indexOf, resolve, referencer }: Linkable,
+  { indexed, notes, indexOf, resolver, referencer }: Linkable,
+  { drawn, keys }: { readonly drawn: Drawn; readonly keys: Float64Array },
   wanted: readonly number[],
   work: Work,
-): Promise<Omit<LinkTable, 'texts'>> {
-  const drawn = Map.groupBy(
-    indexed.arrows.flatMap(({ canvas, ...ends }) => {
-      const [from, to] = [ends.from, ends.to].map((target) => resolve({ kind: 'name', target }, canvas)[0]);
-      return from === undefined || to === undefined ? [] : { from, to };
-    }),
-    ({ from }) => from,
-  );
-  const linked = wanted.map((): number[] => []);
+): Promise<Pick<LinkTable, 'linked' | 'destinations' | 'asked'>> {
+  const [linked, asked] = [new RowWriter(), new RowWriter()];
   const destinations = new Float64Array(wanted.length);
-  const pathAt = (at: number): string => notes[wanted[at] ?? 0]?.path ?? '';
 
-  function follow(at: number): void {
-    const from = pathAt(at);
+  function follow(from: string): number {
     const facts = indexed.entries.get(from)?.facts;
     let hash = 1;
     const lead = (to: string): void => {
       const note = indexOf.get(to);
-      hash = mixHash(hashOf(to, hash), Number(note === undefined));
-      if (note !== undefined && to !== from) linked[at]?.push(note);
+      hash = mixHash(hash, note === undefined ? hashOf(to, 2) : (keys[note] ?? 0));
+      if (note !== undefined && to !== from) linked.push(note);
     };
     for (const pointer of facts?.kind === 'note' ? unpackPointers(facts.pointers) : []) {
-      const paths = resolve(pointer, from);
-      paths.forEach(lead);
-      hash = mixHash(hash, Number(paths.length === 0 && referencer.namesSkipped(pointer)));
+      const resolution = resolver(pointer, from);
+      resolution.paths.forEach(lead);
+      for (const name of resolution.asked) asked.push(name);
+      hash = mixHash(hash, Number(resolution.paths.length === 0 && referencer.namesSkipped(pointer)));
     }
-    for (const { to } of drawn.get(from) ?? []) lead(to);
-    destinations[at] = hash;
+    drawn.get(from)?.forEach(lead);
+    linked.addAsSet();
+    asked.add();
+    return hash;
   }
 
   const { isDue, rest } = pace(work, 'Following links');
-  // A subfolder at a time, which is how `resolve` remembers.
-  const order = [...Map.groupBy(wanted.keys(), (at) => folderOf(pathAt(at))).values()].flat();
-  for (const [done, at] of order.entries()) {
-    follow(at);
-    if (isDue()) await rest(done, order.length);
+  for (const [done, note] of wanted.entries()) {
+    destinations[done] = follow(notes[note]?.path ?? '');
+    if (isDue()) await rest(done, wanted.length);
   }
-  const writer = new RowWriter();
-  for (const row of linked) writer.addAsSet(row);
-  return { linked: writer.finish(), destinations };
+  return { linked: linked.finish(), destinations, asked: asked.finish() };
 }

@@ -37,8 +37,6 @@ export interface Referencer {
   readonly excludedNamesVersion: string;
   /** Whether a pointer that leads nowhere has the name of a file that is skipped, and so waits for no note. */
   readonly namesSkipped: (pointer: Pointer) => boolean;
-  /** Changes when the names of the skipped files do. */
-  readonly skippedVersion: string;
 }
 
 export function createReferencer({ resolve, entries, indexOf, skipped }: Known): Referencer {
@@ -95,7 +93,6 @@ export function createReferencer({ resolve, entries, indexOf, skipped }: Known):
     excludedVersion: digest([...excluded].join('\0')),
     excludedNamesVersion: digest([...excluded, ...byName.keys()].join('\0')),
     namesSkipped: (pointer) => skippedNames.size > 0 && isSkipped(unwrittenName(pointer)),
-    skippedVersion: digest([...skippedNames].join('\0')),
   };
 }
 
