@@ -1,6 +1,7 @@
 // Times the built command line on generated vaults. Usage: node test/bench/reading.ts [COUNT or FOLDER]...
+// A folder is copied first, since notes are changed in it.
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { appendFileSync, cpSync, globSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
@@ -8,8 +9,8 @@ import { packageFile } from '../../app/home/paths.ts';
 import { generateVault } from './generate-vault.ts';
 
 const SIZES = ['1000', '10000', '100000'];
-/** A run longer than this is steady enough not to be repeated. */
-const STEADY_SECONDS = 5;
+/** Each kind of run is repeated until it has taken this long, or has been run this often. */
+const ENOUGH = { seconds: 10, runs: 7 };
 /** The index reads a file again for as long as it is younger than this. */
 const SETTLING_MS = 2000;
 
@@ -34,52 +35,69 @@ function time(args: string[], home: string) {
   };
 }
 
-function medianOf(run: () => ReturnType<typeof time>) {
-  const first = run();
-  return first.seconds > STEADY_SECONDS
-    ? first
-    : [first, run(), run()].sort((a, b) => a.seconds - b.seconds)[1];
-}
+const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 function measure(notes: string, home: string) {
   const lull = (...args: string[]) =>
     time([packageFile('out/cli/lull.js'), ...args, '--notes', notes, '--json'], home);
-  const bare = medianOf(() => time(['-e', JUST_READ, notes], home));
-  const cold = medianOf(() => {
-    rmSync(home, { recursive: true, force: true });
-    return lull('graph');
-  });
-  const warm = medianOf(() => lull('graph'));
-  const episode = medianOf(() => lull('dream', '--seed', '1'));
-  time([join(import.meta.dirname, 'stand-in-vectors.ts'), notes, home], home);
-  const echoes = medianOf(() => lull('dream', '--seed', '1'));
-  const shown = ({ seconds }: typeof bare) =>
-    `${seconds.toFixed(2)} s (${(seconds / bare.seconds).toFixed(1)}×)`;
-  return {
-    'just reading': `${bare.seconds.toFixed(2)} s`,
-    'cold graph': shown(cold),
-    'unchanged graph': shown(warm),
-    'dream (re-read and episode)': shown(episode),
-    'with echoes': `${echoes.seconds.toFixed(2)} s (${(echoes.seconds / episode.seconds).toFixed(2)}× a dream)`,
-    'peak, reading': `${Math.max(cold.mebibytes, warm.mebibytes).toFixed(0)} MiB`,
-    'peak, dreaming': `${episode.mebibytes.toFixed(0)} MiB`,
-    'peak, with echoes': `${echoes.mebibytes.toFixed(0)} MiB`,
+  const bareTimes: number[] = [];
+
+  /** Just reading is timed before each run, so that a busy spell of the machine slows both. */
+  function repeat(run: (round: number) => ReturnType<typeof time>) {
+    const runs = [];
+    const startMs = performance.now();
+    while (runs.length < ENOUGH.runs && performance.now() - startMs < ENOUGH.seconds * 1000) {
+      bareTimes.push(time(['-e', JUST_READ, notes], home).seconds);
+      runs.push(run(runs.length));
+    }
+    return runs;
+  }
+
+  const note = join(notes, globSync('**/*.md', { cwd: notes }).sort().at(-2)!);
+  let edits = 0;
+  const sentence = () => `\n\nA shared garden lasts when trust is tended daily, said entry e${edits++}x.\n`;
+  const afterEdit = (...args: string[]) => (appendFileSync(note, sentence()), lull(...args));
+  const dream = (round: number) => afterEdit('dream', '--seed', `${round}`);
+  const runs = {
+    'first graph': repeat(() => (rmSync(home, { recursive: true, force: true }), lull('graph'))),
+    'first dream': [lull('dream', '--seed', '0')],
+    'graph, unchanged': repeat(() => lull('graph')),
+    'dream, one note changed': repeat(dream),
+    'ask, one note changed': repeat(() => afterEdit('ask', 'How is trust kept in a shared garden?')),
+    'dream, one note added': repeat((round) => {
+      writeFileSync(join(notes, `Garden trust ${round}.md`), sentence());
+      return lull('dream', '--seed', `${round}`);
+    }),
   };
+  time([join(import.meta.dirname, 'stand-in-vectors.ts'), notes, home], home);
+  const all = { ...runs, 'dream with echoes': repeat((round) => lull('dream', '--seed', `${round}`)) };
+
+  const bare = median(bareTimes);
+  const shown = Object.entries(all).map(([name, times]) => {
+    const seconds = median(times.map((run) => run.seconds));
+    const peak = Math.max(...times.map((run) => run.mebibytes));
+    return [name, `${seconds.toFixed(2)} s, ${(seconds / bare).toFixed(1)}×, ${peak.toFixed(0)} MiB`];
+  });
+  return { 'just reading': `${bare.toFixed(2)} s`, ...Object.fromEntries(shown) };
 }
 
-const rows: Record<string, ReturnType<typeof measure>> = {};
+const table: Record<string, Record<string, string>> = {};
 for (const subject of process.argv.length > 2 ? process.argv.slice(2) : SIZES) {
   const scratch = mkdtempSync(join(tmpdir(), 'lull-bench-'));
   try {
     const isCount = /^\d+$/.test(subject);
-    const notes = isCount ? join(scratch, 'notes') : subject;
+    const notes = join(scratch, 'notes');
     if (isCount) generateVault(notes, Number(subject));
+    else cpSync(subject, notes, { recursive: true });
     await setTimeout(SETTLING_MS);
     const name = isCount ? `${Number(subject).toLocaleString('en')} notes` : basename(subject);
-    rows[name] = measure(notes, join(scratch, 'home'));
+    for (const [work, figures] of Object.entries(measure(notes, join(scratch, 'home'))))
+      (table[work] ??= {})[name] = figures;
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }
 }
-console.log('Reading: whole processes, with the files in the system’s cache');
-console.table(rows);
+console.log(
+  'Whole processes, with the files in the system’s cache: median, times just reading, and peak memory',
+);
+console.table(table);
