@@ -12,7 +12,7 @@ console.log(
 );
 
 const hasDesktop = !lacks('desktop');
-for (const name of ['reading', ...(hasDesktop ? ['window', 'footprint'] : [])]) {
+for (const name of ['reading', 'commands', ...(hasDesktop ? ['window', 'footprint'] : [])]) {
   console.log(`\n== ${name}`);
   const { status } = spawnSync(process.execPath, [join(import.meta.dirname, `${name}.ts`)], {
     stdio: 'inherit',

@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { seededRandom } from '../../app/contract/random.ts';
 
@@ -55,5 +55,39 @@ export function generateVault(folder: string, noteCount: number): void {
     const subfolder = join(folder, word(Math.floor(note / NOTES_PER_FOLDER) + 100));
     if (note % NOTES_PER_FOLDER === 0) mkdirSync(subfolder, { recursive: true });
     writeFileSync(join(subfolder, `${titleOf(note)}.md`), noteText(note));
+  }
+}
+
+const MEMORIES_PER_PROJECT = 50;
+const LESSONS = 2000;
+const TOPICS = 499;
+
+/** Writes Claude Code's folder, with rules and facts. Some lessons recur in other projects, and some are denied. */
+export function generateMemories(folder: string, memoryCount: number): void {
+  const random = seededRandom(memoryCount);
+  const upTo = (limit: number) => Math.floor(random() * limit);
+  const words = (count: number) =>
+    Array.from({ length: count }, () => word(Math.floor(20_000 ** random()))).join(' ');
+  const lessons = Array.from({ length: LESSONS }, () => `use ${words(2)} for ${words(3)}`);
+
+  for (let memory = 0; memory < memoryCount; memory++) {
+    const project = join(
+      folder,
+      `.claude/projects/-work-${word(Math.floor(memory / MEMORIES_PER_PROJECT) + 100)}/memory`,
+    );
+    const isRule = random() < 0.3;
+    const opening = isRule
+      ? `${random() < 0.9 ? 'Always' : 'Never'} ${lessons[upTo(LESSONS)]}.`
+      : `The ${words(3)} is ${words(5)}.`;
+    const topic = () => word(200_000 + (memory % TOPICS) * WORDS_PER_TOPIC + upTo(WORDS_PER_TOPIC / 3));
+    const detail = () =>
+      `The ${words(4)} ${topic()} ${words(3)} ${topic()}. It has ${upTo(90)} ${words(4)} ${topic()}.`;
+    const details = Array.from({ length: 1 + upTo(5) }, detail);
+    const [type, name, summary] = [isRule ? 'feedback' : 'project', titleOf(memory), words(6)];
+    const file = `${type}_${memory}.md`;
+    mkdirSync(project, { recursive: true });
+    const frontmatter = `---\nname: ${name}\ndescription: ${summary}\ntype: ${type}\n---`;
+    writeFileSync(join(project, file), `${[frontmatter, opening, ...details].join('\n\n')}\n`);
+    appendFileSync(join(project, 'MEMORY.md'), `- [${name}](${file}) — ${summary}\n`);
   }
 }

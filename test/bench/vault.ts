@@ -19,17 +19,25 @@ export interface Vault {
 export const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1]!;
 
 /** `subject` is a number of notes to generate, or a folder to copy. */
-export async function withVault<T>(subject: string, use: (vault: Vault) => Promise<T>, generate = generateVault) {
+export async function withVault<T>(
+  subject: string,
+  use: (vault: Vault) => Promise<T>,
+  generate = generateVault,
+) {
   const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'lull-bench-')));
   const notes = join(scratch, 'notes');
   const isCount = /^\d+$/.test(subject);
   let written = 0;
 
   function write() {
-    const files = globSync('**/*.md', { cwd: notes }).sort();
-    const wordsAt = (at: number) => readFileSync(join(notes, files.at(-at % files.length)), 'utf8').match(/\p{L}+/gu) ?? [];
+    const files = globSync(['**/*.md', '.claude/**/*.md'], { cwd: notes }).sort();
+    const wordsAt = (at: number) =>
+      readFileSync(join(notes, files.at(-at % files.length)), 'utf8').match(/\p{L}+/gu) ?? [];
     written += 1;
-    const paragraph = `${wordsAt(written * 7).slice(-40).reverse().join(' ')}.`;
+    const paragraph = `${wordsAt(written * 7)
+      .slice(-40)
+      .reverse()
+      .join(' ')}.`;
     appendFileSync(join(notes, files[(written * 7) % files.length]), `\n${paragraph}\n`);
     return paragraph;
   }
