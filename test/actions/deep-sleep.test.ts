@@ -319,6 +319,12 @@ describe('the morning', () => {
     expect((await lull.morning()).repairIds).toEqual(ids);
   });
 
+  test('drops a lesson that the user has put in their instructions, though no memory has changed', async () => {
+    const { lull, claude } = await afterDream();
+    writeFileSync(join(claude, 'CLAUDE.md'), '- Never add a co-author line to commit messages.\n');
+    expect((await lull.morning()).repairIds).toHaveLength(1);
+  });
+
   test('has no place for a conflict between ordinary notes', async () => {
     const lull = remembering({
       'Setup.md': 'Always use pnpm to install packages, never npm.',

@@ -2,10 +2,12 @@ import { appendFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { countUnread, nextMorning } from '../../app/actions/review/morning.ts';
+import { DAY_MS } from '../../app/contract/dates.ts';
 import { toJson } from '../../app/contract/fragment-json.ts';
 import { saveIdea } from '../../app/journal/cards/ideas.ts';
 import { saveOpinion } from '../../app/journal/sleep/opinions.ts';
 import { idsOf, startLull } from '../support/lull.ts';
+import { backdate, contentsOf } from '../support/scratch.ts';
 
 async function dreamt(episodes = 6, settings = {}) {
   const lull = startLull({ settings });
@@ -153,4 +155,29 @@ test('a card does not tell again what an earlier morning told, while another can
   const { fragments } = await lull.morning();
   expect(fragments).toHaveLength(2);
   expect(idsOf(fragments)).not.toContain(next.id);
+});
+
+test('a morning scores again what it shows and the pairs of an edited note, and an idle dream all the rest', async () => {
+  const lull = startLull({ settings: { morningSize: 1 } });
+  lull.passDays(-1);
+  const idleDream = (seed: number) => lull.call('dream', { trigger: 'idle', seed });
+  for (const path of Object.keys(contentsOf(lull.notes)))
+    backdate(join(lull.notes, path), Date.now() - 3 * DAY_MS);
+  for (const seed of [1, 2, 3, 4]) await idleDream(seed);
+  const scoredAgainst = lull.session
+    .journal()
+    .prepare('SELECT folder_version FROM resonances WHERE fragment_id = ?')
+    .pluck();
+  const pairs = lull.all().toSorted((a, b) => a.score - b.score);
+  const before = scoredAgainst.get(pairs[0].id);
+  const stale = () => lull.all().filter(({ id, retired }) => !retired && scoredAgainst.get(id) === before);
+
+  lull.passDays(1);
+  appendFileSync(join(lull.notes, pairs[0].from), '\nMore.\n');
+  const { fragments } = await lull.morning();
+  expect(fragments).toHaveLength(1);
+  expect(stale()).not.toEqual([]);
+  for (const { id } of [fragments[0], pairs[0]]) expect(idsOf(stale())).not.toContain(id);
+  await idleDream(5);
+  expect(stale()).toEqual([]);
 });

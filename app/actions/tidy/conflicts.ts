@@ -32,12 +32,16 @@ const VERDICTS: Record<ConflictVerdict, string> = {
   compatible: 'Your model thinks that both can hold.',
 };
 
-/** Those within one folder. A rule that differs between two projects is no conflict. */
-export const conflictsIn = memoize(
-  (folder: OpenFolder): Conflict[] =>
-    (isMemory(folder) ? findConflicts : findConflictsInNotes)(statementsIn(folder)),
+const conflictsAmong = memoize(
+  (statements: readonly Said[], areMemories: boolean): Conflict[] =>
+    (areMemories ? findConflicts : findConflictsInNotes)(statements),
   { cache: new WeakMap() },
 );
+
+/** Those within one folder. A rule that differs between two projects is no conflict. */
+export function conflictsIn(folder: OpenFolder): Conflict[] {
+  return conflictsAmong(statementsIn(folder), isMemory(folder));
+}
 
 /** What a model's verdict is stored under. It holds no words. */
 export function verdictKeyOf(grounds: string): string {

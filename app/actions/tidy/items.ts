@@ -65,7 +65,9 @@ export async function openItems(
   const isDismissed = dismissalTest(context);
   const { isDue, rest } = pace(work, 'Checking repairs');
   const lists = [];
+  const missing = ids && new Set(ids);
   for (const type of types) {
+    if (missing?.size === 0) break;
     const found = await FINDERS[type](folders, work, context);
     const candidates = prefixes ? found.filter((each) => prefixes.has(idPrefixOf(type, each))) : found;
     // With no limit they keep their finder's order, in which each file is read once.
@@ -77,6 +79,7 @@ export async function openItems(
       if (isDue()) await rest(done, candidates.length);
     }
     lists.push(items.sort(byScore));
+    for (const { id } of items) missing?.delete(id);
   }
   return lists.flat();
 }

@@ -32,7 +32,7 @@ export const findRepeatedItems: Finder = async (folders, work, context) => {
     if (projects.length < 2) continue;
     const statements = await inEachFolder(projects, work, statementsIn);
     const folderOf = new Map(
-      projects.flatMap((each) => each.corpus.graph.notes.map((note) => [note, each] as const)),
+      projects.flatMap((each) => statementsIn(each).map(({ note }) => [note, each] as const)),
     );
     for (const found of findRepeated(statements, instructionsIn(context, home))) {
       const copies = found.copies.flatMap((said) => {

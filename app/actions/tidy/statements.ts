@@ -3,6 +3,7 @@ import { isAgentDialect } from '../../contract/graph.ts';
 import type { Work } from '../../contract/work.ts';
 import { ELABORATION } from '../../floor/truth/english.ts';
 import * as truth from '../../floor/truth/statements.ts';
+import { digest } from '../../notes/files/note-file.ts';
 import { pace } from '../../notes/files/pace.ts';
 import { readInstructions } from '../../notes/instructions.ts';
 import type { Context } from '../context.ts';
@@ -14,12 +15,29 @@ import type { Statement } from './finding.ts';
 export const isMemory = ({ corpus }: OpenFolder): boolean => isAgentDialect(corpus.graph.dialect);
 export const isClaudeMemory = ({ corpus }: OpenFolder): boolean => corpus.graph.dialect === 'claude-memory';
 
-/** Read once for all three. */
+/** Changes with a memory's notes, their vectors and the passages that are withheld from them. */
+export const statementsVersionOf = memoize(
+  ({ version, corpus, reading }: OpenFolder): string =>
+    digest([version(), ...corpus.graph.notes.map(({ path }) => reading.versionOf(path))].join()),
+  { cache: new WeakMap() },
+);
+
+/** By each memory's path. A process may read it several times, and find it as it was. */
+const lastFound = new Map<string, { readonly version: string; readonly statements: truth.Statement[] }>();
+
+function statementsOfMemory(folder: OpenFolder): truth.Statement[] {
+  const version = statementsVersionOf(folder);
+  const last = lastFound.get(folder.root);
+  if (last?.version === version) return last.statements;
+  const statements = truth.statementsOf(folder.corpus, folder.embeddings());
+  lastFound.set(folder.root, { version, statements });
+  return statements;
+}
+
+/** Read once for all three. Their notes may be those of an earlier reading. */
 export const statementsIn = memoize(
   (folder: OpenFolder): truth.Statement[] =>
-    isMemory(folder)
-      ? truth.statementsOf(folder.corpus, folder.embeddings())
-      : truth.mainStatementsOf(folder.corpus),
+    isMemory(folder) ? statementsOfMemory(folder) : truth.mainStatementsOf(folder.corpus),
   { cache: new WeakMap() },
 );
 

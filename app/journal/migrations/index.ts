@@ -18,6 +18,7 @@ import { repairTable } from './010-repairs.ts';
 import { addConflictVerdicts } from './011-conflict-verdicts.ts';
 import { checkTables } from './012-checks.ts';
 import { verdictIndex } from './013-verdict-index.ts';
+import { addRepairsVersion } from './014-repairs-version.ts';
 
 const VERSION_1 = [
   noteTables,
@@ -44,4 +45,5 @@ export const migrations: readonly ((journal: Database, neverFile: string) => voi
   (journal) => journal.exec(addConflictVerdicts),
   (journal) => journal.exec(checkTables),
   (journal) => journal.exec(verdictIndex),
+  (journal) => journal.exec(addRepairsVersion),
 ];

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { execute, flagColumn, selectAll, transact, type Journal } from '../sql.ts';
+import { execute, flagColumn, selectAll, selectNumbers, transact, type Journal } from '../sql.ts';
 
 // A repair is a tidy item that may take a place in a morning.
 
@@ -10,6 +10,8 @@ interface FoundRepair {
   readonly rank: number;
 }
 
+const AMONG_IDS = 'IN (SELECT value FROM json_each(@folderIds))';
+
 const repairRow = z.object({
   itemId: z.string(),
   date: z.string().nullable(),
@@ -19,15 +21,25 @@ const repairRow = z.object({
 });
 export type StoredRepair = z.infer<typeof repairRow>;
 
+/** Whether the repairs of all these folders were last saved under this version. */
+export function areRepairsCurrent(journal: Journal, folderIds: readonly number[], version: string): boolean {
+  const sql = `SELECT id FROM folders WHERE id ${AMONG_IDS} AND repairs_version IS NOT @version`;
+  return selectNumbers(journal, sql, { folderIds, version }).length === 0;
+}
+
 /** Replaces what was known of these folders. One that has had its morning is remembered, and does not get another. */
 export function saveRepairs(
   journal: Journal,
   folderIds: readonly number[],
+  version: string,
   found: readonly FoundRepair[],
 ): void {
   transact(journal, () => {
-    const sql = 'UPDATE repairs SET rank = NULL WHERE folder_id IN (SELECT value FROM json_each(@folderIds))';
-    execute(journal, sql, { folderIds });
+    execute(journal, `UPDATE folders SET repairs_version = @version WHERE id ${AMONG_IDS}`, {
+      folderIds,
+      version,
+    });
+    execute(journal, `UPDATE repairs SET rank = NULL WHERE folder_id ${AMONG_IDS}`, { folderIds });
     for (const repair of found) {
       execute(
         journal,
