@@ -1,4 +1,5 @@
 import { useEffect, useRef, type KeyboardEvent, type ReactElement } from 'react';
+import { folderNames } from '../../app/contract/folder-names.ts';
 import { soleChangeOf, type ShownItem } from '../../app/contract/tidy.ts';
 import { Button } from '../kit/button.tsx';
 import { NoteLink } from '../kit/links.tsx';
@@ -34,6 +35,8 @@ export function ItemRow({ item, origin, isCurrent, isSelected, keys, ...on }: It
 
   const { why, notes, paths, evidence, choices } = item;
   const change = soleChangeOf(item);
+  const isAcross = notes.some(({ folder }) => folder !== item.folder);
+  const names = folderNames(notes.map(({ folder }) => folder));
   return (
     <li
       ref={row}
@@ -60,9 +63,12 @@ export function ItemRow({ item, origin, isCurrent, isSelected, keys, ...on }: It
           <p className="hint anywhere">{choices.map(({ label }) => label).join(' · ')}</p>
         )}
         <p className="hint notes">
-          {origin !== undefined && notes.every(({ folder }) => folder === item.folder) && <bdi>{origin}</bdi>}
+          {origin !== undefined && !isAcross && <bdi>{origin}</bdi>}
           {notes.map((note) => (
-            <NoteLink key={note.id} note={{ ...note, title: note.path }} />
+            <NoteLink
+              key={note.id}
+              note={{ ...note, title: isAcross ? `${names.get(note.folder)}: ${note.path}` : note.path }}
+            />
           ))}
           {paths.length > notes.length && <span>and {paths.length - notes.length} more</span>}
         </p>

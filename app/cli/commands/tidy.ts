@@ -107,9 +107,14 @@ export function renderItem(item: TidyItem, hasFolders: boolean): string {
             : plain(change.before) + bold(change.inserted.trim()) + plain(change.after),
         ]
       : choices.map(({ name, label }) => `${bold(`--choice ${name}`)}  ${plain(label)}`)),
-    dim(
-      `${hasFolders ? `${projectName(folder) ?? folder}: ` : ''}${paths.slice(0, PATHS_PRINTED).join(', ')}${more}`,
-    ),
+    // Across folders the quotes say where each note is, and bare names would all look alike.
+    ...(evidence.some((each) => each.folder !== folder)
+      ? []
+      : [
+          dim(
+            `${hasFolders ? `${projectName(folder) ?? folder}: ` : ''}${paths.slice(0, PATHS_PRINTED).join(', ')}${more}`,
+          ),
+        ]),
   ].join('\n    ');
 }
 

@@ -51,6 +51,8 @@ describe.skipIf(lacks('desktop'))('deep sleep', () => {
     await undo();
 
     await button('Tidy').press('Enter');
+    await button(/^Repeated lessons/).press('Enter');
+    await see('work-game: commits.md');
     const outcomes = {
       'Unindexed memories': () => expect(text(blog, 'MEMORY.md')).toContain('(images.md) — Served as WebP'),
       'Dead entries': () => expect(text(blog, 'MEMORY.md')).not.toContain('fonts.md'),
