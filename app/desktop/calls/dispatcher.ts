@@ -12,8 +12,9 @@ import { CALL_CHANNEL } from '../channels.ts';
 import type { Handlers, Shell } from '../shell.ts';
 import { markAnnounced } from '../tray/announce.ts';
 import { PAGE_ORIGIN } from '../window/page-protocol.ts';
+import { confirmCommand } from './confirm-command.ts';
 import { modelShellHandlers } from './model-handlers.ts';
-import { shellHandlers } from './shell-handlers.ts';
+import { parentOf, shellHandlers } from './shell-handlers.ts';
 
 const callNameSchema = z.enum(Object.keys(calls) as CallName[]);
 
@@ -68,6 +69,8 @@ function allHandlers(shell: Shell): Handlers<typeof calls> {
       return queryHandlers.never(input);
     },
     async changeSettings(changes) {
+      const { checkCommand } = changes;
+      if (typeof checkCommand === 'string') await confirmCommand(parentOf(shell), checkCommand);
       const settings = await queryHandlers.changeSettings(changes);
       await loop.poll();
       return settings;

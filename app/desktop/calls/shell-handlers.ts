@@ -42,7 +42,7 @@ export function shellHandlers(shell: Shell): Handlers<typeof desktopCalls> {
   };
 }
 
-function parentOf({ window }: Shell): Electron.BrowserWindow {
+export function parentOf({ window }: Shell): Electron.BrowserWindow {
   const parent = window.current();
   if (!parent) throw new LullError('The window was closed.');
   return parent;

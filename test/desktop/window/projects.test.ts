@@ -4,7 +4,9 @@ import { describe, expect, it } from 'vitest';
 import { localAgent } from '../../check/support.ts';
 import { FIX, problemAndFix } from '../../projects/support.ts';
 import { lacks } from '../../support/needs.ts';
+import { call } from '../support/app.ts';
 import { useDesktop } from '../support/fixtures.ts';
+import { until } from '../support/wait.ts';
 import { homeFor } from './support/notebook.ts';
 import { expectAccessible, PATIENT, startReader } from './support/reader.ts';
 
@@ -43,5 +45,29 @@ describe.skipIf(lacks('desktop'))('an agent’s projects', () => {
     await page.getByText('2 projects. New ones').click();
     await page.getByRole('switch', { name: 'shop' }).uncheck();
     await see('1 project, and 1 left out.');
+  });
+
+  it('take a command for checks from the page only if the user allows it outside the page', async () => {
+    const { page, button, see } = await startReader(desktop, homeFor([], {}));
+    const saved = async () => (await call(page, 'settings')).checkCommand;
+    async function typeAndAnswer(...keys: string[]) {
+      await page.getByLabel('Command to send it to').fill('my-agent --print');
+      await page.keyboard.press('Enter');
+      const windows = () => desktop.windows('--name', '^Lull$');
+      await until('the dialog', async () => (await windows()).length === 2);
+      expect(await saved()).toBeNull();
+      await desktop.xdotool('windowactivate', '--sync', (await windows()).at(-1), 'key', ...keys);
+      await until('the dialog to close', async () => (await windows()).length === 1);
+    }
+
+    await button('Settings').click();
+    await typeAndAnswer('Return');
+    await see('The command was not saved.');
+    expect(await saved()).toBeNull();
+    await expect(call(page, 'changeSettings', { checkCommand: 'my-agent\n--print' })).rejects.toThrow(
+      'one line',
+    );
+    await typeAndAnswer('Tab', 'Return');
+    await expect.poll(saved, PATIENT).toBe('my-agent --print');
   });
 });
