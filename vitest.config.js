@@ -9,8 +9,9 @@ process.env.CLAUDE_CONFIG_DIR = join(tmpdir(), 'lull-test-no-claude');
 const REAL_MODEL = 'test/**/*.model.test.ts';
 
 /**
- * The groups run in their order, and those of one order share its workers. Tests that watch for idleness and those
- * that run a packager need the machine to themselves. The other heavy ones keep about one core busy each.
+ * The groups run in their order, and those of one order share its workers. The desktop tests mostly wait, each for
+ * idleness on a display of its own. The other heavy ones keep about one core busy each. A package test builds `out/`
+ * anew, so no test that uses it may run beside one; those of a clone have their own.
  */
 const heavy = (name, { groupOrder, maxWorkers }, include, exclude = []) => ({
   test: {
@@ -25,6 +26,7 @@ const heavy = (name, { groupOrder, maxWorkers }, include, exclude = []) => ({
 });
 const TWO_AT_A_TIME = { groupOrder: 2, maxWorkers: 2 };
 const WINDOW = 'test/desktop/window/**/*.test.ts';
+const SLOW_INSTALLS = ['test/package/app.test.ts', 'test/package/clone.test.ts'];
 
 export default defineConfig({
   test: {
@@ -40,11 +42,12 @@ export default defineConfig({
           maxWorkers: '100%',
         },
       },
-      heavy('desktop', { groupOrder: 1, maxWorkers: 1 }, ['test/desktop/**/*.test.ts'], [REAL_MODEL, WINDOW]),
+      heavy('desktop', { groupOrder: 1, maxWorkers: 3 }, ['test/desktop/**/*.test.ts'], [REAL_MODEL, WINDOW]),
       heavy('pages', TWO_AT_A_TIME, [WINDOW], [REAL_MODEL]),
       heavy('model', TWO_AT_A_TIME, [REAL_MODEL], ['test/package/**']),
       heavy('windows', TWO_AT_A_TIME, ['test/windows/**/*.test.ts']),
-      heavy('package', { groupOrder: 3, maxWorkers: 1 }, ['test/package/**/*.test.ts']),
+      heavy('package', { groupOrder: 3, maxWorkers: 1 }, ['test/package/**/*.test.ts'], SLOW_INSTALLS),
+      heavy('installs', { groupOrder: 4, maxWorkers: 2 }, SLOW_INSTALLS),
     ],
   },
 });

@@ -16,28 +16,7 @@ import { expectAccessible, startReader } from './window/support/reader.ts';
 describe.skipIf(lacks('desktop'))('the model in the app', () => {
   const desktop = useDesktop();
 
-  test.skipIf(lacks('models'))('real input stops a running inference, and its memory goes', async () => {
-    // Far more pairs than the model could judge in this test.
-    const withModel = await startWithModel({ ...QUICK, model: builtIn(), morningSize: 30, dailyCap: 0 });
-    await withModel.dream(20);
-    const home = withModel.home.root;
-    const app = await startApp(desktop, { home, hidden: true });
-    const opinions = () => query(home, 'SELECT * FROM opinions');
-    await until('the first opinion', () => opinions().length > 0, 150_000);
-    const [given, workers] = [opinions(), await app.workers()];
-    expect(workers).not.toEqual([]);
-
-    const stopMoving = desktop.keepBusy();
-    await until('the worker to end', async () => (await app.workers()).length === 0);
-    const stopped = runsIn(home).filter(({ outcome }) => outcome === 'stopped');
-    await stopMoving();
-    expect(['second-opinion', 'sleep']).toContain(stopped[0].name);
-    expect(opinions()).toEqual(expect.arrayContaining(given));
-    expect(query(home, 'SELECT outcome, failures FROM unattended_nights')).toEqual([
-      { outcome: 'stopped', failures: 0 },
-    ]);
-  });
-
+  // First, so that the other desktop tests run during its minute of waiting, and leave the machine to the model.
   test('the system is asked not to sleep while work waits, and the display may still go dark', async () => {
     const model = { url: (await scriptedServer(() => undefined)).model.url, name: 'scripted' };
     const { home, writeSettings } = makeHome({ ...QUICK, dailyCap: 0 });
@@ -60,6 +39,28 @@ describe.skipIf(lacks('desktop'))('the model in the app', () => {
     await desktop.moveMouse();
     await until('its release', async () => !(await blockers())[0].isOn);
     expect(runsIn(home).filter(({ name }) => name === 'sleep')).toEqual([]);
+  });
+
+  test.skipIf(lacks('models'))('real input stops a running inference, and its memory goes', async () => {
+    // Far more pairs than the model could judge in this test.
+    const withModel = await startWithModel({ ...QUICK, model: builtIn(), morningSize: 30, dailyCap: 0 });
+    await withModel.dream(20);
+    const home = withModel.home.root;
+    const app = await startApp(desktop, { home, hidden: true });
+    const opinions = () => query(home, 'SELECT * FROM opinions');
+    await until('the first opinion', () => opinions().length > 0, 150_000);
+    const [given, workers] = [opinions(), await app.workers()];
+    expect(workers).not.toEqual([]);
+
+    const stopMoving = desktop.keepBusy();
+    await until('the worker to end', async () => (await app.workers()).length === 0);
+    const stopped = runsIn(home).filter(({ outcome }) => outcome === 'stopped');
+    await stopMoving();
+    expect(['second-opinion', 'sleep']).toContain(stopped[0].name);
+    expect(opinions()).toEqual(expect.arrayContaining(given));
+    expect(query(home, 'SELECT outcome, failures FROM unattended_nights')).toEqual([
+      { outcome: 'stopped', failures: 0 },
+    ]);
   });
 
   test.skipIf(lacks('openssl'))(

@@ -1,9 +1,13 @@
 // Merges two memories and undoes that without rest, and says when it starts to write.
 import { writeSync } from 'node:fs';
+import { flushCompileCache } from 'node:module';
 import { unwatched } from '../../app/contract/work.ts';
 import { findHome } from '../../app/home/data-folder.ts';
 import { jobActions } from '../../app/runtime/jobs/actions.ts';
 import { openSession } from '../../app/runtime/session.ts';
+
+// Node would write it at the exit, which a kill forestalls.
+flushCompileCache();
 
 const context = openSession(findHome()).context();
 context.journal.function('say', (doing) => writeSync(1, `${JSON.stringify({ doing })}\n`));

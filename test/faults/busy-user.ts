@@ -1,10 +1,14 @@
 // Dreams, judges, links and undoes without rest, and prints each verdict once Lull has acknowledged it.
 import { writeSync } from 'node:fs';
+import { flushCompileCache } from 'node:module';
 import { unwatched } from '../../app/contract/work.ts';
 import { findHome } from '../../app/home/data-folder.ts';
 import { jobActions } from '../../app/runtime/jobs/actions.ts';
 import { queryActions } from '../../app/runtime/queries.ts';
 import { openSession } from '../../app/runtime/session.ts';
+
+// Node would write it at the exit, which a kill forestalls.
+flushCompileCache();
 
 const say = (event: object) => writeSync(1, `${JSON.stringify(event)}\n`);
 const context = openSession(findHome()).context();
