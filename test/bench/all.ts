@@ -13,7 +13,7 @@ console.log(
 
 const hasDesktop = !lacks('desktop');
 for (const name of ['reading', 'commands', ...(hasDesktop ? ['window', 'footprint'] : [])]) {
-  console.log(`\n== ${name}`);
+  console.log(`\n== ${name} (at ${Math.round(performance.now() / 1000)} s)`);
   const { status } = spawnSync(process.execPath, [join(import.meta.dirname, `${name}.ts`)], {
     stdio: 'inherit',
   });

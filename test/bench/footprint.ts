@@ -2,27 +2,33 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { startDesktop } from '../desktop/support/desktop.ts';
+import { startDesktop, type Desktop } from '../desktop/support/desktop.ts';
 import { measureAtRest } from './footprint/at-rest.ts';
 import { measureGrowth } from './footprint/growth.ts';
 import { measureUnderLoad } from './footprint/under-load.ts';
 
-const PARTS = {
-  rest: { title: 'At rest, beside a bare Electron tray app', measure: measureAtRest },
-  load: { title: 'The tray, while notes are read', measure: measureUnderLoad },
-  growth: { title: 'Growth', measure: measureGrowth },
-};
-
-const chosen = process.argv.slice(2);
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : ['rest', 'load', 'growth'];
 const scratch = mkdtempSync(join(tmpdir(), 'lull-footprint-'));
-const desktop = await startDesktop();
+
+/** On a desktop of its own. */
+async function report(title: string, measure: (desktop: Desktop, scratch: string) => Promise<object>) {
+  const desktop = await startDesktop();
+  const table = await measure(desktop, scratch).finally(desktop.stop);
+  console.log(`\n${title}`);
+  console.table(table);
+}
+
+async function reportGrowth() {
+  if (chosen.includes('growth')) await report('Growth', measureGrowth);
+}
+
 try {
-  for (const [name, { title, measure }] of Object.entries(PARTS)) {
-    if (chosen.length > 0 && !chosen.includes(name)) continue;
-    console.log(`\n${title}`);
-    console.table(await measure(desktop, scratch));
-  }
+  if (chosen.includes('rest'))
+    await report('At rest, beside a bare Electron tray app', (...place) =>
+      measureAtRest(...place, reportGrowth),
+    );
+  else await reportGrowth();
+  if (chosen.includes('load')) await report('The tray, while notes are read', measureUnderLoad);
 } finally {
-  await desktop.stop();
   rmSync(scratch, { recursive: true, force: true });
 }

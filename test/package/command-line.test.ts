@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { globSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -6,7 +6,7 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { PROJECT } from '../desktop/support/app.ts';
 import { builtIn, installSentenceModel } from '../model/support/real-models.ts';
 import { lacks } from '../support/needs.ts';
-import { scratchFolder } from '../support/scratch.ts';
+import { longNotes, scratchFolder } from '../support/scratch.ts';
 import { env, expectToDream, INSTALL, oldNode, run } from './npm.ts';
 
 describe.skipIf(lacks('packaging'))('the command line, installed from npm pack', () => {

@@ -47,8 +47,11 @@ function startApart(desktop: Desktop, home: string, entry: string) {
   };
 }
 
-/** Lull after one dream and the bare app, side by side, with no debugger attached. */
-export async function measureAtRest(desktop: Desktop, scratch: string) {
+/**
+ * Lull after one dream and the bare app, side by side, with no debugger attached. `meanwhile` runs during the rest,
+ * when only what is a process's own is counted.
+ */
+export async function measureAtRest(desktop: Desktop, scratch: string, meanwhile: () => Promise<unknown>) {
   const { home, writeSettings, episodes, changedSince } = benchHome(scratch, { ...EAGER, dailyCap: 1 });
   await using lull = startApart(desktop, home, PROJECT);
   await using bare = startApart(
@@ -62,6 +65,7 @@ export async function measureAtRest(desktop: Desktop, scratch: string) {
 
   const startMs = Date.now();
   const before = [lull.usage(), bare.usage()];
+  const other = meanwhile();
   await delay(REST_MS);
   const after = [lull.usage(), bare.usage()];
   const changed = changedSince(startMs);
@@ -70,6 +74,8 @@ export async function measureAtRest(desktop: Desktop, scratch: string) {
   await bare.visitWindow();
   await delay(SETTLE_MS);
   const visited = [lull.usage(), bare.usage()];
+
+  await other;
 
   const row = (of: (app: number) => number, digits: number) => ({
     Lull: Number(of(0).toFixed(digits)),
