@@ -8,6 +8,7 @@ import { digest } from './files/note-file.ts';
 import { byPath, isNotePath } from './files/paths.ts';
 import type { Contents, Entry } from './index/entry.ts';
 import { parserOf } from './index/read-entry.ts';
+import { fileIn } from './index/stamp.ts';
 import type { Indexed } from './index/update.ts';
 import { linkTableOf } from './links/link-table.ts';
 import { createReferencer } from './links/references.ts';
@@ -165,9 +166,9 @@ function sortOut(indexed: Indexed): { notes: Note[]; skipped: Skipped[] } {
   return { notes, skipped: [...skipped.values()].sort(byPath) };
 }
 
-function isCopy({ path, sketch, facts }: Entry, { entries, files }: Indexed): boolean {
+function isCopy({ path, stamp, sketch, facts }: Entry, { entries }: Indexed): boolean {
   const original = entries.get(possibleOriginalOf(path) ?? '');
   if (!original || facts.kind !== 'note') return false;
-  const isSubstantial = facts.pointers !== '' || (files.get(path)?.size ?? 0) >= MIN_COPY_BYTES;
+  const isSubstantial = facts.pointers !== '' || fileIn(stamp).size >= MIN_COPY_BYTES;
   return isSubstantial && likeness(sketch, original.sketch) >= MIN_COPY_LIKENESS;
 }

@@ -17,7 +17,7 @@ export function stillHoldsFor(folder: Folder): (paths: readonly string[]) => boo
   let subfolders: Set<string> | undefined;
 
   return (paths) => {
-    subfolders ??= subfoldersOf(indexed.files.keys());
+    subfolders ??= subfoldersOf(indexed.entries.keys());
     if (!subfolders.values().every((each) => changedMs(join(root, each)) < indexed.readMs - CLOCK_TICK_MS))
       return false;
     const isExcludedNow = vaultExclusions(root, indexed.links, paths);

@@ -67,8 +67,8 @@ function rulesByText(root: string, paths: readonly string[], samples: readonly s
 }
 
 function rulesByNames(root: string, paths: readonly string[]): Rules | undefined {
-  const most = (test: (stem: string) => unknown): boolean =>
-    paths.filter((path) => test(stemOf(path))).length * 2 > paths.length;
+  const stems = paths.map(stemOf);
+  const most = (test: (stem: string) => unknown): boolean => stems.filter(test).length * 2 > stems.length;
   if (most((stem) => NOTION_ID.test(stem))) return notionRules;
   if (most(zettelIdOf)) return zettelkastenRules;
   // A Logseq graph that was copied without its settings.

@@ -33,7 +33,8 @@ const ONEDRIVE_NAME =
 export function conflictCopiesAmong(paths: readonly string[]): Set<string> {
   const suspects = paths.filter((path) => namesakeOf(path) !== undefined);
   if (suspects.length === 0) return new Set();
-  const places = new Set(paths.flatMap(withItsFolders).map(fold));
+  const folders = [...new Set(paths.map(folderOf))].flatMap(withItsFolders);
+  const places = new Set([...paths, ...folders].map(fold));
   return new Set(suspects.filter((path) => places.has(fold(namesakeOf(path) ?? path))));
 }
 

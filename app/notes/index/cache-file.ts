@@ -7,6 +7,8 @@ import { removeFile } from '../../home/files.ts';
 const BUSY_TIMEOUT_MS = 30_000;
 /** Large enough for most notes to fit in one page. */
 const PAGE_BYTES = 16_384;
+/** Few pages are read twice, and the system caches the file. */
+const CACHED_PAGES = 128;
 
 interface Layout {
   /** A file of any other version is emptied, since it is only a cache. */
@@ -29,6 +31,7 @@ export function openCache<Store>(
     // A cache need not wait for the disk: a kill does no harm, and what a power cut damages is rebuilt.
     database.pragma('synchronous = OFF');
     database.pragma(`page_size = ${PAGE_BYTES}`);
+    database.pragma(`cache_size = ${CACHED_PAGES}`);
     const isCurrent = (): boolean => database.pragma('user_version', { simple: true }) === version;
     const create = `${schema} PRAGMA user_version = ${version};`;
     if (!isCurrent()) database.transaction(() => isCurrent() || database.exec(create)).immediate();

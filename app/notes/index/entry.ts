@@ -2,6 +2,7 @@ import type { Description } from '../dialects/rules.ts';
 import { WRITTEN_BY_LULL } from '../files/not-memory.ts';
 import type { ParsedPassage } from '../parse/parsed.ts';
 import type { PackedPointers } from './packing.ts';
+import type { Stamp } from './stamp.ts';
 
 export interface NoteFacts extends Description {
   readonly kind: 'note';
@@ -28,8 +29,7 @@ export interface IgnoredFacts {
 /** What the index knows of a file: enough to draw the graph without its text. */
 export interface Entry {
   readonly path: string;
-  /** The file's size and times when it was read, or '' if it has to be read again regardless. */
-  readonly stamp: string;
+  readonly stamp: Stamp;
   /** Stands for the parser and the rules that it was parsed by. */
   readonly parser: string;
   readonly hash: string;

@@ -6,13 +6,11 @@ import { agesOf, knownAges, type Entry, type KnownAges } from './entry.ts';
 import { NO_PASSAGES, packPointers } from './packing.ts';
 import { NOT_PARSED, type Content, type ParsedText } from './parse-file.ts';
 import type { Screen } from './screen.ts';
+import { stampOf } from './stamp.ts';
 import type { Change, Store } from './store.ts';
 
 /** Raise this with any change to what a note is parsed into. */
 const PARSER_VERSION = 11;
-
-/** FAT's clock ticks every two seconds. A file written since the last tick could change again unnoticed. */
-const SETTLING_MS = 2000;
 
 /** Under this likeness to what was there before, a file has been replaced rather than edited. */
 const MIN_EDIT_LIKENESS = 0.2;
@@ -27,15 +25,6 @@ export interface Reader {
   readonly isFirstRead: boolean;
   /** The ages of the words in every note that has changed or gone since the last read. */
   readonly movingAges: () => KnownAges;
-}
-
-const stampNumbers = new Float64Array(4);
-const stampBytes = Buffer.from(stampNumbers.buffer);
-
-/** In binary, since writing out the fractions of two times would cost half as much as asking for them. */
-export function stampOf({ ino, size, mtimeMs, ctimeMs }: NoteFile): string {
-  stampNumbers.set([ino, size, mtimeMs, ctimeMs]);
-  return stampBytes.toString('base64url');
 }
 
 export function parserOf({ dialect, settings }: Rules): string {
@@ -54,13 +43,9 @@ export function isCurrent({ path, parser, facts }: Entry, reader: Reader): boole
   return parser === reader.parser && (facts.kind !== 'excluded' || reader.screen.stillHolds(path, facts));
 }
 
-function settledStampOf(file: NoteFile, { nowMs }: Reader): string {
-  return Math.abs(nowMs - file.ctimeMs) < SETTLING_MS ? '' : stampOf(file);
-}
-
 /** The change for a file that was only touched. */
 export function restamped(file: NoteFile, before: Entry, reader: Reader): Change {
-  return { entry: { ...before, stamp: settledStampOf(file, reader) } };
+  return { entry: { ...before, stamp: stampOf(file, reader.nowMs) } };
 }
 
 const NO_TEXT = { wordsHashes: [], sketch: sketchOf(''), passages: NO_PASSAGES };
@@ -86,7 +71,7 @@ export function renewed(
   const wasEdited = before && (isSame || likeness(before.sketch, sketch) >= MIN_EDIT_LIKENESS);
   const entry: Entry = {
     path,
-    stamp: settledStampOf(file, reader),
+    stamp: stampOf(file, reader.nowMs),
     parser: reader.parser,
     hash,
     sketch,

@@ -14,15 +14,15 @@ export interface Screen {
 export function screenOf(
   root: string,
   exclusions: Exclusions,
-  folder: { readonly links: Links; readonly excludes: (path: string) => boolean },
+  { links, excludes }: { readonly links: Links; readonly excludes: (path: string) => boolean },
 ): Screen {
-  const byPath = pathExclusion(root, exclusions, folder.links);
+  const byPath = pathExclusion(root, exclusions, links);
   const excludedTags = matchingTags(exclusions.tags);
   const whyExcluded: Screen['whyExcluded'] = (path, tags = []) => {
     const [tag] = excludedTags(tags);
     return (
       byPath(path) ??
-      (folder.excludes(path) ? 'excluded in the vault’s own settings' : undefined) ??
+      (excludes(path) ? 'excluded in the vault’s own settings' : undefined) ??
       (tag === undefined ? undefined : `has the excluded tag #${tag}`)
     );
   };

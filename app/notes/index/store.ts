@@ -87,7 +87,7 @@ function storeOver(database: Database): Store {
       const entries = new Map<string, Entry>();
       for (let last = selectLastRow.get() ?? 0, row = 0; row <= last; row += BATCH_ENTRIES) {
         const batch = JSON.parse(selectEntries.get(row, row + BATCH_ENTRIES - 1) ?? '[]') as Entry[];
-        for (const entry of batch) entries.set(entry.path, entry);
+        for (const entry of withRepeatsShared(batch)) entries.set(entry.path, entry);
       }
       return entries;
     }),
@@ -105,4 +105,17 @@ function storeOver(database: Database): Store {
     compact: () => void database.exec('VACUUM'),
     close: () => void database.close(),
   };
+}
+
+const NO_TAGS: readonly string[] = [];
+
+/** JSON gives every entry its own copy of what most of them have in common. */
+function withRepeatsShared(entries: Entry[]): Entry[] {
+  const parser = entries[0]?.parser;
+  for (const entry of entries) {
+    if (entry.parser === parser) Object.assign(entry, { parser });
+    if (entry.facts.kind === 'note' && entry.facts.tags.length === 0)
+      Object.assign(entry.facts, { tags: NO_TAGS });
+  }
+  return entries;
 }

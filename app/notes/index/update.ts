@@ -10,16 +10,9 @@ import { knownAges, type Entry, type KnownAges } from './entry.ts';
 import { NO_PASSAGES } from './packing.ts';
 import type { ParseRequest, ParseResult } from './parse-file.ts';
 import { parseFiles, threadsFor } from './parse-pool.ts';
-import {
-  isCurrent,
-  isOfOlderParser,
-  parserOf,
-  renewed,
-  restamped,
-  stampOf,
-  type Reader,
-} from './read-entry.ts';
+import { isCurrent, isOfOlderParser, parserOf, renewed, restamped, type Reader } from './read-entry.ts';
 import { screenOf, type Screen } from './screen.ts';
+import { stampOf } from './stamp.ts';
 import type { Change, Store } from './store.ts';
 import { surveyFolder, unavailableIn } from './survey.ts';
 
@@ -29,7 +22,6 @@ export interface Indexed {
   readonly screen: Screen;
   /** In the order of their paths. Includes the kept copies of files that are unavailable. */
   readonly entries: ReadonlyMap<string, Entry>;
-  readonly files: ReadonlyMap<string, NoteFile>;
   readonly links: Links;
   readonly arrows: readonly Arrow[];
   /** What was left out without being read. */
@@ -70,20 +62,15 @@ export async function updateIndex(
     isFirstRead,
     movingAges,
   };
-  const stale = [...files.values()].filter((file) => {
+  const stale = new Map<string, NoteFile>();
+  for (const file of files.values()) {
     const entry = entries.get(file.path);
-    return !entry || entry.stamp !== stampOf(file) || !isCurrent(entry, reader);
-  });
-  const outdated = [...gone, ...stale.map(({ path }) => path).filter((path) => entries.has(path))];
+    if (entry?.stamp !== stampOf(file) || !isCurrent(entry, reader)) stale.set(file.path, file);
+  }
+  const outdated = [...gone, ...stale.keys().filter((path) => entries.has(path))];
 
   sealNewlyExcluded(entries, reader);
-  const unreadable = await readAll(
-    root,
-    new Map(stale.map((file) => [file.path, file])),
-    entries,
-    reader,
-    work,
-  );
+  const unreadable = await readAll(root, stale, entries, reader, work);
   // Only now, so that a read that is stopped and resumed still knows the words of a renamed note.
   store.remove(gone);
   for (const path of gone) entries.delete(path);
@@ -94,8 +81,7 @@ export async function updateIndex(
   return {
     rules,
     screen,
-    entries: new Map([...entries.values()].sort(byPath).map((entry) => [entry.path, entry])),
-    files,
+    entries: inPathOrder(entries),
     links,
     arrows,
     skipped: [...skipped, ...unreadable],
@@ -103,6 +89,12 @@ export async function updateIndex(
     readMs: nowMs,
     latestArrivalMs: entries.values().reduce((latest, { arrivedMs }) => Math.max(latest, arrivedMs), 0),
   };
+}
+
+function inPathOrder(entries: ReadonlyMap<string, Entry>): Map<string, Entry> {
+  const sorted = new Map<string, Entry>();
+  for (const entry of [...entries.values()].sort(byPath)) sorted.set(entry.path, entry);
+  return sorted;
 }
 
 /** Gives the files that could not be read. */

@@ -1,3 +1,4 @@
+import memoize from 'memoize';
 import { featuresOf, likeness } from '../../text/min-hash.ts';
 import { fileNameOf, fold } from '../files/paths.ts';
 import type { Entry } from '../index/entry.ts';
@@ -49,8 +50,12 @@ export function locate(sought: readonly Sought[], indexed: Indexed): Map<Sought,
 
   stay((trace, { hash, path }) => !trace.isLost && (hash === trace.hash || isUnavailable(path)));
   if (open.length === 0) return found;
-  const byFile = new Map(entries.values().map((entry) => [fileIdOf(entry.path, indexed), entry]));
-  step(({ trace }) => (trace.file === '' ? undefined : byFile.get(trace.file)));
+  // A note that was edited in place is still the same file, and is found without a look at all the others.
+  stay((trace, { path }) => trace.file !== '' && trace.file === fileIdOf(path, indexed));
+  const byFile = memoize(
+    () => new Map(entries.values().map((entry) => [fileIdOf(entry.path, indexed), entry])),
+  );
+  step(({ trace }) => (trace.file === '' ? undefined : byFile().get(trace.file)));
   stay((trace, { hash, sketch }) => hash === trace.hash || likeness(sketch, trace.sketch) >= MIN_LIKENESS);
 
   const movers = open.filter(

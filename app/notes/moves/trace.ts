@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { fileIn } from '../index/stamp.ts';
 import type { Indexed } from '../index/update.ts';
 
 /** Within one tick of the file system's clock, a new file can get a deleted one's number and birth time. */
@@ -32,8 +33,10 @@ export function parseTrace(fingerprint: string): Trace {
   }
 }
 
-export function fileIdOf(path: string, { files, readMs }: Indexed): string {
-  const file = files.get(path);
+export function fileIdOf(path: string, { entries, isUnavailable, readMs }: Indexed): string {
+  const entry = entries.get(path);
+  // The number that an unavailable file had may be another's by now.
+  const file = entry && !isUnavailable(path) && fileIn(entry.stamp);
   const isTelling = file && file.ino > 0 && file.birthtimeMs > 0 && readMs - file.birthtimeMs > CLOCK_TICK_MS;
   return isTelling ? `${file.ino} ${file.birthtimeMs}` : '';
 }
