@@ -10,12 +10,17 @@ import { findEchoes } from './echoes.ts';
 import { areTwins } from './twins.ts';
 import { drawStart, walkFrom } from './walk.ts';
 
-/** A pair that is good enough to show. */
+/** A pair that may be good enough to show. */
 export interface Candidate {
   readonly start: number;
   readonly partner: number;
   readonly score: number;
   readonly traits: Traits;
+  /**
+   * While it has this, its score is only an upper bound. The true one needs the notes' text, which is too slow to
+   * fetch for every pair. Gives the pair as it really is, or nothing.
+   */
+  readonly check?: () => readonly Candidate[];
 }
 
 /** From starts drawn by lot, gives the good pairs that are not known yet. One may be both walked to and an echo. */
@@ -62,9 +67,14 @@ function searchOf(floor: Floor, promoted: readonly Pair[]): Search {
 function createSearch(floor: Floor, promoted: readonly Pair[]): Search {
   const adjacency = adjacencyOf(floor, promoted);
   function candidateOf(start: number, partner: number, matchers: readonly Matcher[]): Candidate[] {
-    const scored = scorePair(floor, adjacency, start, partner, matchers);
-    if (!scored || areTwins(floor, start, partner)) return [];
-    return [{ start, partner, score: scored.score, traits: scored.traits }];
+    const hoped = scorePair(floor, adjacency, start, partner, { matchers, isHopeful: true });
+    if (!hoped) return [];
+    const check = memoize((): Candidate[] => {
+      const scored = scorePair(floor, adjacency, start, partner, { matchers });
+      if (!scored || areTwins(floor, start, partner)) return [];
+      return [{ start, partner, score: scored.score, traits: scored.traits }];
+    });
+    return [{ start, partner, score: hoped.score, traits: hoped.traits, check }];
   }
   return {
     walked: memoize((start: number) => [

@@ -19,13 +19,19 @@ export interface ScoredPair {
   readonly match: Match | null;
 }
 
+interface Scoring {
+  readonly matchers?: readonly Matcher[];
+  /** Takes each passage to hold a whole sentence, which only its text can tell. The score is then an upper bound. */
+  readonly isHopeful?: boolean;
+}
+
 /** Scores two unlinked notes by their best two passages, in either order. Null if they are too weak a pair to show. */
 export function scorePair(
   floor: Floor,
   adjacency: Adjacency,
   one: number,
   other: number,
-  matchers: readonly Matcher[] = [bridgeMatches, echoMatches],
+  { matchers = [bridgeMatches, echoMatches], isHopeful = false }: Scoring = {},
 ): ScoredPair | null {
   const [a, b] = [Math.min(one, other), Math.max(one, other)];
   const eligibility = (floor.eligibility[a] ?? 0) * (floor.eligibility[b] ?? 0);
@@ -35,28 +41,25 @@ export function scorePair(
     .filter((each) => !isEcho(each) || !areOnOneSubject(floor, a, b));
   const tinyShare = Math.min(1, SCORE.tinyFolderNotes / floor.notes.length) ** 2;
   const targets = sharedTargets(floor, adjacency, a, b);
-  const minScore = areApart(floor, a, b) ? ACROSS.minScore : SCORE.min;
   const ofNotes =
     matches.length === 0
       ? 0
       : SCORE.bias + SCORE.sharedTargets * Math.min(1, totalWeight(targets)) + subjectLogOdds(floor, a, b);
   const [best] = matches
-    .map((match) => {
-      const logOdds = ofNotes + passageLogOdds(floor, match);
-      // Only the text can tell this, and fetching that is slow.
-      const isHopeless = logOdds < Math.log(minScore / (1 - minScore));
-      return {
-        match,
-        logOdds: isHopeless || hasSentences(floor, match) ? logOdds : logOdds + SCORE.noSentence,
-      };
-    })
+    .map((match) => ({
+      match,
+      logOdds:
+        ofNotes +
+        passageLogOdds(floor, match) +
+        (isHopeful || hasSentences(floor, match) ? 0 : SCORE.noSentence),
+    }))
     .sort((one, other) => other.logOdds - one.logOdds);
   const match = best?.match ?? null;
   const signals = signalsOf(targets, match);
   const logOdds = best?.logOdds ?? -Infinity;
   const odds = Math.max(Math.exp(logOdds), tinyShare * Math.sqrt(totalWeight(signals) * eligibility));
   const score = odds / (1 + odds);
-  if (score < minScore || !signals[0]) return null;
+  if (score < (areApart(floor, a, b) ? ACROSS.minScore : SCORE.min) || !signals[0]) return null;
   const traits: Traits = {
     lane: laneOf(floor, a, b),
     foundBy: match && isEcho(match) ? 'echo' : 'walk',

@@ -15,14 +15,24 @@ export interface FloorMemory {
   readonly taste: Taste;
 }
 
-/** The best candidates. No note is in two of them, so that one episode can fill three places of a morning. */
+/** The best candidates. Only those that come near the top are checked. */
 export function pickCandidates(
   floor: Floor,
   memory: FloorMemory,
   candidates: readonly Candidate[],
 ): Candidate[] {
-  const { waiting, taste } = memory;
-  const ranked = rankCandidates(floor, memory, candidates);
+  const rank = rankerFor(floor, memory);
+  // Twice as many each time, so that a folder whose pairs nearly all fail the check costs few rounds.
+  for (let ranked = rank(candidates), count = 2 * EPISODE.resonances; ; count *= 2) {
+    const picks = pickFrom(floor, memory, ranked);
+    if (picks.every(({ check }) => !check)) return picks;
+    const due = new Set([...picks, ...ranked.slice(0, count)]);
+    ranked = rank(ranked.flatMap((each) => (due.has(each) ? (each.check?.() ?? each) : each)));
+  }
+}
+
+/** No note is in two of them, so that one episode can fill three places of a morning. */
+function pickFrom(floor: Floor, { waiting, taste }: FloorMemory, ranked: readonly Candidate[]): Candidate[] {
   const lacksFar = waiting.filter(({ lane }) => lane === 'far').length < taste.farShare * waiting.length;
   const far = lacksFar ? ranked.filter(({ traits }) => traits.lane === 'far') : [];
   // In joined folders, one place goes first to a pair across two, and a large one cannot silence the rest.
@@ -48,24 +58,24 @@ export function pickCandidates(
 }
 
 /** Best first. A note that is often shown or waiting counts less, since its pairs could not all be shown. */
-function rankCandidates(
+function rankerFor(
   floor: Floor,
   { showings, waiting, taste }: FloorMemory,
-  candidates: readonly Candidate[],
-): Candidate[] {
+): (candidates: readonly Candidate[]) => Candidate[] {
   const uses = new Map(showings);
   for (const path of waiting.flatMap(({ from, to }) => [from, to])) uses.set(path, (uses.get(path) ?? 0) + 1);
   const penalty = (path: string): number =>
     (showings.get(path) ?? 0) < MORNING.maxShowings ? EPISODE.perUse ** (uses.get(path) ?? 0) : 0;
-  return candidates
-    .map((candidate) => ({
-      candidate,
-      value:
-        tasteScore(taste, candidate.score, candidate.traits) *
-        penalty(pathOf(floor, candidate.start)) *
-        penalty(pathOf(floor, candidate.partner)),
-    }))
-    .filter(({ value }) => value > 0)
-    .sort((a, b) => b.value - a.value)
-    .map(({ candidate }) => candidate);
+  return (candidates) =>
+    candidates
+      .map((candidate) => ({
+        candidate,
+        value:
+          tasteScore(taste, candidate.score, candidate.traits) *
+          penalty(pathOf(floor, candidate.start)) *
+          penalty(pathOf(floor, candidate.partner)),
+      }))
+      .filter(({ value }) => value > 0)
+      .sort((a, b) => b.value - a.value)
+      .map(({ candidate }) => candidate);
 }
