@@ -71,12 +71,12 @@ export function buildRows(count: number, rowAt: (row: number) => ArrayLike<numbe
   return writer.finish();
 }
 
-/** For each item below `width`, how often it occurs. Other items are passed over. */
+/** For each item below `width`, how often it occurs. */
 export function countItems({ items }: Rows, width: number): Int32Array {
   const counts = new Int32Array(width);
   for (let at = 0; at < items.length; at++) {
     const item = items[at] ?? 0;
-    if (item < width) counts[item] = (counts[item] ?? 0) + 1;
+    counts[item] = (counts[item] ?? 0) + 1;
   }
   return counts;
 }
@@ -102,9 +102,11 @@ export function groupRows({ starts, items }: Rows, groups: Int32Array): Rows {
 }
 
 interface Inversion {
-  /** Given an item and how many rows hold it. Leaving out the commonest saves most of the memory in a large folder. */
-  readonly isWanted?: (item: number, count: number) => boolean;
-  /** One for each of `rows.items`. Those of the wanted items go with them. */
+  /** By item: 1 for those that are wanted. A few cost little more than a look at each item. */
+  readonly only?: Uint8Array;
+  /** An item in more rows than this gets none. */
+  readonly maxRows?: number;
+  /** One for each of `rows.items`, which go with them. */
   readonly weights?: Float32Array;
 }
 
@@ -117,14 +119,21 @@ export interface WeightedRows extends Rows {
 export function invert(
   rows: Rows,
   width: number,
-  { isWanted, weights: given }: Inversion = {},
+  { only, maxRows = Infinity, weights: given }: Inversion = {},
 ): WeightedRows {
+  if (only) {
+    const places = placesOf(rows, only);
+    const weights =
+      given && new Float32Array(places.items.length).map((_, at) => given[places.items[at] ?? 0] ?? 0);
+    renumber(places, rows.items);
+    return invert(places, width, { maxRows, weights });
+  }
   // First each item's count, and then the place for its next row, or -1.
   const next = countItems(rows, width);
   const starts = new Int32Array(width + 1);
   for (let item = 0, size = 0; item < width; item++) {
     const count = next[item] ?? 0;
-    const isKept = isWanted?.(item, count) ?? true;
+    const isKept = count <= maxRows;
     next[item] = isKept ? size : -1;
     starts[item + 1] = isKept ? (size += count) : size;
   }
@@ -133,7 +142,7 @@ export function invert(
   for (let row = 0, from = 0; row < rowCount(rows); row++) {
     for (const end = rowStart(rows, row + 1); from < end; from++) {
       const item = rows.items[from] ?? 0;
-      const to = item < width ? (next[item] ?? -1) : -1;
+      const to = next[item] ?? -1;
       if (to < 0) continue;
       next[item] = to + 1;
       items[to] = row;
@@ -141,6 +150,31 @@ export function invert(
     }
   }
   return { starts, items, weights };
+}
+
+/** By row: the places in `items` of those that are wanted. */
+function placesOf({ starts, items }: Rows, isWanted: Uint8Array): Rows {
+  const writer = new RowWriter();
+  for (let at = 0; at < items.length; at++) if (isWanted[items[at] ?? 0]) writer.push(at);
+  const places = writer.finish().items;
+  const kept = new Int32Array(starts.length);
+  for (let row = 0, count = 0; row < starts.length; row++) {
+    while (count < places.length && (places[count] ?? 0) < (starts[row] ?? 0)) count++;
+    kept[row] = count;
+  }
+  return { starts: kept, items: places };
+}
+
+/** By item: 1 for those in these rows whose `counts` are at most `most`. */
+export function flagRareItems(
+  rows: Rows,
+  which: readonly number[],
+  counts: Int32Array,
+  most: number,
+): Uint8Array {
+  const flags = new Uint8Array(counts.length);
+  for (const row of which) forItems(rows, row, (item) => (flags[item] = Number((counts[item] ?? 0) <= most)));
+  return flags;
 }
 
 /** Replaces each item, in place, by what `renumbered` holds for it. */

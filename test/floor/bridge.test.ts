@@ -1,8 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { walkFrom } from '../../app/floor/candidates/walk.ts';
+import { postingsFor, walkFrom } from '../../app/floor/candidates/walk.ts';
 import { rescore } from '../../app/floor/episode.ts';
 import { adjacencyOf, prepareFloor } from '../../app/floor/index/floor.ts';
+import { nearestTo } from '../../app/floor/index/vectors.ts';
 import { findBridge } from '../../app/floor/score/bridge.ts';
+import { WALK } from '../../app/floor/weights.ts';
 import { corpusOf, markedIn, strangers } from './corpus.ts';
 
 const [KILN_REST, QUAY_REST] = Object.values(strangers(202)).slice(200);
@@ -90,8 +92,10 @@ describe('two passages', () => {
   it('light each other up, though each note is more like many others', () => {
     const floor = floorOf(KILN, QUAY, LIKE_EACH);
     const [kiln, quay] = [floor.indexByPath.get('Kiln'), floor.indexByPath.get('Quay')];
-    expect(floor.nearest(kiln).map(({ item }) => item)).not.toContain(quay);
-    expect(walkFrom(floor, adjacencyOf(floor, []), kiln)).toContain(quay);
+    const postings = postingsFor(floor, [kiln]);
+    const nearest = nearestTo(floor, postings.ofTerms, kiln, WALK.byCosine, () => true);
+    expect(nearest.map(({ item }) => item)).not.toContain(quay);
+    expect(walkFrom(floor, adjacencyOf(floor, []), postings, kiln)).toContain(quay);
   });
 });
 

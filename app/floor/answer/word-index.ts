@@ -42,24 +42,25 @@ export function paddingOf({ notes }: Floor): number {
   return Math.sqrt(MATCH.paddingWords) * tfIdf(1, 1, notes.length);
 }
 
-export function indexWords(floor: Floor, asked: Iterable<number>): WordIndex {
+export function indexWords(floor: Floor, asked: readonly number[]): WordIndex {
   const { vectors, features } = floor;
   const termCount = vectors.noteCounts.length;
-  const isAsked = new Uint8Array(termCount);
-  for (const term of asked) isAsked[term] = 1;
+  const known = asked.filter((term) => term < termCount);
   const { titles, ofPassages, ofTitles } = lengthsOf(floor);
-  const termSets = (rows: Rows, first: number, width: number, lengths: Float32Array): TermSets => ({
-    postings: invert(rows, width, { isWanted: (item) => item >= first && isAsked[item - first] === 1 }),
-    first,
-    lengths,
-  });
+  function postingsOf(rows: Rows, first: number, width: number, weights?: Float32Array): WeightedRows {
+    const only = new Uint8Array(width);
+    for (const term of known) only[first + term] = 1;
+    return invert(rows, width, { weights, only });
+  }
+  const first = features.firstTerm;
   return {
-    notes: invert(vectors.terms, termCount, {
-      weights: vectors.weights,
-      isWanted: (term) => isAsked[term] === 1,
-    }),
-    passages: termSets(features.ofPassage, features.firstTerm, features.firstPhrase, ofPassages),
-    titles: termSets(titles, 0, termCount, ofTitles),
+    notes: postingsOf(vectors.terms, 0, termCount, vectors.weights),
+    passages: {
+      postings: postingsOf(features.ofPassage, first, features.noteCounts.length),
+      first,
+      lengths: ofPassages,
+    },
+    titles: { postings: postingsOf(titles, 0, termCount), first: 0, lengths: ofTitles },
   };
 }
 

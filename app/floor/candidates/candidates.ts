@@ -8,7 +8,7 @@ import { WALK } from '../weights.ts';
 import { nearestAcross } from './across.ts';
 import { findEchoes } from './echoes.ts';
 import { areTwins } from './twins.ts';
-import { drawStart, walkFrom } from './walk.ts';
+import { drawStart, postingsFor, walkFrom } from './walk.ts';
 
 /** A pair that may be good enough to show. */
 export interface Candidate {
@@ -41,14 +41,14 @@ export function findCandidates(
     (start) => start !== null,
   );
   return [
-    ...starts.flatMap((start) => search.walked(start)).filter(({ start, partner }) => isNew(start, partner)),
+    ...search.walked(starts).filter(({ start, partner }) => isNew(start, partner)),
     ...findEchoes(floor, starts, random).flatMap((pair) => (isNew(...pair) ? search.echoed(...pair) : [])),
   ];
 }
 
 interface Search {
-  /** Walks from a start, and scores the notes that it activates. */
-  readonly walked: (start: number) => readonly Candidate[];
+  /** Walks from each start, and scores the notes that it activates. */
+  readonly walked: (starts: readonly number[]) => readonly Candidate[];
   /** Scores two notes by their closest sentences. */
   readonly echoed: (start: number, partner: number) => readonly Candidate[];
 }
@@ -76,13 +76,26 @@ function createSearch(floor: Floor, promoted: readonly Pair[]): Search {
     });
     return [{ start, partner, score: hoped.score, traits: hoped.traits, check }];
   }
+  const walks = new Map<number, readonly Candidate[]>();
+  function walk(starts: readonly number[]): void {
+    const postings = postingsFor(floor, starts);
+    for (const start of starts) {
+      walks.set(start, [
+        ...walkFrom(floor, adjacency, postings, start).flatMap((partner) =>
+          candidateOf(start, partner, [bridgeMatches]),
+        ),
+        ...nearestAcross(floor, postings.ofTerms, start).flatMap((partner) =>
+          candidateOf(start, partner, [bridgeMatches, echoMatches]),
+        ),
+      ]);
+    }
+  }
   return {
-    walked: memoize((start: number) => [
-      ...walkFrom(floor, adjacency, start).flatMap((partner) => candidateOf(start, partner, [bridgeMatches])),
-      ...nearestAcross(floor, start).flatMap((partner) =>
-        candidateOf(start, partner, [bridgeMatches, echoMatches]),
-      ),
-    ]),
+    walked(starts) {
+      const unwalked = starts.filter((start) => !walks.has(start));
+      if (unwalked.length > 0) walk(unwalked);
+      return starts.flatMap((start) => walks.get(start) ?? []);
+    },
     echoed: memoize((start: number, partner: number) => candidateOf(start, partner, [echoMatches]), {
       cacheKey: ([start, partner]) => start * floor.notes.length + partner,
     }),

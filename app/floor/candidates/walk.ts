@@ -1,8 +1,19 @@
 import type { Random } from '../../contract/random.ts';
-import { forItems, lowerBound, rowOf, rowSize } from '../../text/sparse-rows.ts';
+import {
+  flagRareItems,
+  forItems,
+  groupRows,
+  invert,
+  lowerBound,
+  rowOf,
+  rowSize,
+  type Rows,
+  type WeightedRows,
+} from '../../text/sparse-rows.ts';
 import { noteOfPassage } from '../index/corpus.ts';
 import { areLinked, type Adjacency, type Floor } from '../index/floor.ts';
 import { emphasisAt } from '../index/focus.ts';
+import { nearestTo, termPostings } from '../index/vectors.ts';
 import { FEATURES, WALK } from '../weights.ts';
 
 /** Drawn by lot: nothing that the user asked, opened or judged has a say. Null where no note has anything in it. */
@@ -11,11 +22,31 @@ export function drawStart({ startWeights }: Floor, random: Random): number | nul
   return total > 0 ? lowerBound(startWeights, (1 - random()) * total) : null;
 }
 
+/** Inverted indexes of what some starts hold. Those of a whole folder would cost more than the walks. */
+export interface Postings {
+  /** By feature: the passages that hold it, or none if they exceed `FEATURES.maxFanOut`. */
+  readonly ofFeatures: Rows;
+  readonly ofTerms: WeightedRows;
+}
+
+export function postingsFor(
+  { features, firstPassages, vectors }: Floor,
+  starts: readonly number[],
+): Postings {
+  const { ofPassage, noteCounts } = features;
+  const maxRows = FEATURES.maxFanOut;
+  const only = flagRareItems(groupRows(ofPassage, firstPassages), starts, noteCounts, maxRows);
+  return {
+    ofFeatures: invert(ofPassage, noteCounts.length, { maxRows, only }),
+    ofTerms: termPostings(vectors, starts),
+  };
+}
+
 /**
  * Spreading activation. Gives the unlinked notes that `start` activates most: through links, through passages, by
  * name and by cosine.
  */
-export function walkFrom(floor: Floor, adjacency: Adjacency, start: number): number[] {
+export function walkFrom(floor: Floor, adjacency: Adjacency, postings: Postings, start: number): number[] {
   const mostActivated = (count: number): number[] =>
     floor.noteSums
       .takeTop(count, (note) =>
@@ -23,13 +54,19 @@ export function walkFrom(floor: Floor, adjacency: Adjacency, start: number): num
       )
       .map(({ item }) => item);
   spreadThroughLinks(floor, adjacency, start);
-  spreadThroughTargets(floor, start);
+  spreadThroughTargets(floor, postings.ofFeatures, start);
   const byLinks = mostActivated(WALK.byLinks);
-  spreadThroughPassages(floor, start);
+  spreadThroughPassages(floor, postings.ofFeatures, start);
   const byText = mostActivated(WALK.byPassages);
   spreadThroughNames(floor, start);
   const byName = mostActivated(WALK.byNames);
-  const byCosine = floor.nearest(start);
+  const byCosine = nearestTo(
+    floor,
+    postings.ofTerms,
+    start,
+    WALK.byCosine,
+    (note) => !areLinked(floor, start, note),
+  );
   return [...new Set([...byLinks, ...byText, ...byName, ...byCosine.map(({ item }) => item)])];
 }
 
@@ -47,11 +84,11 @@ function spreadThroughLinks({ noteSums, conductance }: Floor, adjacency: Adjacen
   for (const through of adjacency(start)) passOn(through, 1);
 }
 
-function spreadThroughTargets(floor: Floor, start: number): void {
+function spreadThroughTargets(floor: Floor, postings: Rows, start: number): void {
   const { noteSums, features, conductance, firstPassages } = floor;
   for (const target of rowOf(features.otherTargets, start)) {
-    const postings = rowOf(floor.postings(), target).map((passage) => noteOfPassage(firstPassages, passage));
-    for (const note of new Set(postings)) noteSums.add(note, conductance[target] ?? 0);
+    const holders = rowOf(postings, target).map((passage) => noteOfPassage(firstPassages, passage));
+    for (const note of new Set(holders)) noteSums.add(note, conductance[target] ?? 0);
   }
 }
 
@@ -59,9 +96,8 @@ function spreadThroughTargets(floor: Floor, start: number): void {
  * Each passage activates the top k that it shares most with. A note gets the maximum over its passages, so length
  * is no advantage.
  */
-function spreadThroughPassages(floor: Floor, start: number): void {
+function spreadThroughPassages(floor: Floor, postings: Rows, start: number): void {
   const { noteSums, passageSums, features, featureWeights, firstPassages, focus } = floor;
-  const postings = floor.postings();
   const [first = 0, end = 0] = firstPassages.subarray(start, start + 2);
   const strongest = new Map<number, number>();
   const weigh = (other: number): number => (other >= first && other < end ? 0 : (focus[other] ?? 0));

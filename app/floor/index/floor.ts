@@ -4,16 +4,15 @@ import type { Corpus, Note } from '../../contract/graph.ts';
 import type { Pair } from '../../contract/resonance.ts';
 import type { Embeddings } from '../../contract/sentence-model.ts';
 import { createLexicon, type Lexicon } from '../../text/lexicon.ts';
-import { invert, placeOf, rowOf, rowSize, sortedSet, type Rows } from '../../text/sparse-rows.ts';
+import { placeOf, rowOf, rowSize, sortedSet } from '../../text/sparse-rows.ts';
 import { meaningOf, type Meaning } from '../meaning/search.ts';
-import { FEATURES, WALK } from '../weights.ts';
 import type { TokenizedCorpus } from './corpus.ts';
 import type { GraphStats } from './graph.ts';
 import { buildNameTrie, type NameTrie } from './names.ts';
 import { tokenize, type TokenizedPassage } from './tokens.ts';
-import { createAccumulator, type Accumulator, type ItemSum } from './top-k.ts';
+import { createAccumulator, type Accumulator } from './top-k.ts';
 import { updateFloorIndex, type FloorIndex } from './update.ts';
-import { nearestTo, weighTerms, type Vectors } from './vectors.ts';
+import { weighTerms, type Vectors } from './vectors.ts';
 
 /** Many paths run through the same few notes, so the text of this many is kept. */
 const CACHED_NOTES = 750;
@@ -39,8 +38,6 @@ export interface Floor
   readonly indexByPath: ReadonlyMap<string, number>;
   readonly lexicon: Lexicon;
   readonly vectors: Vectors;
-  /** The inverted index. By feature: the passages that hold it, or none if they exceed `FEATURES.maxFanOut`. */
-  readonly postings: () => Rows;
   readonly nameTrie: () => NameTrie;
   /** By passage: where its tokens would start. Only the differences count. */
   readonly tokenStarts: Int32Array;
@@ -48,8 +45,6 @@ export interface Floor
   readonly meaning: Meaning | null;
   /** By note: the cumulative weight of being drawn as a start. */
   readonly startWeights: Float64Array;
-  /** The top-k unlinked notes by TF-IDF cosine. */
-  readonly nearest: (note: number) => readonly ItemSum[];
   /** A note's text, for receipts. */
   readonly passagesOf: Corpus['passagesOf'];
   /** The same, split into words. */
@@ -82,16 +77,10 @@ export function prepareFloor(
     indexByPath,
     lexicon,
     vectors,
-    postings: memoize(() =>
-      invert(features.ofPassage, featureWeights.length, {
-        isWanted: (_, count) => count <= FEATURES.maxFanOut,
-      }),
-    ),
     nameTrie: memoize(() => buildNameTrie({ firstNames, names })),
     tokenStarts: corpus.tokens.starts,
     meaning: embeddings ? meaningOf(embeddings) : null,
     startWeights: startWeightsOf(graph),
-    nearest: nearestNotes(graph, vectors),
     ...readersOf(source, lexicon),
     noteSums: createAccumulator(notes.length),
     passageSums: createAccumulator(roles.length),
@@ -118,14 +107,6 @@ function startWeightsOf({ eligibility, neighbours }: GraphStats): Float64Array {
   let sum = 0;
   return new Float64Array(eligibility).map(
     (fit, note) => (sum += fit / Math.sqrt(1 + rowSize(neighbours, note))),
-  );
-}
-
-function nearestNotes(graph: GraphStats, vectors: Vectors): Floor['nearest'] {
-  const notes = graph.eligibility.length;
-  const noteSums = createAccumulator(notes);
-  return memoize((note: number) =>
-    nearestTo(vectors, noteSums, note, WALK.byCosine, (other) => !areLinked(graph, note, other)),
   );
 }
 

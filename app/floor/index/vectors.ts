@@ -1,6 +1,6 @@
-import memoize from 'memoize';
 import {
   countItems,
+  flagRareItems,
   invert,
   renumber,
   rowCount,
@@ -38,8 +38,6 @@ export interface Vectors {
   readonly weights: Float32Array;
   /** By term: how many notes hold it anywhere, titles included. */
   readonly noteCounts: Int32Array;
-  /** The inverted index. By term: the notes that hold it, or none if they exceed `NEAREST.maxNotesPerTerm`. */
-  readonly postings: () => WeightedRows;
 }
 
 export function updateTermCounts(
@@ -114,10 +112,20 @@ export function weighTerms({ terms, counts }: TermCounts, termCount: number): Ve
     const length = Math.sqrt(squares);
     for (let at = start; at < end; at++) weights[at] = (weights[at] ?? 0) / length;
   }
-  const postings = memoize(() =>
-    invert(terms, termCount, { weights, isWanted: (_, count) => count <= NEAREST.maxNotesPerTerm }),
-  );
-  return { terms, weights, noteCounts, postings };
+  return { terms, weights, noteCounts };
+}
+
+/**
+ * The inverted index, for the terms of these notes or of all. By term: the notes that hold it, or none if they exceed
+ * `NEAREST.maxNotesPerTerm`.
+ */
+export function termPostings(
+  { terms, weights, noteCounts }: Vectors,
+  notes?: readonly number[],
+): WeightedRows {
+  const maxRows = NEAREST.maxNotesPerTerm;
+  const only = notes && flagRareItems(terms, notes, noteCounts, maxRows);
+  return invert(terms, noteCounts.length, { weights, maxRows, only });
 }
 
 /** A term that is too common to be followed is taken to be in all notes. */
@@ -141,14 +149,13 @@ export function addProducts(postings: WeightedRows, term: number, weight: number
 
 /** The top k notes by cosine with `note`, among those that `isAllowed`. */
 export function nearestTo(
-  vectors: Vectors,
-  noteSums: Accumulator,
+  { vectors, noteSums }: { readonly vectors: Vectors; readonly noteSums: Accumulator },
+  postings: WeightedRows,
   note: number,
   count: number,
   isAllowed: (other: number) => boolean,
 ): ItemSum[] {
   const { terms, weights } = vectors;
-  const postings = vectors.postings();
   for (let at = rowStart(terms, note); at < rowStart(terms, note + 1); at++)
     addProducts(postings, terms.items[at] ?? 0, weights[at] ?? 0, noteSums);
   const best = noteSums.takeTop(count, (other) => (other !== note && isAllowed(other) ? 1 : 0));

@@ -1,11 +1,11 @@
-import { rowOf, rowSize } from '../../text/sparse-rows.ts';
+import { rowOf, rowSize, type WeightedRows } from '../../text/sparse-rows.ts';
 import { cosine } from '../../text/tf-idf.ts';
 import { areTwins } from '../candidates/twins.ts';
 import type { Floor } from '../index/floor.ts';
 import { createGroups } from '../index/groups.ts';
 import { formIn } from '../index/tokens.ts';
 import { createAccumulator, type Accumulator } from '../index/top-k.ts';
-import { addProducts, vectorOf, type Vectors } from '../index/vectors.ts';
+import { addProducts, termPostings, vectorOf, type Vectors } from '../index/vectors.ts';
 import { TWINS } from '../weights.ts';
 
 /** Each note is compared with this many of its namesakes, of its exact copies, and of the notes most like it. */
@@ -38,7 +38,8 @@ export function findTwins(floor: Floor): Twins[] {
   for (const group of [...namesakes.values(), ...copies.values()])
     group.forEach((note, at) => compare(note, group.slice(at + 1, at + 1 + COMPARED)));
   const sums = createAccumulator(all.length);
-  for (const note of all) compare(note, sharersOfRareTerms(floor.vectors, sums, note));
+  const postings = termPostings(floor.vectors);
+  for (const note of all) compare(note, sharersOfRareTerms(floor.vectors, postings, sums, note));
   return [...Map.groupBy(all, leaderOf).values()]
     .filter((group) => group.length > 1)
     .map((group) => measured(floor, group));
@@ -62,8 +63,12 @@ function measured(floor: Floor, group: readonly number[]): Twins {
 }
 
 /** Prefix filtering: only a note's rarest terms are looked up, since their lists of notes are the shortest. */
-function sharersOfRareTerms(vectors: Vectors, sums: Accumulator, note: number): number[] {
-  const postings = vectors.postings();
+function sharersOfRareTerms(
+  vectors: Vectors,
+  postings: WeightedRows,
+  sums: Accumulator,
+  note: number,
+): number[] {
   const { terms, weights } = vectorOf(vectors, note);
   const rarestFirst = Array.from(terms, (term, at) => ({ term, weight: Math.abs(weights[at] ?? 0) }))
     .filter(({ term }) => rowSize(postings, term) > 0)
