@@ -91,3 +91,14 @@ export const FRAGMENT_IN_VIEW = `${IN_VIEW} AND f.id NOT IN (
 export function transact<T>(journal: Journal, work: () => T): T {
   return journal.transaction(work).immediate();
 }
+
+/** For a write that need not outlast a power cut, and so does not wait for the disk. Not inside a transaction. */
+export function withoutSync(journal: Journal, write: () => void): void {
+  const level = z.number().parse(journal.pragma('synchronous', { simple: true }));
+  journal.pragma('synchronous = NORMAL');
+  try {
+    write();
+  } finally {
+    journal.pragma(`synchronous = ${level}`);
+  }
+}

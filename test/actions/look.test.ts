@@ -98,6 +98,16 @@ describe('a look at a few notes', () => {
     expect(await draft().catch(String)).not.toContain('winter');
   });
 
+  it('maps no note that has just been excluded', async () => {
+    const { call, id, append, readMs } = await afterReading();
+    const map = async () => JSON.stringify(await call('surroundings', { limit: 1 }));
+    await call('promote', { id });
+    const before = readMs();
+    expect([await map(), readMs()]).toEqual([expect.stringContaining('Aunt'), before]);
+    append('people/Aunt.md', '#private');
+    expect(await map()).not.toContain('Aunt');
+  });
+
   it('sees a link that has just been typed', async () => {
     const { call, id, append } = await afterReading();
     append('Seeds.md', 'Like [[Bread]].\n');

@@ -55,8 +55,6 @@ async function measure({ notes, scratch, write }: Vault, chosen = notes) {
   if (item) await lull('apply --yes', item.id);
   await lull('twins');
   await lull('export');
-  await lull('never', join(card.folder, card.from));
-  await lull('forget --yes');
   await lull('doctor');
 
   const client = new Client({ name: 'bench', version: '1' });
@@ -78,6 +76,8 @@ async function measure({ notes, scratch, write }: Vault, chosen = notes) {
   } finally {
     await client.close();
   }
+  await lull('never', join(card.folder, card.from));
+  await lull('forget --yes');
   return seconds;
 }
 

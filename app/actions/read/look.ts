@@ -19,18 +19,21 @@ export function lookAtNotes<T>(
   places: readonly Place[],
   work: Work,
   look: (folders: readonly OpenFolder[], problems: readonly string[]) => T,
+  namedIn: (result: T) => readonly Place[] = () => [],
 ): Promise<T> {
   const folders = context.folders.flatMap((root) => {
     const last = context.lastReads?.get(root);
     return last?.conditions === conditionsOf(context, root) ? asOpenFolder(context, last) : [];
   });
-  const stillHolds = ({ root, reading }: OpenFolder): boolean =>
-    reading.stillHolds(places.flatMap(({ folder, path }) => (folder === root ? path : [])));
+  const stillHolds = (notes: readonly Place[]): boolean =>
+    folders.every(({ root, reading }) =>
+      reading.stillHolds(notes.flatMap(({ folder, path }) => (folder === root ? path : []))),
+    );
   try {
-    if (folders.length === context.folders.length && folders.every(stillHolds)) {
+    if (folders.length === context.folders.length && stillHolds(places)) {
       const result = look(folders, []);
-      // It may have looked at more notes than were named.
-      if (folders.every(({ reading }) => reading.stillHolds([]))) return Promise.resolve(result);
+      // This also checks any other note that it has read, or followed a link to.
+      if (stillHolds(namedIn(result))) return Promise.resolve(result);
     }
   } catch (error) {
     // Only today's files are grounds for a refusal.

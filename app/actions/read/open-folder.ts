@@ -12,7 +12,7 @@ import type { FolderIdentity } from '../../journal/cards/resonances.ts';
 import type { Citation } from '../../journal/notes/citations.ts';
 import { folderStatuses, moveFolder, recordFolderRead, registerFolder } from '../../journal/notes/folders.ts';
 import { addNote, findNote, markChecked } from '../../journal/notes/notes.ts';
-import { transact, type Journal } from '../../journal/sql.ts';
+import { transact, withoutSync, type Journal } from '../../journal/sql.ts';
 import type { Exclusions } from '../../notes/exclusion.ts';
 import { stemOf } from '../../notes/files/paths.ts';
 import { discardIndex } from '../../notes/index/cache-names.ts';
@@ -99,7 +99,9 @@ export async function openFolder(context: Context, root: string, work: Work): Pr
     checkEdits(journal, { id, reading });
     retirePairs(journal, id, corpus.graph);
     await checkLanguage(journal, id, corpus);
-    recordFolderRead(journal, id, { graph: corpus.graph, excludedVersion }, context.now());
+    withoutSync(journal, () =>
+      recordFolderRead(journal, id, { graph: corpus.graph, excludedVersion }, context.now()),
+    );
     context.lastReads?.set(root, { id, root, reading, conditions: conditionsOf(context, root, exclusions) });
     return { ...asOpenFolder(context, { id, root, reading }), hasNewExclusions };
   } catch (error) {

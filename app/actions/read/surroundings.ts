@@ -3,8 +3,8 @@ import type { Input, Output } from '../../contract/ipc.ts';
 import type { Work } from '../../contract/work.ts';
 import { promotedIds, readFragments } from '../../journal/cards/fragments.ts';
 import type { Context } from '../context.ts';
-import { withFolders } from './folders.ts';
 import { neighboursIn } from './links.ts';
+import { lookAtNotes } from './look.ts';
 import type { OpenFolder } from './open-folder.ts';
 
 /** More links than these to each note would hide the promoted pairs. */
@@ -17,7 +17,7 @@ export function surroundings(
   work: Work,
 ): Promise<Output<'surroundings'>> {
   const { journal } = context;
-  return withFolders(context, work, (folders) => {
+  const look = (folders: readonly OpenFolder[]): Output<'surroundings'> => {
     const fragments = readFragments(journal, promotedIds(journal, context.folders).slice(0, limit));
     return folders.map((folder) => {
       const pathsOf = (notes: readonly { folder: string; path: string }[]): string[] =>
@@ -25,7 +25,10 @@ export function surroundings(
       const chains = fragments.map((fragment) => pathsOf(notesInRole(fragment, 'path')));
       return around(folder, new Set(pathsOf(fragments.flatMap(joinedNotes))), chains);
     });
-  });
+  };
+  return lookAtNotes(context, [], work, look, (found) =>
+    found.flatMap(({ folder, notes }) => notes.map(({ path }) => ({ folder, path }))),
+  );
 }
 
 /** `chains` are the paths that the cards showed. */

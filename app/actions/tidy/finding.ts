@@ -54,9 +54,13 @@ export interface Finding {
   readonly choices: readonly Choice[];
 }
 
-/** Finds every candidate of one type, in the notes as they were just read. */
+/** Whether a candidate with these subjects may be one of those that were asked for. */
+export type IsWanted = (candidate: Pick<Candidate, 'folder' | 'subjects'>) => boolean;
+
+/** Finds every candidate of one type, in the notes as they were just read. Given `isWanted`, it may leave out the rest, and any score will do. */
 export type Finder = (
   folders: readonly OpenFolder[],
   work: Work,
   context: Context,
+  isWanted?: IsWanted,
 ) => Candidate[] | Promise<Candidate[]>;

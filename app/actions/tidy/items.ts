@@ -19,7 +19,7 @@ import { refresh, refuse } from '../read/folders.ts';
 import type { OpenFolder } from '../read/open-folder.ts';
 import { settleEdits } from '../review/edit-files.ts';
 import { FINDERS } from './finders.ts';
-import type { Candidate, Change, Finding, Place } from './finding.ts';
+import type { Candidate, Change, Finding, IsWanted, Place } from './finding.ts';
 
 /** The window offers to open this many of an item's notes. */
 const NOTES_SHOWN = 6;
@@ -66,10 +66,14 @@ export async function openItems(
   const { isDue, rest } = pace(work, 'Checking repairs');
   const lists = [];
   const missing = ids && new Set(ids);
-  for (const type of types) {
+  // Most items are mentions, and an id that is none is soon ruled out.
+  for (const type of ids
+    ? types.toSorted((a, b) => Number(b === 'mention') - Number(a === 'mention'))
+    : types) {
     if (missing?.size === 0) break;
-    const found = await FINDERS[type](folders, work, context);
-    const candidates = prefixes ? found.filter((each) => prefixes.has(idPrefixOf(type, each))) : found;
+    const isWanted: IsWanted | undefined = prefixes && ((each) => prefixes.has(idPrefixOf(type, each)));
+    const found = await FINDERS[type](folders, work, context, isWanted);
+    const candidates = isWanted ? found.filter(isWanted) : found;
     // With no limit they keep their finder's order, in which each file is read once.
     if (limit !== undefined) candidates.sort(byScore);
     const items = [];
@@ -166,7 +170,7 @@ function confirmed(type: TidyType, candidate: Candidate): OpenItem | null {
   return { ...candidate, ...finding, type, id };
 }
 
-function idPrefixOf(type: TidyType, { folder, subjects }: Candidate): string {
+function idPrefixOf(type: TidyType, { folder, subjects }: Parameters<IsWanted>[0]): string {
   return `t${digitsOf([type, folder.root, subjects.map(({ path }) => path).sort()], ID_DIGITS.candidate)}`;
 }
 

@@ -1,15 +1,15 @@
 import memoize from 'memoize';
 import QuickLRU from 'quick-lru';
 import { ellipsesOf } from '../../contract/resonance.ts';
-import type { Work } from '../../contract/work.ts';
 import { spanAround, toQuote } from '../../floor/explain/quote.ts';
 import { pathOf, type Floor } from '../../floor/index/floor.ts';
 import { mentionsIn, scorePairs, type Mention } from '../../floor/tidy/mentions.ts';
 import type { Linker } from '../../notes/edit/link-in-place.ts';
 import { pace } from '../../notes/files/pace.ts';
+import { rowOf } from '../../text/sparse-rows.ts';
 import { floorOf } from '../dream/pools.ts';
 import type { OpenFolder } from '../read/open-folder.ts';
-import type { Candidate, Change, Finding } from './finding.ts';
+import type { Change, Finder, Finding, Place } from './finding.ts';
 
 /** Of the places where a note uses a name, this many are tried for a link. */
 const OCCURRENCES_TRIED = 5;
@@ -21,28 +21,33 @@ interface Source {
   readonly linkerFor: (path: string) => Linker;
 }
 
-export async function findMentionItems(folders: readonly OpenFolder[], work: Work): Promise<Candidate[]> {
+export const findMentionItems: Finder = async (folders, work, _context, isWanted) => {
   const candidates = [];
   for (const folder of folders) {
     const floor = floorOf(folder, work);
     const { isDue, rest } = pace(work, 'Finding mentions');
+    const subjectsOf = (notes: readonly number[]): Place[] =>
+      notes.map((note) => ({ folder, path: pathOf(floor, note) }));
+    const mayName = (from: number): boolean =>
+      !isWanted ||
+      rowOf(floor.mentions.named, from).some((to) => isWanted({ folder, subjects: subjectsOf([from, to]) }));
     const mentions = [];
     for (const from of floor.notes.keys()) {
-      mentions.push(mentionsIn(floor, from));
+      if (mayName(from)) mentions.push(mentionsIn(floor, from));
       if (isDue()) await rest(from, floor.notes.length);
     }
     const linkerFor = memoize(folder.reading.linkerFor, { cache: new QuickLRU({ maxSize: CACHED_FILES }) });
     candidates.push(
       scorePairs(floor, mentions.flat()).map(({ notes, score, ways }) => ({
         folder,
-        subjects: notes.map((note) => ({ folder, path: pathOf(floor, note) })),
+        subjects: subjectsOf(notes),
         score,
         confirm: () => findingOf({ folder, floor, linkerFor }, ways),
       })),
     );
   }
   return candidates.flat();
-}
+};
 
 /** Two notes that name each other are one item, since one link joins them. */
 function findingOf(source: Source, ways: readonly Mention[]): Finding | null {

@@ -61,14 +61,16 @@ export function linkerFor(folder: Folder, from: string, passages: readonly Parse
     const plain = markdown.length > MAX_PARAGRAPH_CHARS ? undefined : read(markdown);
     return plain && { offset, markdown, plain, open: openStretchesOf(markdown) };
   });
+  // A passage may name many notes.
+  const lettersIn = memoize(lettersOf);
 
   return ({ passage, start, end, to }) => {
     const paragraph = paragraphAt(passage.line);
     // Out of its note a paragraph may read otherwise, as one does that starts inside a comment.
-    if (!paragraph || lettersOf(paragraph.plain.text) !== lettersOf(passage.text)) return null;
+    if (!paragraph || lettersIn(paragraph.plain.text) !== lettersIn(passage.text)) return null;
     const { offset, markdown, plain, open } = paragraph;
     const words = passage.text.slice(start, end);
-    const lettersBefore = lettersOf(passage.text.slice(0, start));
+    const lettersBefore = lettersIn(passage.text.slice(0, start));
     const isRow = /^[\s>]*\|/.test(markdown) || (markdown.includes('|') && passage.text.includes(' · '));
 
     for (const { at, removed } of placesOf(words, open).slice(0, MAX_TRIES)) {
@@ -77,7 +79,7 @@ export function linkerFor(folder: Folder, from: string, passages: readonly Parse
         const linked = read(markdown.slice(0, at) + inserted + markdown.slice(at + removed.length));
         if (linked?.text !== plain.text || linked.spans.length !== plain.spans.length + 1) continue;
         const span = linked.spans.find(
-          (each) => lettersOf(plain.text.slice(0, each.start)) === lettersBefore,
+          (each) => lettersIn(plain.text.slice(0, each.start)) === lettersBefore,
         );
         if (!span || folder.resolve(span, from).join() !== to) continue;
         const line = passage.line + (markdown.slice(0, at).match(LINE_END)?.length ?? 0);
