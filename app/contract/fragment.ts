@@ -28,7 +28,7 @@ export const roleSchema = z.enum(['from', 'to', 'path', 'hop', 'source']);
 type Role = z.infer<typeof roleSchema>;
 
 /** A note in one of its roles on a card. */
-const cardNoteSchema = noteRefSchema.extend({
+export const cardNoteSchema = noteRefSchema.extend({
   folder: z.string(),
   role: roleSchema,
   /** Null in a role that quotes nothing. */
@@ -130,17 +130,17 @@ export const fragmentSchema = z.discriminatedUnion('kind', [
 export type Fragment = z.infer<typeof fragmentSchema>;
 export type Kind = Fragment['kind'];
 
-export function notesInRole({ notes }: Fragment, role: Role): CardNote[] {
+export function notesInRole({ notes }: Pick<Fragment, 'notes'>, role: Role): CardNote[] {
   return notes.filter((note) => note.role === role);
 }
 
 /** The passages on the face of a card. A note may have several. */
-export function quotedNotes({ notes }: Fragment): QuotedNote[] {
+export function quotedNotes({ notes }: Pick<Fragment, 'notes'>): QuotedNote[] {
   return notes.filter((note): note is QuotedNote => note.quote !== null && note.role !== 'hop');
 }
 
 /** The notes that a fragment joins, each once. */
-export function joinedNotes(fragment: Fragment): QuotedNote[] {
+export function joinedNotes(fragment: Pick<Fragment, 'notes'>): QuotedNote[] {
   return [...new Map(quotedNotes(fragment).map((note) => [note.id, note])).values()];
 }
 

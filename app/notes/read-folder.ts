@@ -69,10 +69,7 @@ export interface Reading extends Texts {
   readonly compactIndex: () => void;
   /** Lets go of the index. From then on a note's passages are read from its file, and have no ages. */
   readonly close: () => void;
-  /**
-   * For a closed reading: whether what it has said since the last call is still true of today's files, and whether it
-   * is for these notes and those that they link to.
-   */
+  /** For a closed reading: whether it is still true of these notes, and of all that it has consulted since the last call. */
   readonly stillHolds: (paths: readonly string[]) => boolean;
 }
 
@@ -176,8 +173,6 @@ async function readingOf({ root, store, cacheFiles, indexed }: OpenIndex, work: 
       if (isDamaged && cacheFiles) discardCache(cacheFiles.index);
     },
     stillHolds(paths) {
-      // This consults the notes that they link to.
-      paths.forEach(texts.passagesAt);
       const asked = [...new Set([...paths, ...(consulted ?? [])])];
       consulted?.clear();
       return holdsFor(asked);

@@ -49,7 +49,8 @@ type Body = Omit<MapStar, 'x'> & SimulationNodeDatum & { x: number; degree: numb
 
 type Tie = MapBridge & { source: Body; target: Body };
 
-const TICKS = 120;
+/** A step of the layout costs by the star. Thousands of them make a crowd, which more steps do not untangle. */
+const TICKS = { most: 120, fewest: 30, overAllStars: 50_000 };
 /** About how much wider than high the room for the map is. */
 const WINDOW_SHAPE = 2;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
@@ -105,9 +106,10 @@ export async function layOutMap(
   const bridges = [...linked.filter((tie) => !promotedPairs.has(pairOf(tie))), ...promoted];
   const stars = [...byPlace.values()].sort((one, other) => other.degree - one.degree);
 
+  const ticks = Math.min(Math.max(TICKS.overAllStars / stars.length, TICKS.fewest), TICKS.most);
   const simulation = forceSimulation(stars)
     .stop()
-    .alphaDecay(1 - 0.001 ** (1 / TICKS))
+    .alphaDecay(1 - 0.001 ** (1 / ticks))
     .force(
       'bridges',
       forceLink(bridges)
@@ -121,7 +123,7 @@ export async function layOutMap(
     .force('down', forceY().strength(0.13));
 
   let sliceEndMs = performance.now() + SLICE_MS;
-  for (let tick = 0; tick < TICKS; tick++) {
+  for (let tick = 0; tick < ticks; tick++) {
     simulation.tick();
     if (performance.now() < sliceEndMs) continue;
     await new Promise((resolve) => setTimeout(resolve));

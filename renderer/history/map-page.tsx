@@ -37,17 +37,16 @@ export function MapPage(): ReactElement {
     <Page title="Map" lead={lead}>
       <Problem message={error} />
       {data?.total === 0 && <NothingPromoted />}
-      {data && total > 0 && <PromotedMap fragments={data.fragments} limit={limit} />}
+      {data && total > 0 && <PromotedMap fragments={data.fragments} />}
     </Page>
   );
 }
 
 interface MapProps {
   readonly fragments: readonly Fragment[];
-  readonly limit: number;
 }
 
-function PromotedMap({ fragments, limit }: MapProps): ReactElement {
+function PromotedMap({ fragments }: MapProps): ReactElement {
   const [pickedPlace, pick] = useState<string | null>(null);
   const picked = fragments.flatMap(joinedNotes).find((note) => placeOf(note) === pickedPlace);
   // A note that has left the map must not spring open if it comes back.
@@ -58,7 +57,7 @@ function PromotedMap({ fragments, limit }: MapProps): ReactElement {
   );
   return (
     <>
-      <Sky key={bridges} fragments={fragments} limit={limit} onPick={(note) => pick(placeOf(note))} />
+      <Sky key={bridges} fragments={fragments} onPick={(note) => pick(placeOf(note))} />
       {picked && (
         <Dialog title={picked.title} onClose={() => pick(null)}>
           <FragmentList
@@ -72,12 +71,8 @@ function PromotedMap({ fragments, limit }: MapProps): ReactElement {
 }
 
 /** A promoted note is picked. Any other opens for reading. */
-function Sky({
-  fragments,
-  limit,
-  onPick,
-}: MapProps & { readonly onPick: (note: MapNote) => void }): ReactElement {
-  const { data, error } = useQuery('surroundings', { limit });
+function Sky({ fragments, onPick }: MapProps & { readonly onPick: (note: MapNote) => void }): ReactElement {
+  const { data, error } = useQuery('surroundings', { limit: fragments.length });
   const [map, setMap] = useState<StarMap | null>(null);
   const [read, setRead] = useState<MapNote | null>(null);
   const isKnown = data !== undefined || error !== null;

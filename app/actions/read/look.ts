@@ -13,6 +13,7 @@ interface Place {
  * `withFolders` for a look at a few notes, which takes no longer in a large folder. It goes by this process's last
  * reading, and checks every note that the result rests on against its file. If anything has changed, the result
  * is dropped and the folders are read after all. So `look` may run twice, and must change no file.
+ * `namedIn` gives any further notes that a result shows.
  */
 export function lookAtNotes<T>(
   context: Context,
@@ -25,15 +26,20 @@ export function lookAtNotes<T>(
     const last = context.lastReads?.get(root);
     return last?.conditions === conditionsOf(context, root) ? asOpenFolder(context, last) : [];
   });
-  const stillHolds = (notes: readonly Place[]): boolean =>
-    folders.every(({ root, reading }) =>
-      reading.stillHolds(notes.flatMap(({ folder, path }) => (folder === root ? path : []))),
-    );
+  const pathsIn = (root: string, notes: readonly Place[]): string[] =>
+    notes.flatMap(({ folder, path }) => (folder === root ? path : []));
+  const holdsForPlaces = ({ root, reading }: OpenFolder): boolean => {
+    const paths = pathsIn(root, places);
+    // This consults the notes that they link to, whose exclusion would withhold a passage.
+    paths.forEach(reading.passagesAt);
+    return reading.stillHolds(paths);
+  };
   try {
-    if (folders.length === context.folders.length && stillHolds(places)) {
+    if (folders.length === context.folders.length && folders.every(holdsForPlaces)) {
       const result = look(folders, []);
-      // This also checks any other note that it has read, or followed a link to.
-      if (stillHolds(namedIn(result))) return Promise.resolve(result);
+      const named = namedIn(result);
+      if (folders.every(({ root, reading }) => reading.stillHolds(pathsIn(root, named))))
+        return Promise.resolve(result);
     }
   } catch (error) {
     // Only today's files are grounds for a refusal.

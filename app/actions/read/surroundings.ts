@@ -1,7 +1,7 @@
 import { joinedNotes, notesInRole } from '../../contract/fragment.ts';
 import type { Input, Output } from '../../contract/ipc.ts';
 import type { Work } from '../../contract/work.ts';
-import { promotedIds, readFragments } from '../../journal/cards/fragments.ts';
+import { promotedIds, readCardNotes } from '../../journal/cards/fragments.ts';
 import type { Context } from '../context.ts';
 import { neighboursIn } from './links.ts';
 import { lookAtNotes } from './look.ts';
@@ -18,7 +18,7 @@ export function surroundings(
 ): Promise<Output<'surroundings'>> {
   const { journal } = context;
   const look = (folders: readonly OpenFolder[]): Output<'surroundings'> => {
-    const fragments = readFragments(journal, promotedIds(journal, context.folders).slice(0, limit));
+    const fragments = readCardNotes(journal, promotedIds(journal, context.folders).slice(0, limit));
     return folders.map((folder) => {
       const pathsOf = (notes: readonly { folder: string; path: string }[]): string[] =>
         notes.flatMap((note) => (note.folder === folder.root ? note.path : []));

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import {
+  cardNoteSchema,
   fragmentSchema,
   type Fragment,
   type IdeaFragment,
@@ -24,17 +25,21 @@ const commonRow = z.looseObject({
   written: jsonColumn(z.unknown()).nullable(),
 });
 
-const SELECT_FRAGMENTS = `
-  SELECT f.id, kind, folder, created_ms AS createdMs, score, verdict, dismissed_as AS dismissedAs, remark, retired,
-    (SELECT json_object('path', coalesce(notes.path, changes.path), 'text', changes.text)
-       FROM edits JOIN changes ON edit_id = edits.id LEFT JOIN notes ON notes.id = note_id
-       WHERE fragment_id = f.id AND edits.state <> 'writing' AND is_present ORDER BY edits.id DESC, changes.id) AS written,
+/** The last column and the rest of a query for the fragments of `@ids`. */
+const NOTES_OF_WANTED = `
     (SELECT json_group_array(json_object('id', notes.id, 'folder', folders.path, 'path', notes.path, 'title', title,
          'role', role, 'quote', json(quote)) ORDER BY citations.id)
        FROM citations JOIN notes ON notes.id = note_id JOIN folders ON folders.id = notes.folder_id
        WHERE fragment_id = f.id AND role <> 'named') AS notes
   FROM json_each(@ids) AS wanted CROSS JOIN visible_fragments AS f ON f.id = wanted.value
   ORDER BY wanted.key`;
+
+const SELECT_FRAGMENTS = `
+  SELECT f.id, kind, folder, created_ms AS createdMs, score, verdict, dismissed_as AS dismissedAs, remark, retired,
+    (SELECT json_object('path', coalesce(notes.path, changes.path), 'text', changes.text)
+       FROM edits JOIN changes ON edit_id = edits.id LEFT JOIN notes ON notes.id = note_id
+       WHERE fragment_id = f.id AND edits.state <> 'writing' AND is_present ORDER BY edits.id DESC, changes.id) AS written,
+    ${NOTES_OF_WANTED}`;
 
 /** The one way to read fragments, in the order asked. Those derived from a hidden note are left out. */
 export function readFragments(journal: Journal, ids: readonly number[]): Fragment[] {
@@ -47,6 +52,13 @@ export function readFragments(journal: Journal, ids: readonly number[]): Fragmen
     const check = checkOf(journal, fragment);
     return check ? { ...fragment, check } : fragment;
   });
+}
+
+const notesRow = z.object({ notes: jsonColumn(z.array(cardNoteSchema)) });
+
+/** Only their notes, which takes a fraction of the time. */
+export function readCardNotes(journal: Journal, ids: readonly number[]): Pick<Fragment, 'notes'>[] {
+  return selectAll(journal, notesRow, `SELECT ${NOTES_OF_WANTED}`, { ids });
 }
 
 export function readResonances(journal: Journal, ids: readonly number[]): ResonanceFragment[] {
