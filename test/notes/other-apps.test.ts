@@ -96,10 +96,35 @@ describe('a link in the wrapping of another app', () => {
     expect(await targetsOf('[1](/peat/) [2](/sedge/) cut-turf.md', others)).toEqual([]);
   });
 
+  it('leads to a wiki’s page by a name with spaces, or by the wiki’s own address', async () => {
+    const folder = folderWith({
+      ...blank('bog.wiki/Cut-Peat.md', 'bog.wiki/Wet-Moss.md', 'bog.wiki/FAQ.md'),
+      'bog.wiki/a.md': 'See [the fuel](Cut Peat#tools).',
+      'bog.wiki/b.md':
+        '[it](https://github.com/fen/Bog/wiki/Wet%20Moss) https://gitlab.com/fen/bog/-/wikis/Cut-Peat',
+      'bog.wiki/c.md': '[it](https://github.com/fen/marsh/wiki/FAQ) [it](https://example.org/bog/wiki/FAQ)',
+    });
+    expect(await linksIn(folder.at('bog.wiki'))).toEqual([
+      'a.md > Cut-Peat.md',
+      'b.md > Cut-Peat.md',
+      'b.md > Wet-Moss.md',
+    ]);
+    expect(await targetsOf('See [1](Cut Peat).', blank('Cut Peat.md'))).toEqual([]);
+  });
+
   it('takes no label for a target where the app puts the label last', async () => {
     expect(await targetsOf('[[to write|moss]]', { ...NOTES, ...OBSIDIAN })).toEqual([]);
     expect(await targetsOf('[[to write|moss]] [[fern|it]]', NOTES)).toEqual(['fern.md']);
   });
+
+  it.each(['[it](My Diary)', '[it](My%20Diary)', '[it](My-Diary)'])(
+    'withholds %j in a wiki, if that page is excluded',
+    async (text) => {
+      const files = { ...blank('Home.md', '_Sidebar.md', 'My-Diary.md'), 'note.md': `Public.\n\n${text}` };
+      const { passages } = await read(files, { globs: ['My-Diary'] });
+      expect(passages('note.md').map((passage) => passage.text)).toEqual(['Public.']);
+    },
+  );
 
   it.each([
     '[it]({{< relref "Diary" >}})',

@@ -61,7 +61,7 @@ function isFoam(root: string): boolean {
 }
 
 function rulesByText(root: string, paths: readonly string[], samples: readonly string[], site?: Site): Rules {
-  if (isWiki(root, paths, samples)) return wikiRules(paths);
+  if (isWiki(root, paths, samples)) return wikiRules(root, paths);
   if (site) return siteRules(site);
   return isRoam(paths, samples) ? roamRules : markdownRules;
 }

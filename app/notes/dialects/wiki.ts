@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
-import { slugOf, stemOf, withoutExtension } from '../files/paths.ts';
-import { describeAs, markdownRules, statedTitle } from './markdown.ts';
+import { fold, slugOf, stemOf, withoutExtension } from '../files/paths.ts';
+import { findWith } from './finding.ts';
+import { bySlug, describeAs, markdownRules, PATH_FINDERS, statedTitle } from './markdown.ts';
 import type { Rules } from './rules.ts';
 import { canBeWikilink, markdownLinks } from './spelling.ts';
 
@@ -22,13 +23,35 @@ export function isWiki(root: string, paths: readonly string[], samples: readonly
   return namePages(2) > 2 * namePages(1) && namePages(2) * 2 > links.length && (isWhole || links.length > 1);
 }
 
-export function wikiRules(paths: readonly string[]): Rules {
+/** In a page's address too, a space is as good as a hyphen. */
+const PAGE_FINDERS = [...PATH_FINDERS, bySlug];
+const PAGE_ADDRESS = /^https?:\/\/git(?:hub|lab)\.[^?#]+?\/([^/?#]+)\/(?:wiki|(?:-\/)?wikis)\/([^?#]+)/;
+
+export function wikiRules(root: string, paths: readonly string[]): Rules {
+  // Git names the clone after its project. Other projects' wikis have pages of the same names.
+  const project = /^(.+)\.wiki$/.exec(fold(basename(root)))?.[1];
+  const ownPageAt = (url: string): string | undefined => {
+    const [, repository = '', page] = PAGE_ADDRESS.exec(url) ?? [];
+    return fold(repository) === project ? page : undefined;
+  };
   // GitHub knows a page by its name alone. GitLab, whose first page is `home`, needs its path.
   const isFlat = paths.includes('Home.md');
   return {
     ...markdownRules,
     dialect: 'wiki',
-    syntax: { labelFirst: true },
+    settings: project,
+    syntax: { labelFirst: true, hasSpacedPages: true },
+    mayBeNote: (url) => ownPageAt(url) !== undefined,
+    resolve(pointer, from, catalog) {
+      if (pointer.kind === 'name') return markdownRules.resolve(pointer, from, catalog);
+      const page = pointer.kind === 'url' ? ownPageAt(pointer.target) : undefined;
+      return findWith(
+        PAGE_FINDERS,
+        page === undefined ? pointer : { kind: 'path', target: page },
+        from,
+        catalog,
+      );
+    },
     describe(path, note) {
       const name = stemOf(path).replaceAll('-', ' ');
       const described = describeAs(path, note, statedTitle(note) ?? note.heading ?? name, name);

@@ -10,7 +10,7 @@ import { stampOf } from './stamp.ts';
 import type { Change, Store } from './store.ts';
 
 /** Raise this with any change to what a note is parsed into. */
-const PARSER_VERSION = 11;
+const PARSER_VERSION = 12;
 
 /** Under this likeness to what was there before, a file has been replaced rather than edited. */
 const MIN_EDIT_LIKENESS = 0.2;

@@ -21,6 +21,7 @@ const SPACED_PATH = new RegExp(
   String.raw`!?\[([^[\]\n]*)\]\(((?:[^()[\n]|\([^()[\n]*\)){1,500}?\.(?:${NOTE_EXTENSIONS.join('|')})(?:#[^()[\n]*)?)\)`,
   'iy',
 );
+const SPACED_PAGE = /\[([^[\]\n]+)\]\(([\p{L}\p{N}][\p{L}\p{N}\p{M} _.-]{1,200}(?:#[^()[\n]{0,200})?)\)/uy;
 const SPACED_IMAGE = /!\[[^[\]\n]*\]\((?:[^()[\n]|\([^()[\n]*\)){1,500}\)/y;
 const BLOCK_REFERENCE = /\(\(([\da-f]{8}-[\da-f-]{27})\)\)/iy;
 /** `{:height 20}`, `{: .note}`, `{#anchor}` or `{ width="50%" }`. */
@@ -60,6 +61,7 @@ const EARLY: readonly Construct[] = [
 ];
 const LATE: readonly Construct[] = [
   ['[!', SPACED_PATH, readSpacedPath],
+  ['[', SPACED_PAGE, readSpacedPage],
   ['!', SPACED_IMAGE],
   ['{', ATTRIBUTES],
   ['[(', INLINE_FIELD, readInlineField],
@@ -213,6 +215,12 @@ function readBlockReference(state: StateInline, [, target = '']: RegExpExecArray
 /** CommonMark wants `%20` for a space in a path. People type the space. */
 function readSpacedPath(state: StateInline, [, label = '', target = '']: RegExpExecArray): void {
   point(state, { kind: 'path', target }, label);
+}
+
+function readSpacedPage(state: StateInline, match: RegExpExecArray): boolean {
+  if (!envOf(state).syntax.hasSpacedPages) return false;
+  readSpacedPath(state, match);
+  return true;
 }
 
 /** An embed or cloze shows what it holds. Queries, players and template variables show no words. */

@@ -51,6 +51,8 @@ export interface Syntax {
   readonly mentionPrefix?: string;
   /** What opens a passage without being one of its words, such as a task's state. */
   readonly marker?: RegExp;
+  /** `[label](Page name)` is a link, though its target has spaces and no extension. */
+  readonly hasSpacedPages?: boolean;
   /** `#a.b` is one tag. */
   readonly dottedTags?: boolean;
   /** `Name: value` lines under the title are properties. */
