@@ -52,6 +52,8 @@ export interface Texts {
   readonly versionOf: (path: string) => string;
   /** Changes whenever the excluded notes do. */
   readonly excludedVersion: string;
+  /** False if every note that the last read found is still in the corpus. */
+  readonly mayHaveLostNotes: boolean;
 }
 
 export async function textsOf(
@@ -64,12 +66,12 @@ export async function textsOf(
   notes.forEach(({ path }, note) => indexOf.set(path, note));
   const referencer = createReferencer({ resolve, entries, indexOf, skipped });
   const { referencesOf, notesLinkedBy, excludedAmong, excludedVersion } = referencer;
-  const { linked, versions, destinations } = await linkTableOf(
+  const { linked, versions, destinations, mayHaveLostNotes } = await linkTableOf(
     { indexed, notes, skipped, indexOf, resolver, referencer },
     linksFile,
     work,
   );
-  const rulesHash = hashOf(parserOf(rules) + referencer.excludedNamesVersion);
+  const rulesHash = hashOf(parserOf(rules));
 
   function passagesAt(path: string): CheckedPassage[] {
     if (!indexOf.has(path)) return [];
@@ -127,6 +129,7 @@ export async function textsOf(
     pointsAtExcluded: (spans, from) => referencesOf(spans, from) === null,
     versionOf,
     excludedVersion,
+    mayHaveLostNotes,
   };
 }
 

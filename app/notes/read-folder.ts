@@ -126,7 +126,8 @@ async function readingOf({ root, store, cacheFiles, indexed }: OpenIndex, work: 
     { indexed, resolve, resolver, linksFile: cacheFiles?.links ?? null, contentsOf },
     work,
   );
-  if (cacheFiles && store.recall('excluded') !== texts.excludedVersion) discardFloors(cacheFiles);
+  const isNewlyExcluded = texts.mayHaveLostNotes && store.recall('excluded') !== texts.excludedVersion;
+  if (cacheFiles && isNewlyExcluded) discardFloors(cacheFiles);
   store.remember('excluded', texts.excludedVersion);
   const vectors = openVectorCache(cacheFiles?.vectors ?? null, texts);
   const sourceOf = memoize((path: string) => indexedSource(folder, path), {

@@ -59,6 +59,7 @@ test('it does so through the files, whatever happens to names, links and exclusi
     '#private',
     'See [[Oven]] and [[Quay#Firing]].',
     'As in [this](a/Kiln.md).',
+    'By an old path, [[old/Raku]].',
     'Bear writes [[Quay/Firing]].',
   );
   const text = fc
@@ -142,13 +143,14 @@ test.each([
   expect(await dream()).toEqual(first);
 });
 
-test('it holds no word, and goes as soon as a note is found excluded or the index is compacted', async () => {
+test('it holds no word, and goes as soon as one of its notes is excluded or the index is compacted', async () => {
   const { folder, dream } = await sample();
   const { file } = await dream();
   expect(readFileSync(file, 'latin1')).not.toMatch(/alarm|pager|wikipedia/i);
-  await folder.read();
+  folder.write('Diary/Today.md', 'Never read.');
+  await folder.read({ globs: ['Diary'] });
   expect(existsSync(file)).toBe(true);
-  await folder.read({ globs: ['The pager'] });
+  await folder.read({ globs: ['Diary', 'The pager'] });
   expect(existsSync(file)).toBe(false);
 
   await dream();

@@ -22,10 +22,14 @@ import type { Referencer } from './references.ts';
 import { shortHashOf, type Resolver } from './resolver.ts';
 
 /** Raise this with any change to the table, or to where a pointer leads. */
-const LINKS_VERSION = 1;
+const LINKS_VERSION = '2';
+
+const OUTCOMES = { plain: 0, skipped: 1, withheld: 2 };
 
 /** Where each note's links lead. Every column is by note, which is known by its path and has its text as its version. */
 export interface LinkTable extends Versioned {
+  /** See `rulesVersionOf`. */
+  readonly rules: string;
   /** The notes that it links to, sorted. */
   readonly linked: Rows;
   /** A hash of where each of its pointers leads. */
@@ -52,14 +56,20 @@ type Drawn = ReadonlyMap<string, readonly string[]>;
  * Follows the links of the notes that have changed, and of those that ask for a name which has come or gone. With no
  * file, nothing is kept.
  */
-export async function linkTableOf(folder: Linkable, file: string | null, work: Work): Promise<LinkTable> {
+export async function linkTableOf(
+  folder: Linkable,
+  file: string | null,
+  work: Work,
+): Promise<LinkTable & { readonly mayHaveLostNotes: boolean }> {
   const drawn = arrowsOf(folder);
-  const today = versionsOf(folder.notes, drawn);
-  const version = rulesVersionOf(folder);
-  const kept = file === null ? undefined : loadArrays<LinkTable>(file, version);
-  const lineage = lineageOf(today, kept);
-  if (kept && isUnchanged(lineage)) return kept;
+  const today = { ...versionsOf(folder.notes, drawn), rules: rulesVersionOf(folder) };
+  const stored = file === null ? undefined : loadArrays<LinkTable>(file, LINKS_VERSION);
+  const traced = lineageOf(today, stored);
+  const mayHaveLostNotes = !stored || traced.places.includes(-1);
+  const kept = stored?.rules === today.rules ? stored : undefined;
+  if (kept && isUnchanged(traced)) return { ...kept, mayHaveLostNotes };
 
+  const lineage = kept ? traced : lineageOf(today);
   const edited = freshAmong(lineage.origins);
   const offeredAnew = buildRows(edited.length, (at) => offeredBy(folder, edited[at] ?? 0));
   const origins = kept
@@ -75,8 +85,8 @@ export async function linkTableOf(folder: Linkable, file: string | null, work: W
     asked: rows(kept?.asked, fresh.asked),
     offered: spliceOf(lineage.origins).rows(kept?.offered, offeredAnew),
   };
-  if (file !== null) saveArrays(file, version, table);
-  return table;
+  if (file !== null) saveArrays(file, LINKS_VERSION, table);
+  return { ...table, mayHaveLostNotes };
 }
 
 function arrowsOf({ indexed, resolver }: Linkable): Drawn {
@@ -101,12 +111,12 @@ function versionsOf(notes: readonly Note[], drawn: Drawn): Versioned {
 
 /** Stands for what a pointer is resolved by, beside the graph's notes: the dialect, and the files that are left out. */
 function rulesVersionOf({ indexed: { entries, rules }, skipped }: Linkable): string {
-  const leftOut = skipped.map(({ path }) => {
+  const leftOut = skipped.map(({ path, kind, reason }) => {
     const facts = entries.get(path)?.facts;
     const keys = facts && facts.kind !== 'ignored' ? facts.keys : [];
-    return [path, facts?.kind, keys, facts?.kind === 'note' && facts.headings];
+    return [path, kind, reason, facts?.kind, keys, facts?.kind === 'note' && facts.headings];
   });
-  return digest(JSON.stringify([LINKS_VERSION, parserOf(rules), leftOut]));
+  return digest(JSON.stringify([parserOf(rules), leftOut]));
 }
 
 function offeredBy({ indexed, notes }: Linkable, note: number): number[] {
@@ -163,7 +173,7 @@ async function followLinks(
       const resolution = resolver(pointer, from);
       resolution.paths.forEach(lead);
       for (const name of resolution.asked) asked.push(name);
-      hash = mixHash(hash, Number(resolution.paths.length === 0 && referencer.namesSkipped(pointer)));
+      hash = mixHash(hash, OUTCOMES[referencer.outcomeOf(pointer, resolution.paths)]);
     }
     drawn.get(from)?.forEach(lead);
     linked.addAsSet();

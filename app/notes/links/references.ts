@@ -1,3 +1,4 @@
+import memoize from 'memoize';
 import type { Reference, Skipped } from '../../contract/graph.ts';
 import { isCode } from '../../text/codes.ts';
 import { digest } from '../files/note-file.ts';
@@ -33,10 +34,8 @@ export interface Referencer {
   readonly excludedAmong: (pointers: PackedPointers, from: string) => Pointer[];
   /** Changes when the excluded notes do. */
   readonly excludedVersion: string;
-  /** Changes when they do, or any of their names. */
-  readonly excludedNamesVersion: string;
-  /** Whether a pointer that leads nowhere has the name of a file that is skipped, and so waits for no note. */
-  readonly namesSkipped: (pointer: Pointer) => boolean;
+  /** Tells apart all that a pointer can come to, given the paths that it leads to. */
+  readonly outcomeOf: (pointer: Pointer, paths: readonly string[]) => 'withheld' | 'skipped' | 'plain';
 }
 
 export function createReferencer({ resolve, entries, indexOf, skipped }: Known): Referencer {
@@ -49,10 +48,12 @@ export function createReferencer({ resolve, entries, indexOf, skipped }: Known):
   /** A name that leads nowhere may still be an excluded note's: by an old path, or a name that it shares. */
   function excludedNamed(pointer: Pointer): string | undefined {
     const name = byName.size === 0 ? null : (unwrittenName(pointer) ?? lastNameIn(pointer));
-    if (name === null) return undefined;
+    return name === null ? undefined : excludedCalled(name);
+  }
+  const excludedCalled = memoize((name: string): string | undefined => {
     const keys = [fileNameOf(name), `alias:${name}`, `slug:${slugOf(name)}`];
     return keys.map((key) => byName.get(digest(key))).find((path) => path !== undefined);
-  }
+  });
 
   function referencesOf(spans: readonly PointerSpan[], from: string): Reference[] | null {
     const references: Reference[] = [];
@@ -91,8 +92,11 @@ export function createReferencer({ resolve, entries, indexOf, skipped }: Known):
             (pointer) => referencesOf([{ ...pointer, start: 0, end: 0 }], from) === null,
           ),
     excludedVersion: digest([...excluded].join('\0')),
-    excludedNamesVersion: digest([...excluded, ...byName.keys()].join('\0')),
-    namesSkipped: (pointer) => skippedNames.size > 0 && isSkipped(unwrittenName(pointer)),
+    outcomeOf(pointer, paths) {
+      if (paths.length > 0) return paths.some((path) => excluded.has(path)) ? 'withheld' : 'plain';
+      if (excludedNamed(pointer) !== undefined) return 'withheld';
+      return skippedNames.size > 0 && isSkipped(unwrittenName(pointer)) ? 'skipped' : 'plain';
+    },
   };
 }
 
