@@ -99,7 +99,7 @@ describe('a link in the wrapping of another app', () => {
   it('leads to a wiki’s page by a name with spaces, or by the wiki’s own address', async () => {
     const folder = folderWith({
       ...blank('bog.wiki/Cut-Peat.md', 'bog.wiki/Wet-Moss.md', 'bog.wiki/FAQ.md'),
-      'bog.wiki/a.md': 'See [the fuel](Cut Peat#tools).',
+      'bog.wiki/a.md': 'See [the [old] fuel](Cut Peat#tools).',
       'bog.wiki/b.md':
         '[it](https://github.com/fen/Bog/wiki/Wet%20Moss) https://gitlab.com/fen/bog/-/wikis/Cut-Peat',
       'bog.wiki/c.md': '[it](https://github.com/fen/marsh/wiki/FAQ) [it](https://example.org/bog/wiki/FAQ)',

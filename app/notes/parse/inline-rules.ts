@@ -21,7 +21,8 @@ const SPACED_PATH = new RegExp(
   String.raw`!?\[([^[\]\n]*)\]\(((?:[^()[\n]|\([^()[\n]*\)){1,500}?\.(?:${NOTE_EXTENSIONS.join('|')})(?:#[^()[\n]*)?)\)`,
   'iy',
 );
-const SPACED_PAGE = /\[([^[\]\n]+)\]\(([\p{L}\p{N}][\p{L}\p{N}\p{M} _.-]{1,200}(?:#[^()[\n]{0,200})?)\)/uy;
+const SPACED_PAGE =
+  /\[((?:[^[\]\n]|\[[^[\]\n]{0,100}\]){1,300})\]\(([\p{L}\p{N}][\p{L}\p{N}\p{M} _.-]{1,200}(?:#[^()[\n]{0,200})?)\)/uy;
 const SPACED_IMAGE = /!\[[^[\]\n]*\]\((?:[^()[\n]|\([^()[\n]*\)){1,500}\)/y;
 const BLOCK_REFERENCE = /\(\(([\da-f]{8}-[\da-f-]{27})\)\)/iy;
 /** `{:height 20}`, `{: .note}`, `{#anchor}` or `{ width="50%" }`. */
