@@ -50,10 +50,12 @@ export function runCachedScript(url: URL, purpose: string): CachedScript {
     filename: url.href,
     cachedData: file ? readCache(file) : undefined,
   });
+  let isCached = script.cachedDataRejected === false;
   return {
     value: script.runInThisContext(),
     saveCache() {
-      if (file && script.cachedDataRejected !== false) writeCache(file);
+      if (file && !isCached) writeCache(file);
+      isCached = true;
     },
   };
 }
