@@ -1,5 +1,4 @@
-import http, { type IncomingHttpHeaders, type IncomingMessage } from 'node:http';
-import https from 'node:https';
+import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
 import { codeOf } from '../contract/errors.ts';
 import { ModelError } from '../contract/model.ts';
 import { TimedOut, TurnedAway } from './backend.ts';
@@ -33,7 +32,12 @@ export function send(
 ): Promise<HttpReply> {
   const { key, timeoutSeconds } = connection;
   return new Promise((resolve, reject) => {
-    const request = (url.protocol === 'https:' ? https : http).request(url, {
+    // An import of these would load all of `fetch` into every worker as it starts.
+    const client =
+      url.protocol === 'https:'
+        ? process.getBuiltinModule('node:https')
+        : process.getBuiltinModule('node:http');
+    const request = client.request(url, {
       method: body ? 'POST' : 'GET',
       headers: { 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) },
       agent: false,

@@ -2,7 +2,6 @@
  * An error's message may hold a path, a title or a line of a note, so none of it goes into a report. The report
  * says only which entries of these lists it contains. A message that matches none is left out.
  */
-import { STATUS_CODES } from 'node:http';
 import { basename, dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { getSystemErrorMap } from 'node:util';
@@ -103,7 +102,8 @@ const KNOWN = [
   ...ERROR_NAMES.map((name) => `${name}Error`),
   ...SQLITE_CODES.map((code) => `SQLITE_${code}`),
   ...[...getSystemErrorMap().values()].map(([code]) => code),
-  ...Object.keys(STATUS_CODES).map((status) => `answered ${status}`),
+  // Every HTTP status. Importing Node's list would load all of `fetch` into the resident process.
+  ...Array.from({ length: 500 }, (_, at) => `answered ${100 + at}`),
   ...['ENOTFOUND', 'ERR_DLOPEN_FAILED', 'ERR_MODULE_NOT_FOUND', 'CERT_HAS_EXPIRED', 'SELF_SIGNED_CERT'],
 ];
 
