@@ -1,13 +1,11 @@
-import manifest from '../../../package.json' with { type: 'json' };
 import type { Corpus } from '../../contract/graph.ts';
 import type { Embeddings } from '../../contract/sentence-model.ts';
 import type { Work } from '../../contract/work.ts';
 import { prepareFloor, type Floor } from '../../floor/index/floor.ts';
 import { INDEX_VERSION, updateFloorIndex, type FloorIndex } from '../../floor/index/update.ts';
-import * as weights from '../../floor/weights.ts';
-import { digest } from '../../notes/files/note-file.ts';
 import { loadArrays, saveArrays } from '../../notes/index/array-file.ts';
 import { release } from '../../text/splice.ts';
+import { rankingVersion } from './ranking-version.ts';
 
 /** Opens a floor from the index in `file`, and stores that anew if a note has changed. With no file, it is built. */
 export function openFloor(
@@ -16,14 +14,7 @@ export function openFloor(
   embeddings: Embeddings | null,
   { report }: Work,
 ): Floor {
-  // Sorted, since tools differ in how they order a module's exports.
-  const version = digest(
-    JSON.stringify([
-      INDEX_VERSION,
-      manifest.version,
-      Object.entries(weights).sort(([a], [b]) => (a < b ? -1 : 1)),
-    ]),
-  );
+  const version = `${INDEX_VERSION} ${rankingVersion()}`;
   const kept = file === undefined ? undefined : loadArrays<FloorIndex>(file, version);
   const index = updateFloorIndex(corpus, kept, report);
   if (file !== undefined && index !== kept) saveArrays(file, version, index);

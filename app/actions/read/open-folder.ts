@@ -1,11 +1,8 @@
-import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import memoize from 'memoize';
-import manifest from '../../../package.json' with { type: 'json' };
-import type { Corpus, Graph } from '../../contract/graph.ts';
+import type { Corpus } from '../../contract/graph.ts';
 import type { Embeddings } from '../../contract/sentence-model.ts';
 import type { Work } from '../../contract/work.ts';
-import * as weights from '../../floor/weights.ts';
 import { chosenFolders } from '../../home/chosen-folders.ts';
 import { changeNever, neverPlaces, readNever, type Never } from '../../home/never-file.ts';
 import type { FolderIdentity } from '../../journal/cards/resonances.ts';
@@ -18,6 +15,7 @@ import { stemOf } from '../../notes/files/paths.ts';
 import { discardIndex } from '../../notes/index/cache-names.ts';
 import { readFolder, type Reading } from '../../notes/read-folder.ts';
 import type { Context, LastRead } from '../context.ts';
+import { scoresVersionOf } from '../dream/ranking-version.ts';
 import { embeddingsOf } from '../model/embeddings.ts';
 import { checkCitations, checkEdits } from './check-citations.ts';
 import { checkLanguage } from './check-language.ts';
@@ -45,17 +43,6 @@ export function exclusionsOf(
   never: readonly Never[] = readNever(home.neverFile),
 ): Exclusions {
   return { globs: settings.exclude, tags: settings.excludeTags, never: neverPlaces(never) };
-}
-
-/** Waiting pairs are scored again when this changes: with any note, vector or weight, or any release of Lull. */
-function versionOf({ notes, links }: Graph, embeddings: Embeddings | null): string {
-  // Sorted, since tools differ in how they order a module's exports.
-  const ranking = Object.entries(weights).sort(([one], [other]) => (one < other ? -1 : 1));
-  const hash = createHash('sha1').update(
-    JSON.stringify([manifest.version, ranking, links.length, embeddings?.version]),
-  );
-  for (const { path, contentHash } of notes) hash.update(`${path}\0${contentHash}\0`);
-  return hash.digest('base64url');
 }
 
 /** Reads a folder, and once more if a note of the "never" list turns out to have moved. */
@@ -130,7 +117,7 @@ export function asOpenFolder(
     hasNewExclusions: false,
     noteId,
     embeddings,
-    version: memoize(() => versionOf(corpus.graph, embeddings())),
+    version: memoize(() => scoresVersionOf(corpus, embeddings())),
     cite(path, text) {
       const passages = reading.passagesAt(path);
       const at = passages.findIndex((passage) => !passage.isWithheld && passage.text.includes(text));
