@@ -41,7 +41,9 @@ const NOISE = /^\d|\d.*\d.*\d|-|^.$|^\w\w$/u;
 /** The terms that are `known`, by their hashes, keep their numbers. */
 export function createLexicon(language: string, known?: Float64Array): Lexicon {
   const stem = stemmerFor(language);
-  const entries = new Map<string, Entry>();
+  // By hash, since a `Map` takes several times as long to find a string that has just been cut from a text.
+  const words = new Numbering();
+  const entries: Entry[] = [];
   const terms = new Numbering(known);
 
   function enter(word: string): Entry {
@@ -56,13 +58,11 @@ export function createLexicon(language: string, known?: Float64Array): Lexicon {
     const isStopWord =
       isNoise || isPlaceholder(plain) || stopWordIn.includes('en') || stopWordIn.includes(language);
     const isEveryday = isEverydayWord(plain, language);
-    const entry = { form: (term << VARIANT_BITS) | variant, isNoise, isEveryday, isStopWord, stopWordIn };
-    entries.set(word, entry);
-    return entry;
+    return { form: (term << VARIANT_BITS) | variant, isNoise, isEveryday, isStopWord, stopWordIn };
   }
 
   return {
-    lookUp: (word) => entries.get(word) ?? enter(word),
+    lookUp: (word) => (entries[words.add(hashOf(word))] ??= enter(word)),
     terms,
     contentTest(passages) {
       const own = likeliestLanguage(passages);
