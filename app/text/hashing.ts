@@ -5,7 +5,7 @@ const HALF = 2 ** 32;
 /** `seed` is a hash to go on from. */
 export function hashOf(text: string, seed = 1): number {
   let high = (seed / HALF) | 0;
-  let low = seed | 0;
+  let low = scramble(seed | 0, 0xc2b2ae35);
   for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
     high = scramble(high ^ code, 0x9e3779b1);

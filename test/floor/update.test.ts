@@ -168,8 +168,8 @@ test('INDEX_VERSION is raised whenever notes come to be indexed differently', ()
   const rows = { ...corpus, notes: null, languageSample: null, features, termCounts, mentions };
   expect([INDEX_VERSION, digest(JSON.stringify(rows))]).toMatchInlineSnapshot(`
     [
-      2,
-      "94m-QcWgrQMxuyDo3G9XX6",
+      3,
+      "cbhAIYqBJ1HL0gRCziySHV",
     ]
   `);
 });

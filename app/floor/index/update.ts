@@ -29,7 +29,7 @@ import { updateTermCounts, type TermCounts } from './vectors.ts';
 // the index was before.
 
 /** Raise this with any change to what an index holds or how that is worked out, other than a weight. */
-export const INDEX_VERSION = 2;
+export const INDEX_VERSION = 3;
 
 /** All that is derived from a folder's notes. It consists of typed arrays, which are quick to store, and has no words. */
 export interface FloorIndex {

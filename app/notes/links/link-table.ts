@@ -22,7 +22,7 @@ import type { Referencer } from './references.ts';
 import { shortHashOf, type Resolver } from './resolver.ts';
 
 /** Raise this with any change to the table, or to where a pointer leads. */
-const LINKS_VERSION = '2';
+const LINKS_VERSION = '3';
 
 const OUTCOMES = { plain: 0, skipped: 1, withheld: 2 };
 
