@@ -8,8 +8,22 @@ import { usage } from './processes.ts';
 /** Each kind of work is first done a tenth as often, so that what is loaded once does not count as growth. */
 const WARM_UP = 0.1;
 
-/** What the app holds before and after much polling, dreaming and opening of its window. */
+/** What the app holds before and after much polling, dreaming and opening of its window. Two apps share that work. */
 export async function measureGrowth(desktop: Desktop, scratch: string) {
+  await using dreaming = await startWatched(desktop, scratch);
+  await using visited = await startWatched(desktop, scratch);
+
+  async function pollAndDream({ growthOver, poll, dream } = dreaming) {
+    return { '10,000 polls': await growthOver(10_000, poll), '200 episodes': await growthOver(200, dream) };
+  }
+  async function visit({ growthOver, dream, openWindow } = visited) {
+    await dream(3);
+    return { '50 window openings': await growthOver(50, openWindow) };
+  }
+  return Object.assign(...(await Promise.all([pollAndDream(), visit()])));
+}
+
+async function startWatched(desktop: Desktop, scratch: string) {
   const { home, writeSettings, episodes } = benchHome(scratch, {});
   const app = await launchApp(desktop, { home, hidden: true });
   const pid = await app.electron.evaluate(() => process.pid);
@@ -75,13 +89,5 @@ export async function measureGrowth(desktop: Desktop, scratch: string) {
     };
   }
 
-  try {
-    return {
-      '10,000 polls': await growthOver(10_000, poll),
-      '200 episodes': await growthOver(200, dream),
-      '50 window openings': await growthOver(50, openWindow),
-    };
-  } finally {
-    await app.quit();
-  }
+  return { poll, dream, openWindow, growthOver, [Symbol.asyncDispose]: app.quit };
 }
