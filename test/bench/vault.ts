@@ -1,6 +1,6 @@
 import { appendFileSync, cpSync, globSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { generateVault } from './generate-vault.ts';
 
@@ -46,7 +46,7 @@ export async function withVault<T>(
     if (isCount) generate(notes, Number(subject));
     else cpSync(subject, notes, { recursive: true, preserveTimestamps: true });
     await delay(SETTLING_MS);
-    const name = isCount ? Number(subject).toLocaleString('en') : basename(subject);
+    const name = isCount ? Number(subject).toLocaleString('en') : subject;
     return await use({ name, notes, scratch, write });
   } finally {
     rmSync(scratch, { recursive: true, force: true });
