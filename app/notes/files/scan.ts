@@ -6,9 +6,10 @@ import type { Work } from '../../contract/work.ts';
 import { listEntries, type FolderEntry } from '../../home/files.ts';
 import { isWithin } from '../../home/paths.ts';
 import { surroundingsOf, whyClutterFile, whyClutterFolder, type Surroundings } from './clutter.ts';
+import { limitWholeHeap } from './heap.ts';
 import { looksLikeNote, NOT_MARKDOWN, whyNotEntered, whyNotMemory } from './not-memory.ts';
 import { BROKEN_LINK, IN_THE_CLOUD, isPlaceholder, troubleOf } from './note-file.ts';
-import { fitHeapTo, pace } from './pace.ts';
+import { pace } from './pace.ts';
 import { byPath, fileNameOf, isAttachment, isNotePath } from './paths.ts';
 
 const MAX_NOTES = 200_000;
@@ -78,7 +79,7 @@ export async function scanFolder(root: string, work: Work, maxNotes = MAX_NOTES)
     if (isDue()) await rest(0, walk.notes.length);
   }
 
-  fitHeapTo(walk.notes.length);
+  limitWholeHeap(walk.notes.length);
   const found: NoteFile[] = [];
   for (const path of walk.notes) {
     try {

@@ -2,7 +2,8 @@ import type { Skipped } from '../../contract/graph.ts';
 import type { Work } from '../../contract/work.ts';
 import type { Rules } from '../dialects/rules.ts';
 import type { Exclusions, Links } from '../exclusion.ts';
-import { fitHeapTo, pace } from '../files/pace.ts';
+import { limitYoungHeap } from '../files/heap.ts';
+import { pace } from '../files/pace.ts';
 import { byPath } from '../files/paths.ts';
 import type { NoteFile } from '../files/scan.ts';
 import { arrowsIn, type Arrow } from '../links/canvas.ts';
@@ -39,7 +40,7 @@ export async function updateIndex(
   exclude: Exclusions,
   work: Work,
 ): Promise<Indexed> {
-  fitHeapTo(store.size());
+  limitYoungHeap(store.size());
   const entries = store.entries();
   const isFirstRead = store.recall('read through') === undefined;
   const nowMs = Date.now();
