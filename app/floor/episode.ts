@@ -29,7 +29,8 @@ export function runEpisode(floor: Floor, memory: FloorMemory, random: Random): R
 
 /** Years of promotions take longer to add to the links than a pair takes to score. */
 const adjacencyIn = memoize(
-  (floor: Floor) => memoize((promoted: readonly Pair[]) => adjacencyOf(floor, promoted), { cache: new WeakMap() }),
+  (floor: Floor) =>
+    memoize((promoted: readonly Pair[]) => adjacencyOf(floor, promoted), { cache: new WeakMap() }),
   { cache: new WeakMap() },
 );
 

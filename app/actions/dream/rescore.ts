@@ -51,7 +51,10 @@ export function rescoreWaiting(context: Context, folders: readonly OpenFolder[],
 }
 
 /** Whether one of a pair's notes was written after the last idle dream, which scored every waiting pair. */
-function newlyWrittenTest({ journal }: Context, folders: readonly OpenFolder[]): (pair: StoredPair) => boolean {
+function newlyWrittenTest(
+  { journal }: Context,
+  folders: readonly OpenFolder[],
+): (pair: StoredPair) => boolean {
   const sinceMs = lastIdleEpisodeMs(journal) ?? -Infinity;
   const written = new Set(
     folders.flatMap(({ id, corpus }) =>
