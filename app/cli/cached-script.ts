@@ -23,7 +23,8 @@ export function runCachedScript(url: URL, purpose: string): CachedScript {
   const file = folder && `${folder}/lull-${crc32(`${url.href} ${purpose}`).toString(16)}`;
   const source = fs.readFileSync(url);
   // V8 would run a cache that is damaged, or that was made for another script of the same length.
-  const checksumOf = (code: Buffer): number => crc32(code, crc32(source));
+  const sourceChecksum = crc32(source);
+  const checksumOf = (code: Buffer): number => crc32(code, sourceChecksum);
 
   function readCache(from: string): Buffer | undefined {
     try {

@@ -1,18 +1,14 @@
 // Times the built command line on generated vaults. Usage: node test/bench/reading.ts [COUNT or FOLDER]...
 // A folder is copied first, since notes are changed in it.
 import { spawnSync } from 'node:child_process';
-import { appendFileSync, cpSync, globSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { basename, join } from 'node:path';
-import { setTimeout } from 'node:timers/promises';
+import { appendFileSync, globSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { packageFile } from '../../app/home/paths.ts';
-import { generateVault } from './generate-vault.ts';
+import { median, withVault } from './vault.ts';
 
 const SIZES = ['1000', '10000', '100000'];
 /** Each kind of run is repeated until it has taken this long, or has been run this often. */
 const ENOUGH = { seconds: 10, runs: 7 };
-/** The index reads a file again for as long as it is younger than this. */
-const SETTLING_MS = 2000;
 
 const JUST_READ = `
   const fs = require('node:fs');
@@ -34,8 +30,6 @@ function time(args: string[], home: string) {
     mebibytes: Number(stderr.trim().split('\n').at(-1)) / 1024,
   };
 }
-
-const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 function measure(notes: string, home: string) {
   const lull = (...args: string[]) =>
@@ -83,19 +77,10 @@ function measure(notes: string, home: string) {
 
 const table: Record<string, Record<string, string>> = {};
 for (const subject of process.argv.length > 2 ? process.argv.slice(2) : SIZES) {
-  const scratch = mkdtempSync(join(tmpdir(), 'lull-bench-'));
-  try {
-    const isCount = /^\d+$/.test(subject);
-    const notes = join(scratch, 'notes');
-    if (isCount) generateVault(notes, Number(subject));
-    else cpSync(subject, notes, { recursive: true });
-    await setTimeout(SETTLING_MS);
-    const name = isCount ? `${Number(subject).toLocaleString('en')} notes` : basename(subject);
+  await withVault(subject, async ({ name, notes, scratch }) => {
     for (const [work, figures] of Object.entries(measure(notes, join(scratch, 'home'))))
       (table[work] ??= {})[name] = figures;
-  } finally {
-    rmSync(scratch, { recursive: true, force: true });
-  }
+  });
 }
 console.log(
   'Whole processes, with the files in the system’s cache: median, times just reading, and peak memory',

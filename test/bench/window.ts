@@ -1,8 +1,10 @@
 // How long the window keeps a user waiting. Needs `npm run build`.
 // Usage: node test/bench/window.ts [COUNT or FOLDER]..., each with the journal of one week.
+import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
+import { packageFile } from '../../app/home/paths.ts';
 import { launchApp, type App } from '../desktop/support/app.ts';
 import { startDesktop, type Desktop } from '../desktop/support/desktop.ts';
 import { simulateHistory } from './history.ts';
@@ -87,7 +89,7 @@ async function tour(page: Page, record: Recorder) {
   await time('tidy', '.tidy li[aria-current]', click('Tidy'));
 }
 
-/** Each morning starts from the journal as the last dream left it, and from a note that has been added to since. */
+/** Each morning starts from the same journal, and from a note with new writing that is to be answered. */
 async function measure(desktop: Desktop, vault: Vault, days: number, mornings: number) {
   const home = join(vault.scratch, 'home');
   const [journal, saved] = [join(home, 'journal.sqlite'), join(vault.scratch, 'journal.sqlite')];
@@ -102,17 +104,21 @@ async function measure(desktop: Desktop, vault: Vault, days: number, mornings: n
 
   const waits = new Map<string, number[]>();
   const record: Recorder = (wait, ms) => waits.set(wait, [...(waits.get(wait) ?? []), ms]);
-  for (let morning = 0; morning < mornings; morning++) {
+  async function launch(hasDreamt: boolean, use: (app: App) => Promise<void>) {
     cpSync(saved, journal);
     vault.write();
+    const env = { ...process.env, LULL_HOME: home };
+    if (hasDreamt) execFileSync(process.execPath, [packageFile('out/cli/lull.js'), 'dream'], { env });
     const app = await launchApp(desktop, { home, hidden: true });
-    try {
-      await open(app, 'the morning’s first card', record);
+    await use(app).finally(() => app.quit());
+  }
+  for (let morning = 0; morning < mornings; morning++) {
+    await launch(true, async (app) => void (await open(app, 'first card, written before the dream', record)));
+    await launch(false, async (app) => {
+      await open(app, 'first card, written since', record);
       await app.closeWindow();
       await tour(await open(app, 'opening again', record), record);
-    } finally {
-      await app.quit();
-    }
+    });
   }
   return waits;
 }
