@@ -1,4 +1,5 @@
 // `npm run bench`: speed and memory, one benchmark after another. Run it on a machine with nothing else to do.
+// `npm run bench -- FOLDER` also times reading and dreaming over a copy of real notes.
 import { spawnSync } from 'node:child_process';
 import { availableParallelism, cpus } from 'node:os';
 import { join } from 'node:path';
@@ -14,7 +15,8 @@ console.log(
 const hasDesktop = !lacks('desktop');
 for (const name of ['reading', 'commands', ...(hasDesktop ? ['window', 'footprint'] : [])]) {
   console.log(`\n== ${name} (at ${Math.round(performance.now() / 1000)} s)`);
-  const { status } = spawnSync(process.execPath, [join(import.meta.dirname, `${name}.ts`)], {
+  const args = name === 'reading' ? ['--usual', ...process.argv.slice(2)] : [];
+  const { status } = spawnSync(process.execPath, [join(import.meta.dirname, `${name}.ts`), ...args], {
     stdio: 'inherit',
   });
   if (status !== 0) process.exitCode = 1;

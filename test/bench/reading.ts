@@ -1,8 +1,9 @@
-// Times the built command line on generated vaults. Usage: node test/bench/reading.ts [COUNT or FOLDER]...
-// A folder is copied first, since notes are changed in it.
+// Times the built command line on generated vaults. Usage: node test/bench/reading.ts [--usual] [COUNT or FOLDER]...
+// `--usual` keeps the usual sizes beside those given. A folder is copied first, since notes are changed in it.
 import { spawnSync } from 'node:child_process';
 import { appendFileSync, globSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { parseArgs } from 'node:util';
 import { packageFile } from '../../app/home/paths.ts';
 import { median, withVault } from './vault.ts';
 
@@ -76,7 +77,11 @@ function measure(notes: string, home: string) {
 }
 
 const table: Record<string, Record<string, string>> = {};
-for (const subject of process.argv.length > 2 ? process.argv.slice(2) : SIZES) {
+const { values, positionals } = parseArgs({
+  options: { usual: { type: 'boolean' } },
+  allowPositionals: true,
+});
+for (const subject of [...(values.usual || positionals.length === 0 ? SIZES : []), ...positionals]) {
   await withVault(subject, async ({ name, notes, scratch }) => {
     for (const [work, figures] of Object.entries(measure(notes, join(scratch, 'home'))))
       (table[work] ??= {})[name] = figures;
