@@ -43,7 +43,10 @@ export function measureGraph(corpus: TokenizedCorpus, { notes, links }: Graph): 
     (users: number) => rarity(users, notes.length) ** RARITY.targetPower * (2 / users) ** GRAPH.degreePower,
   );
   const roles: Role[] = [];
-  const [passThrough, conductance] = [new Float32Array(usage.users.length), new Float32Array(usage.users.length)];
+  const [passThrough, conductance] = [
+    new Float32Array(usage.users.length),
+    new Float32Array(usage.users.length),
+  ];
   for (let target = 0; target < usage.users.length; target++) {
     const note = target < notes.length ? notes[target] : undefined;
     const role = roleOf(note, corpus.targets, usage, target);
