@@ -17,6 +17,7 @@ it('lists only phrases that Lull still uses', () => {
 
 it('lets nothing through for merely looking like a code', () => {
   expect(knownWordsIn('ESTATE SQLITE_DIARY DivorceError answered 1984')).toBe('(wording left out)');
+  expect(knownWordsIn('The vault answered 429.')).toBe('answered 429');
 });
 
 it('gives no frame of other code, and none that the message quotes', () => {

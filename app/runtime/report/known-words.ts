@@ -102,16 +102,17 @@ const KNOWN = [
   ...ERROR_NAMES.map((name) => `${name}Error`),
   ...SQLITE_CODES.map((code) => `SQLITE_${code}`),
   ...[...getSystemErrorMap().values()].map(([code]) => code),
-  // Every HTTP status. Importing Node's list would load all of `fetch` into the resident process.
-  ...Array.from({ length: 500 }, (_, at) => `answered ${100 + at}`),
   ...['ENOTFOUND', 'ERR_DLOPEN_FAILED', 'ERR_MODULE_NOT_FOUND', 'CERT_HAS_EXPIRED', 'SELF_SIGNED_CERT'],
 ];
+
+/** Importing Node's list of these would load all of `fetch` into the resident process. */
+const HTTP_STATUS = /answered [1-5]\d\d(?!\d)/g;
 
 const FRAMES_KEPT = 3;
 
 /** The known phrases and codes in a message, in its order. */
 export function knownWordsIn(message: string): string {
-  const found = KNOWN.filter((words) => message.includes(words));
+  const found = [...KNOWN.filter((words) => message.includes(words)), ...new Set(message.match(HTTP_STATUS))];
   return found.sort((a, b) => message.indexOf(a) - message.indexOf(b)).join(' … ') || '(wording left out)';
 }
 
