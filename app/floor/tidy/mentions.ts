@@ -33,13 +33,15 @@ export interface Mention {
 
 /** A note's mentions of others. An index, such as a README, is no subject. */
 export function mentionsIn(floor: Floor, from: number): Mention[] {
-  if (rowSize(floor.mentions.named, from) === 0) return [];
+  const isOpen = (to: number): boolean =>
+    to !== from && floor.notes[to]?.role === 'note' && !areLinked(floor, from, to);
+  // Most notes name only what they link to, and need not be read.
+  if (!rowOf(floor.mentions.named, from).some(isOpen)) return [];
   const found = floor
     .read(from)
     .flatMap((read, at) => (read.passage.role === 'prose' ? namesIn(floor, from, read, at) : []));
   return [...Map.groupBy(found, ({ to }) => to)]
-    .filter(([to]) => to !== from && floor.notes[to]?.role === 'note')
-    .filter(([to]) => !areLinked(floor, from, to) && !areTwins(floor, from, to))
+    .filter(([to]) => isOpen(to) && !areTwins(floor, from, to))
     .map(([to, occurrences]) => ({ from, to, occurrences, score: scoreOf(floor, from, to, occurrences) }));
 }
 
