@@ -1,4 +1,3 @@
-import { Numbering } from './numbering.ts';
 import type { Rows } from './sparse-rows.ts';
 
 type Column = Uint8Array | Int16Array | Int32Array | Float32Array | Float64Array;
@@ -24,44 +23,6 @@ export interface Splice {
   ) => Splice & { readonly starts: Int32Array };
 }
 
-/** Entries that are known by a key, and have a version that changes when they do. */
-export interface Versioned {
-  readonly keys: Float64Array;
-  readonly versions: Float64Array;
-}
-
-/** How today's entries stand to those of an older table. */
-export interface Lineage {
-  /** By entry: its old place if it is unchanged, or else -1. */
-  readonly origins: Int32Array;
-  /** By old entry: the place of today's with its key, or -1. */
-  readonly places: Int32Array;
-}
-
-export function lineageOf({ keys, versions }: Versioned, before?: Versioned): Lineage {
-  const known = new Numbering(before?.keys);
-  const origins = new Int32Array(keys.length).fill(-1);
-  const places = new Int32Array(known.size).fill(-1);
-  for (let entry = 0; entry < keys.length; entry++) {
-    const old = known.find(keys[entry] ?? 0);
-    if (old < 0) continue;
-    places[old] = entry;
-    if (before?.versions[old] === versions[entry]) origins[entry] = old;
-  }
-  return { origins, places };
-}
-
-export function isUnchanged({ origins, places }: Lineage): boolean {
-  return origins.length === places.length && origins.every((origin, entry) => origin === entry);
-}
-
-/** The old entries that are changed or gone, in order. */
-export function outdatedAmong({ origins, places }: Lineage): number[] {
-  const outdated = [];
-  for (let old = 0; old < places.length; old++) if (origins[places[old] ?? -1] !== old) outdated.push(old);
-  return outdated;
-}
-
 /** `origins` gives each entry's place in the old table, or -1 for the next of the fresh one. */
 export function spliceOf(origins: Int32Array): Splice {
   const runs: Run[] = [];
@@ -75,13 +36,6 @@ export function spliceOf(origins: Int32Array): Splice {
     else runs.push({ isFresh, start, end: start + 1 });
   }
   return spliceAlong(runs);
-}
-
-/** The entries that have no origin, in order. */
-export function freshAmong(origins: Int32Array): number[] {
-  const fresh = [];
-  for (let at = origins.indexOf(-1); at >= 0; at = origins.indexOf(-1, at + 1)) fresh.push(at);
-  return fresh;
 }
 
 /** Frees an array's memory now. The collector would leave it for a good while. */

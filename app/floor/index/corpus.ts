@@ -1,5 +1,5 @@
+import type { Versioned } from '../../text/lineage.ts';
 import { lowerBound, type Rows } from '../../text/sparse-rows.ts';
-import type { Versioned } from '../../text/splice.ts';
 import { CLARITY } from '../weights.ts';
 import type { Targets } from './targets.ts';
 import { USE } from './tokens.ts';

@@ -21,7 +21,7 @@ import type { Renumbering } from './update-corpus.ts';
  * A feature is anything that two passages can share: a link target, a term (a stemmed word) or a two-word phrase.
  * They are numbered in that order.
  */
-export interface PassageFeatures {
+export interface Features {
   readonly firstTerm: number;
   readonly firstPhrase: number;
   /** Their keys, sorted. */
@@ -32,12 +32,11 @@ export interface PassageFeatures {
   readonly stress: Uint8Array;
   /** By note: its tags, sources and unwritten links, sorted. */
   readonly otherTargets: Rows;
-}
-
-export interface Features extends PassageFeatures {
   /** By feature: its document frequency, in notes. */
   readonly noteCounts: Int32Array;
 }
+
+type Ranges = Pick<Features, 'firstTerm' | 'firstPhrase' | 'phrases'>;
 
 /** Which notes' rows are made anew, and how they join the others. */
 export interface Rewrite {
@@ -52,7 +51,7 @@ export function updateFeatures(
   corpus: TokenizedCorpus,
   { phrases, renumbered }: { readonly phrases: Float64Array; readonly renumbered: Int32Array },
   { notes, byNote, firstPassagesBefore, renumbering }: Rewrite,
-  before?: PassageFeatures,
+  before?: Features,
 ): Features {
   const firstTerm = targetCount(corpus.targets);
   const firstPhrase = firstTerm + corpus.termKeys.length;
@@ -91,13 +90,13 @@ export function notesWithTerm({ firstTerm, firstPhrase, noteCounts }: Features, 
 }
 
 /** -1 for one that only a single note holds. */
-export function featureOfPhrase({ phrases, firstPhrase }: PassageFeatures, key: number): number {
+export function featureOfPhrase({ phrases, firstPhrase }: Ranges, key: number): number {
   const place = placeOf(phrases, key);
   return place < 0 ? -1 : firstPhrase + place;
 }
 
 /** The places in `phrases` of those that a run of passages holds. */
-export function phrasesIn({ ofPassage, firstPhrase }: PassageFeatures, first: number, end: number): number[] {
+export function phrasesIn({ ofPassage, firstPhrase }: Features, first: number, end: number): number[] {
   return Array.from(rowOf(ofPassage, first, end)).flatMap((feature) =>
     feature >= firstPhrase ? feature - firstPhrase : [],
   );
@@ -106,7 +105,7 @@ export function phrasesIn({ ofPassage, firstPhrase }: PassageFeatures, first: nu
 /** The rows of these notes' passages, one note after another. */
 function featuresOf(
   corpus: TokenizedCorpus,
-  { firstTerm, firstPhrase, phrases }: Pick<Features, 'firstTerm' | 'firstPhrase' | 'phrases'>,
+  ranges: Ranges,
   notes: readonly number[],
 ): Pick<Features, 'ofPassage' | 'otherTargets'> & { firstPassages: Int32Array } {
   const { tokens, references, roles } = corpus;
@@ -117,8 +116,8 @@ function featuresOf(
   };
   const firstPassages = new Int32Array(notes.length + 1);
   const addPhrase = (key: number): void => {
-    const place = placeOf(phrases, key);
-    if (place >= 0) writer.push(firstPhrase + place);
+    const phrase = featureOfPhrase(ranges, key);
+    if (phrase >= 0) writer.push(phrase);
   };
   for (const [done, note] of notes.entries()) {
     const passages = passagesIn(corpus.firstPassages, note);
@@ -129,7 +128,7 @@ function featuresOf(
         const [start, end] = [rowStart(tokens, passage), rowStart(tokens, passage + 1)];
         for (let at = start; at < end; at++) {
           const token = tokens.items[at] ?? 0;
-          if (isContent(token)) writer.push(firstTerm + termIn(token));
+          if (isContent(token)) writer.push(ranges.firstTerm + termIn(token));
         }
         forPhrases(tokens.items, addPhrase, start, end);
       }

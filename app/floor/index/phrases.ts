@@ -1,6 +1,7 @@
 import { slotOf } from '../../text/hashing.ts';
+import { freshAmong } from '../../text/lineage.ts';
 import { rowStart } from '../../text/sparse-rows.ts';
-import { freshAmong, release } from '../../text/splice.ts';
+import { release } from '../../text/splice.ts';
 import { TEXT } from '../weights.ts';
 import { hasOwnWords, noteCountOf, type TokenizedCorpus } from './corpus.ts';
 import { isAfterBreak, isInReference, isOwnWord, termIn } from './tokens.ts';

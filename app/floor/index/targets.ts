@@ -1,9 +1,10 @@
 import type { Reference } from '../../contract/graph.ts';
 import { hashOf } from '../../text/hashing.ts';
 import type { Lexicon } from '../../text/lexicon.ts';
+import { freshAmong } from '../../text/lineage.ts';
 import { Numbering } from '../../text/numbering.ts';
 import { buildRows, placeOf, type Rows } from '../../text/sparse-rows.ts';
-import { freshAmong, spliceOf } from '../../text/splice.ts';
+import { spliceOf } from '../../text/splice.ts';
 import { tokensOfName } from './tokens.ts';
 
 /** An unwritten `[[2024-11]]` or `[[June 2024]]` says when, and not what. */

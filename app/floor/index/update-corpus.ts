@@ -1,9 +1,10 @@
 import type { Corpus } from '../../contract/graph.ts';
 import type { Work } from '../../contract/work.ts';
 import { createLexicon } from '../../text/lexicon.ts';
+import { changedRows, freshAmong, type Lineage } from '../../text/lineage.ts';
 import { Numbering } from '../../text/numbering.ts';
 import { countHolders, renumber, rowOf, type Rows } from '../../text/sparse-rows.ts';
-import { freshAmong, outdatedAmong, spliceOf, type Lineage } from '../../text/splice.ts';
+import { spliceOf } from '../../text/splice.ts';
 import type { TokenizedCorpus } from './corpus.ts';
 import { readNotes, type Language } from './read-notes.ts';
 import { targetCount, targetWriter } from './targets.ts';
@@ -27,15 +28,16 @@ interface Update {
 export function updateCorpus(
   source: Corpus,
   known: Language & Pick<TokenizedCorpus, 'notes'>,
-  { origins, places: notes }: Lineage,
+  lineage: Lineage,
   before?: TokenizedCorpus,
   report?: Work['report'],
 ): Update {
+  const { origins, places: notes } = lineage;
   const lexicon = createLexicon(known.language, before?.termKeys);
   const writer = targetWriter(origins.length, lexicon, before?.targets);
   const changed = freshAmong(origins);
   const fresh = readNotes(source, changed, { lexicon, idOf: writer.idOf }, report);
-  const changedNames = before ? namesChanged({ origins, places: notes }, before, fresh) : [];
+  const changedNames = before ? changedRows(lineage, namesIn(before), namesIn(fresh)) : [];
 
   const oldTargets = new Int32Array(before ? targetCount(before.targets) : 0).map(
     (_, target) => notes[target] ?? target - notes.length + origins.length,
@@ -92,23 +94,17 @@ function settleTerms(
   return { termKeys: keys, termUses, terms: renumbered };
 }
 
-type Named = Pick<TokenizedCorpus, 'firstNames' | 'names'>;
-
-function namesChanged(lineage: Lineage, before: TokenizedCorpus, fresh: Named): Int32Array[] {
-  const names = new Map<string, Int32Array>();
-  /** A name that its note has both before and after cancels out. */
-  function toggle({ firstNames, names: rows }: Named, place: number, note: number | string): void {
-    const own = new Map<string, Int32Array>();
-    for (let name = firstNames[place] ?? 0; name < (firstNames[place + 1] ?? 0); name++)
-      own.set(`${note} ${rowOf(rows, name).join()}`, rowOf(rows, name).slice());
-    for (const [key, tokens] of own) if (!names.delete(key)) names.set(key, tokens);
-  }
-  for (const old of outdatedAmong(lineage)) {
-    const note = lineage.places[old] ?? -1;
-    toggle(before, old, note < 0 ? `gone ${old}` : note);
-  }
-  freshAmong(lineage.origins).forEach((note, place) => toggle(fresh, place, note));
-  return [...names.values()];
+/** Gives copies of a note's names, since the tables are spliced and renumbered afterwards. */
+function namesIn({
+  firstNames,
+  names,
+}: Pick<TokenizedCorpus, 'firstNames' | 'names'>): (note: number) => Int32Array[] {
+  return (note) => {
+    const first = firstNames[note] ?? 0;
+    return Array.from({ length: (firstNames[note + 1] ?? 0) - first }, (_, at) =>
+      rowOf(names, first + at).slice(),
+    );
+  };
 }
 
 function countCopies(wordings: Float64Array, firstPassages: Int32Array): Int32Array {

@@ -1,15 +1,14 @@
 import type { Corpus } from '../../contract/graph.ts';
 import type { Work } from '../../contract/work.ts';
-import { hashOf } from '../../text/hashing.ts';
 import {
   freshAmong,
   isUnchanged,
   lineageOf,
   outdatedAmong,
-  spliceOf,
+  versionedByPath,
   type Lineage,
-  type Versioned,
-} from '../../text/splice.ts';
+} from '../../text/lineage.ts';
+import { spliceOf } from '../../text/splice.ts';
 import type { TokenizedCorpus } from './corpus.ts';
 import { weighFeatures } from './feature-weights.ts';
 import { phrasesIn, updateFeatures, type Features, type Rewrite } from './features.ts';
@@ -45,7 +44,7 @@ export interface FloorIndex {
 
 /** Gives `kept` itself if no note has changed. Otherwise that is used up. */
 export function updateFloorIndex(source: Corpus, kept?: FloorIndex, report?: Work['report']): FloorIndex {
-  const notes = versionsOf(source);
+  const notes = versionedByPath(source.graph.notes, (_, note) => source.versionOf(note));
   const traced = lineageOf(notes, kept?.corpus.notes);
   if (kept && isUnchanged(traced)) return kept;
 
@@ -80,15 +79,6 @@ export function updateFloorIndex(source: Corpus, kept?: FloorIndex, report?: Wor
   const featureWeights = weighFeatures(corpus, features, graph, mentions.namers);
   const focus = findFocus(corpus, features, featureWeights);
   return { corpus, features, termCounts, mentions, graph, featureWeights, focus };
-}
-
-function versionsOf({ graph: { notes }, versionOf }: Corpus): Versioned {
-  const [keys, versions] = [new Float64Array(notes.length), new Float64Array(notes.length)];
-  notes.forEach(({ path }, note) => {
-    keys[note] = hashOf(path);
-    versions[note] = versionOf(note);
-  });
-  return { keys, versions };
 }
 
 /** Notes keep their order, unless joined folders are listed in another. */

@@ -1,16 +1,17 @@
 import type { Note, Skipped } from '../../contract/graph.ts';
 import type { Work } from '../../contract/work.ts';
 import { hashOf, mixHash } from '../../text/hashing.ts';
-import { buildRows, renumber, rowOf, rowStart, RowWriter, type Rows } from '../../text/sparse-rows.ts';
 import {
+  changedRows,
   freshAmong,
   isUnchanged,
   lineageOf,
-  outdatedAmong,
-  spliceOf,
+  versionedByPath,
   type Lineage,
   type Versioned,
-} from '../../text/splice.ts';
+} from '../../text/lineage.ts';
+import { buildRows, renumber, rowOf, rowStart, RowWriter, type Rows } from '../../text/sparse-rows.ts';
+import { spliceOf } from '../../text/splice.ts';
 import { digest } from '../files/note-file.ts';
 import { pace } from '../files/pace.ts';
 import { loadArrays, saveArrays } from '../index/array-file.ts';
@@ -62,7 +63,9 @@ export async function linkTableOf(
   work: Work,
 ): Promise<LinkTable & { readonly mayHaveLostNotes: boolean }> {
   const drawn = arrowsOf(folder);
-  const today = { ...versionsOf(folder.notes, drawn), rules: rulesVersionOf(folder) };
+  const versionOf = ({ path, contentHash }: Note): number =>
+    hashOf(contentHash + (drawn.get(path)?.join('\0') ?? ''));
+  const today = { ...versionedByPath(folder.notes, versionOf), rules: rulesVersionOf(folder) };
   const stored = file === null ? undefined : loadArrays<LinkTable>(file, LINKS_VERSION);
   const traced = lineageOf(today, stored);
   const mayHaveLostNotes = !stored || traced.places.includes(-1);
@@ -100,15 +103,6 @@ function arrowsOf({ indexed, resolver }: Linkable): Drawn {
   return drawn;
 }
 
-function versionsOf(notes: readonly Note[], drawn: Drawn): Versioned {
-  const [keys, versions] = [new Float64Array(notes.length), new Float64Array(notes.length)];
-  notes.forEach(({ path, contentHash }, note) => {
-    keys[note] = hashOf(path);
-    versions[note] = hashOf(contentHash + (drawn.get(path)?.join('\0') ?? ''));
-  });
-  return { keys, versions };
-}
-
 /** Stands for what a pointer is resolved by, beside the graph's notes: the dialect, and the files that are left out. */
 function rulesVersionOf({ indexed: { entries, rules }, skipped }: Linkable): string {
   const leftOut = skipped.map(({ path, kind, reason }) => {
@@ -128,16 +122,11 @@ function offeredBy({ indexed, notes }: Linkable, note: number): number[] {
 
 /** All that a note offered and offers, if it has come or gone, or if any of that differs. */
 function namesChanged(lineage: Lineage, { offered }: LinkTable, offeredAnew: Rows): Set<number> {
-  const offers = new Map<string, Int32Array>();
-  const toggle = (note: number | string, row: Int32Array): void => {
-    const key = `${note} ${row.join()}`;
-    if (!offers.delete(key)) offers.set(key, row);
-  };
-  for (const old of outdatedAmong(lineage)) {
-    const note = lineage.places[old] ?? -1;
-    toggle(note < 0 ? `gone ${old}` : note, rowOf(offered, old));
-  }
-  freshAmong(lineage.origins).forEach((note, at) => toggle(note, rowOf(offeredAnew, at)));
+  const offers = changedRows(
+    lineage,
+    (old) => [rowOf(offered, old)],
+    (at) => [rowOf(offeredAnew, at)],
+  );
   return new Set(offers.values().flatMap((row) => row));
 }
 
